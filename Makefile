@@ -1,0 +1,60 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+PROTOS := $(wildcard proto/frogai/v1/*.proto)
+CYTHON := $(shell find ext -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi')
+
+# CHECKED=1 runs any target on a bounds-checked core, which is kept apart from the fast one.
+ifeq ($(CHECKED),1)
+BUILD := build_py --build-lib build/checked/lib \
+	 build_ext --build-lib build/checked/lib --build-temp build/checked/temp
+RUN := FROGAI_CHECKED=1 PYTHONPATH=build/checked/core $(BIN)/python
+else
+BUILD := build_ext --inplace
+RUN := $(BIN)/python
+endif
+
+protoc = $(BIN)/python -m grpc_tools.protoc -Iproto \
+	--plugin=protoc-gen-mypy=$(BIN)/protoc-gen-mypy \
+	--python_out=$(1) --grpc_python_out=$(1) --mypy_out=quiet:$(1) $(PROTOS)
+
+.PHONY: demo build test agree lint stubs check-stubs clean
+
+demo: build
+	$(RUN) examples/demo.py
+
+build: $(INSTALLED)
+	$(RUN) setup.py --quiet $(BUILD) --parallel 2
+ifeq ($(CHECKED),1)
+	mkdir -p build/checked/core && ln -sfn ../lib/_frogai build/checked/core/_frogai
+endif
+
+test: build
+	$(RUN) -m pytest $(or $(TESTS),--numprocesses 2)
+
+# The long comparison with the reference rules: make agree GAME=bullfrogs GAMES=10000
+agree: build
+	$(RUN) -m tests.agreement $(GAME) --games $(GAMES) $(FLAGS)
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/cython-lint $(CYTHON)
+	$(BIN)/mypy
+
+stubs: $(INSTALLED)
+	$(call protoc,.)
+
+check-stubs: $(INSTALLED)
+	rm -rf build/stubs && mkdir -p build/stubs
+	$(call protoc,build/stubs)
+	diff -r -x __init__.py -x __pycache__ build/stubs/frogai/v1 frogai/v1
+
+clean:
+	rm -rf build ext/_frogai/.built
+	find ext -name '*.so' -delete
+
+$(INSTALLED): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@

@@ -1,0 +1,131 @@
+# The one interface that every game implements, and all that a search knows of a game.
+#
+# A state is a flat struct with no pointers and no padding, in canonical form: two states stand
+# for the same position exactly when their bytes are equal. It may hold unknowns where a secret
+# has been erased. A view is such a state, and a world is a state that has none.
+
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcpy
+
+from _frogai.random cimport Random
+
+# Cython takes an array of char for a string. Under these names it sees numbers, so that a state
+# converts to and from a dict of lists by plain assignment, with every value checked to fit.
+cdef extern from "<stdint.h>" nogil:
+    ctypedef short Int8 "int8_t"
+    ctypedef unsigned short UInt8 "uint8_t"
+
+cdef enum:
+    MAX_SEATS = 6
+    MAX_MOVES = 1024  # moves or outcomes listed at once
+    STATE_WORDS = 128
+
+# Who decides, when no seat does.
+cdef enum:
+    CHANCE = -1
+    NOBODY = -2
+
+# A decision or a chance outcome. It holds board coordinates and never list indices, so it means
+# the same in every state and world, and its text follows from it alone.
+ctypedef uint32_t Move
+
+
+# Room for the state of any game, which casts it to its own struct.
+cdef struct State:
+    uint64_t words[STATE_WORDS]
+
+
+# What an evaluator expects. With two sides, the entries of one mirror those of the other.
+cdef struct Outlook:
+    float payoff[MAX_SEATS]  # within the game's range of payoffs
+    float margin[MAX_SEATS]  # the lead in points, squashed into [0, 1]: ranks equal payoffs
+
+
+cdef class Engine:
+    # Set once by the game's __init__. An engine never changes after that, so threads share it.
+    cdef readonly int players
+    cdef readonly int state_size  # bytes in use, rounded up to whole words
+    cdef readonly int side_count
+    cdef int side[MAX_SEATS]  # from 0; team-mates have the same side and the same payoff
+    cdef readonly double min_payoff
+    cdef readonly double max_payoff
+    cdef readonly double swing  # how far apart a good and a bad payoff lie in ordinary play
+
+    # ---- Rules. Every game has these. They also take a state with unknowns.
+
+    # Writes the state before the first chance event, into zeroed bytes.
+    cdef void start(self, State* state) noexcept nogil
+    # The seat that decides, CHANCE, or NOBODY once the game is over. Never a secret.
+    cdef int player(self, const State* state) noexcept nogil
+    # Lists the deciding seat's moves, at least one; with unknowns, those legal in some world.
+    cdef int moves(self, const State* state, Move* moves) noexcept nogil
+    # Plays a listed move or outcome, or its mask.
+    cdef void apply(self, State* state, Move move) noexcept nogil
+    # Each seat's points, as they would stand if the game ended here.
+    cdef void scores(self, const State* state, int* scores) noexcept nogil
+    # Each seat's payoff in a finished game.
+    cdef void payoffs(self, const State* state, float* payoffs) noexcept nogil
+    # Whether a finished game was cut short by a turn cap. By default it never is.
+    cdef bint capped(self, const State* state) noexcept nogil
+
+    # ---- Chance. By default there is none.
+
+    # Lists the outcomes, with weights above zero; with unknowns, those possible in some world.
+    cdef int outcomes(self, const State* state, Move* moves, uint32_t* weights) noexcept nogil
+    # A number for the deck or dice in use. A seeded game has one stream of luck for each.
+    cdef int source(self, const State* state) noexcept nogil
+    # Picks an outcome by weight. Worth overriding only for speed.
+    cdef Move roll(self, const State* world, Random* random) noexcept nogil
+
+    # ---- Secrets. By default there are none.
+
+    # Whether any seat is now in doubt about what another knows, or yet may be. Never a secret.
+    cdef bint has_secrets(self, const State* state) noexcept nogil
+    # A bit for each seat that sees the whole of a move about to be played.
+    cdef uint32_t witnesses(self, const State* state, Move move) noexcept nogil
+    # What the other seats see of it.
+    cdef Move mask(self, const State* state, Move move) noexcept nogil
+    # Erases all that a seat cannot know, which turns any state into that seat's view.
+    cdef void conceal(self, State* state, int seat) noexcept nogil
+    # Fills in a view's unknowns at random, which turns it into a world that fits it.
+    cdef void determinise(self, State* view, Random* random) noexcept nogil
+
+    # ---- Aids to search. These take only worlds.
+
+    # The hand-written evaluator. It takes any state: mid-turn, at chance, or finished.
+    cdef void evaluate(self, const State* world, Outlook* outlook) noexcept nogil
+    # The moves less those that another listed move equals or beats, judged only by what the
+    # mover knows. By default all of them.
+    cdef int search_moves(self, const State* world, Move* moves) noexcept nogil
+    # False only if the game cannot end before chance or another seat acts. By default true.
+    cdef bint may_end_this_turn(self, const State* world) noexcept nogil
+    # Plays to the end, uniformly among `moves`. Worth overriding only for speed.
+    cdef void playout(self, State* world, Random* random) noexcept nogil
+    # By default, of all the bytes in use.
+    cdef uint64_t hash(self, const State* world) noexcept nogil
+
+    # ---- For games and searches to call.
+
+    # Sets the attributes for a game in which each seat is a side and payoffs run from 0 to 1.
+    cdef void declare(self, int players, size_t state_size) noexcept
+    # Gives 1 to each member of the side that ranks highest; tied sides split it.
+    cdef void share_victory(self, const long* rank, float* payoffs) noexcept nogil
+    # Fills an outlook from each seat's expected final points. A lead of `doubt` points makes a
+    # side e times as likely to win as its rival.
+    cdef void forecast(self, const float* points, float doubt, Outlook* outlook) noexcept nogil
+    cdef int load(self, bytes data, State* state) except -1
+    cdef bytes dump(self, const State* state)
+
+
+cdef uint64_t hash_bytes(const void* data, size_t size) noexcept nogil
+
+
+cdef inline void copy_state(Engine engine, State* copy, const State* state) noexcept nogil:
+    memcpy(copy, state, engine.state_size)
+
+
+cdef inline Move observed(Engine engine, const State* state, Move move, int seat) noexcept nogil:
+    """A move as one seat sees it."""
+    if engine.witnesses(state, move) >> seat & 1:
+        return move
+    return engine.mask(state, move)

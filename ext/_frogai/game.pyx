@@ -1,0 +1,288 @@
+"""The defaults of `Engine`, and its face to Python, where a state is an immutable `bytes`."""
+
+from libc.math cimport expf, fabsf
+from libc.stdint cimport uint32_t, uint64_t
+from libc.stdlib cimport abort
+from libc.string cimport memcpy, memset
+
+from _frogai.random cimport Random, random_below, random_index, scramble, seeded
+
+cdef float MARGIN_SCALE = 20  # the lead in points that counts as a margin of 0.75
+
+
+cdef uint64_t hash_bytes(const void* data, size_t size) noexcept nogil:
+    """Hashes whole words: `size` is rounded up to a multiple of 8."""
+    cdef const uint64_t* words = <const uint64_t*>data
+    cdef uint64_t digest = size
+    cdef size_t index
+    for index in range((size + 7) // 8):
+        digest = (digest ^ words[index]) * 0x9E3779B97F4A7C15ULL
+        digest ^= digest >> 29
+    return scramble(digest)
+
+
+cdef class Engine:
+    """The rules of one game under one setup. game.pxd states what each method must do."""
+
+    # A game that lacks one of these is a fault in the build, and nothing can raise from here.
+
+    cdef void start(self, State* state) noexcept nogil:
+        abort()
+
+    cdef int player(self, const State* state) noexcept nogil:
+        abort()
+
+    cdef int moves(self, const State* state, Move* moves) noexcept nogil:
+        abort()
+
+    cdef void apply(self, State* state, Move move) noexcept nogil:
+        abort()
+
+    cdef void scores(self, const State* state, int* scores) noexcept nogil:
+        abort()
+
+    cdef void payoffs(self, const State* state, float* payoffs) noexcept nogil:
+        abort()
+
+    cdef void evaluate(self, const State* world, Outlook* outlook) noexcept nogil:
+        abort()
+
+    # ---- Defaults
+
+    cdef bint capped(self, const State* state) noexcept nogil:
+        return False
+
+    cdef int outcomes(self, const State* state, Move* moves, uint32_t* weights) noexcept nogil:
+        return 0
+
+    cdef int source(self, const State* state) noexcept nogil:
+        return 0
+
+    cdef Move roll(self, const State* world, Random* random) noexcept nogil:
+        cdef Move moves[MAX_MOVES]
+        cdef uint32_t weights[MAX_MOVES]
+        cdef int count = self.outcomes(world, moves, weights)
+        return moves[random_index(random, weights, count)]
+
+    cdef bint has_secrets(self, const State* state) noexcept nogil:
+        return False
+
+    cdef uint32_t witnesses(self, const State* state, Move move) noexcept nogil:
+        return (1 << self.players) - 1
+
+    cdef Move mask(self, const State* state, Move move) noexcept nogil:
+        return move
+
+    cdef void conceal(self, State* state, int seat) noexcept nogil:
+        pass
+
+    cdef void determinise(self, State* view, Random* random) noexcept nogil:
+        pass
+
+    cdef int search_moves(self, const State* world, Move* moves) noexcept nogil:
+        return self.moves(world, moves)
+
+    cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
+        return True
+
+    cdef void playout(self, State* world, Random* random) noexcept nogil:
+        cdef Move moves[MAX_MOVES]
+        cdef int player = self.player(world)
+        while player != NOBODY:
+            if player == CHANCE:
+                self.apply(world, self.roll(world, random))
+            else:
+                self.apply(world, moves[random_below(random, self.moves(world, moves))])
+            player = self.player(world)
+
+    cdef uint64_t hash(self, const State* world) noexcept nogil:
+        return hash_bytes(world, self.state_size)
+
+    # ---- For games and searches to call
+
+    cdef void declare(self, int players, size_t state_size) noexcept:
+        if state_size > sizeof(State) or players > MAX_SEATS:
+            abort()
+        self.players = players
+        self.state_size = (state_size + 7) // 8 * 8
+        self.side_count = players
+        for seat in range(players):
+            self.side[seat] = seat
+        self.min_payoff = 0
+        self.max_payoff = 1
+        self.swing = 1
+
+    cdef void share_victory(self, const long* rank, float* payoffs) noexcept nogil:
+        cdef long best = rank[0]
+        cdef uint32_t sides = 0
+        cdef int seat
+        cdef int winners = 0
+        for seat in range(self.players):
+            best = max(best, rank[seat])
+        for seat in range(self.players):
+            if rank[seat] == best and not sides >> self.side[seat] & 1:
+                sides |= 1 << self.side[seat]
+                winners += 1
+        for seat in range(self.players):
+            payoffs[seat] = <float>1 / winners if rank[seat] == best else 0
+
+    cdef void forecast(self, const float* points, float doubt, Outlook* outlook) noexcept nogil:
+        cdef float odds[MAX_SEATS]
+        cdef float best = points[0]
+        cdef float second = -1e9
+        cdef float total = 0
+        cdef float lead
+        cdef int leader = self.side[0]
+        cdef int seat
+        memset(odds, 0, sizeof(odds))
+        for seat in range(1, self.players):
+            if self.side[seat] == leader:
+                continue
+            if points[seat] > best:
+                second = best
+                best = points[seat]
+                leader = self.side[seat]
+            else:
+                second = max(second, points[seat])
+        for seat in range(self.players):
+            if self.side[seat] == leader:
+                odds[leader] = 1
+                lead = best - second
+            else:
+                lead = points[seat] - best
+                odds[self.side[seat]] = expf(lead / doubt)
+            outlook.margin[seat] = (1 + lead / (fabsf(lead) + MARGIN_SCALE)) / 2
+        for seat in range(self.side_count):
+            total += odds[seat]
+        for seat in range(self.players):
+            outlook.payoff[seat] = odds[self.side[seat]] / total
+
+    cdef int load(self, bytes data, State* state) except -1:
+        if data is None or len(data) != self.state_size:
+            raise ValueError(f"a state of this game is {self.state_size} bytes")
+        memcpy(state, <const char*>data, self.state_size)
+        return 0
+
+    cdef bytes dump(self, const State* state):
+        return (<const char*>state)[:self.state_size]
+
+    # ---- The face to Python: game.pyi documents it
+
+    @property
+    def sides(self):
+        return tuple([self.side[seat] for seat in range(self.players)])
+
+    def initial(self):
+        cdef State state
+        memset(&state, 0, sizeof(State))
+        self.start(&state)
+        return self.dump(&state)
+
+    def player_of(self, bytes data):
+        cdef State state
+        self.load(data, &state)
+        return self.player(&state)
+
+    def moves_of(self, bytes data):
+        cdef State state
+        cdef Move moves[MAX_MOVES]
+        self.load(data, &state)
+        cdef int count = self.moves(&state, moves) if self.player(&state) >= 0 else 0
+        return [moves[index] for index in range(count)]
+
+    def search_moves_of(self, bytes data):
+        cdef State state
+        cdef Move moves[MAX_MOVES]
+        self.load(data, &state)
+        cdef int count = self.search_moves(&state, moves) if self.player(&state) >= 0 else 0
+        return [moves[index] for index in range(count)]
+
+    def outcomes_of(self, bytes data):
+        cdef State state
+        cdef Move moves[MAX_MOVES]
+        cdef uint32_t weights[MAX_MOVES]
+        self.load(data, &state)
+        if self.player(&state) != CHANCE:
+            return []
+        cdef int count = self.outcomes(&state, moves, weights)
+        return [(moves[index], weights[index]) for index in range(count)]
+
+    def source_of(self, bytes data):
+        cdef State state
+        self.load(data, &state)
+        return self.source(&state)
+
+    def rolled(self, bytes data, uint64_t seed):
+        cdef State state
+        cdef Random random = seeded(seed)
+        self.load(data, &state)
+        return self.roll(&state, &random)
+
+    def after(self, bytes data, Move move):
+        cdef State state
+        self.load(data, &state)
+        self.apply(&state, move)
+        return self.dump(&state)
+
+    def scores_of(self, bytes data):
+        cdef State state
+        cdef int scores[MAX_SEATS]
+        self.load(data, &state)
+        self.scores(&state, scores)
+        return [scores[seat] for seat in range(self.players)]
+
+    def payoffs_of(self, bytes data):
+        cdef State state
+        cdef float payoffs[MAX_SEATS]
+        self.load(data, &state)
+        self.payoffs(&state, payoffs)
+        return [payoffs[seat] for seat in range(self.players)]
+
+    def is_capped(self, bytes data):
+        cdef State state
+        self.load(data, &state)
+        return self.player(&state) == NOBODY and self.capped(&state)
+
+    def secrets_remain(self, bytes data):
+        cdef State state
+        self.load(data, &state)
+        return self.has_secrets(&state)
+
+    def may_end(self, bytes data):
+        cdef State state
+        self.load(data, &state)
+        return self.may_end_this_turn(&state)
+
+    def sight(self, bytes data, Move move):
+        cdef State state
+        self.load(data, &state)
+        cdef uint32_t seats = self.witnesses(&state, move) & ((1 << self.players) - 1)
+        return seats, move if seats + 1 == 1U << self.players else self.mask(&state, move)
+
+    def view_of(self, bytes data, int seat):
+        cdef State state
+        self.load(data, &state)
+        self.conceal(&state, seat)
+        return self.dump(&state)
+
+    def world_of(self, bytes data, uint64_t seed):
+        cdef State state
+        cdef Random random = seeded(seed)
+        self.load(data, &state)
+        self.determinise(&state, &random)
+        return self.dump(&state)
+
+    def outlook_of(self, bytes data):
+        cdef State state
+        cdef Outlook outlook
+        self.load(data, &state)
+        self.evaluate(&state, &outlook)
+        return [(outlook.payoff[seat], outlook.margin[seat]) for seat in range(self.players)]
+
+    def played_out(self, bytes data, uint64_t seed):
+        cdef State state
+        cdef Random random = seeded(seed)
+        self.load(data, &state)
+        with nogil:
+            self.playout(&state, &random)
+        return self.dump(&state)

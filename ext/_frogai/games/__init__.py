@@ -1,0 +1,1 @@
+"""The rules and the hand-written evaluator of each game."""

@@ -1,0 +1,70 @@
+"""The errors that frogai raises for what its callers give it."""
+
+import difflib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+_LONGEST_QUOTE = 60
+
+
+class FrogaiError(Exception):
+    """The base of every error that frogai raises on purpose."""
+
+
+class InvalidInputError(FrogaiError, ValueError):
+    """A position, setup, move, bot, limit or file that cannot be used.
+
+    `field` is the path of the value at fault, such as `pads[2].cell`, or empty.
+    """
+
+    def __init__(self, field: str, cause: str) -> None:
+        super().__init__(field, cause)
+        self.field = field
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.cause}" if self.field else self.cause
+
+
+class IllegalMoveError(InvalidInputError):
+    """A move that the rules do not allow in the position."""
+
+
+class WrongMomentError(FrogaiError, ValueError):
+    """A sound position in which the request makes no sense, such as a hint in a finished game."""
+
+
+def require(condition: object, field: str, cause: str) -> None:
+    if not condition:
+        raise InvalidInputError(field, cause)
+
+
+def require_range(value: float, low: float, high: float, field: str) -> None:
+    if not low <= value <= high:
+        allowed = f"{low}" if low == high else f"from {low} to {high}"
+        raise InvalidInputError(field, f"must be {allowed}, not {value}")
+
+
+@contextmanager
+def within(field: str) -> Iterator[None]:
+    """Puts `field` in front of the path of any InvalidInputError raised inside."""
+    try:
+        yield
+    except InvalidInputError as error:
+        path = ".".join(part for part in (field, error.field) if part)
+        raise type(error)(path, error.cause) from None
+
+
+def quote(value: object) -> str:
+    """A user's value as it may stand in a message or a log: short, on one line, escaped."""
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+
+
+def unknown(kind: str, name: str, valid: Iterable[str]) -> str:
+    """A cause for a name that is not among the valid ones, with the nearest of them."""
+    names = list(valid)
+    nearest = difflib.get_close_matches(name[:_LONGEST_QUOTE].lower(), names, n=1)
+    if nearest:
+        return f"unknown {kind} {quote(name)}; did you mean {nearest[0]!r}?"
+    return f"unknown {kind} {quote(name)}; expected {', '.join(names) or 'none'}"

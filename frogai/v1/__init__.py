@@ -1,0 +1,1 @@
+"""The protobuf messages and gRPC stubs, generated from proto/ by `make stubs`."""

@@ -1,0 +1,59 @@
+"""Compiles the Cython core. Everything else about the package is in pyproject.toml.
+
+FROGAI_CHECKED=1 builds a core that traps on an index out of bounds or any undefined behaviour.
+"""
+
+import os
+import time
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, find_packages, setup
+from setuptools.command.build_ext import build_ext
+
+CHECKED = os.environ.get("FROGAI_CHECKED") == "1"
+STARTED = time.time()
+
+# Without contraction, floating point and so every seeded search is alike on all processors.
+COMMON_FLAGS = ["-g0", "-ffp-contract=off", "-fno-strict-aliasing"]
+FAST_FLAGS = ["-O3", "-fno-math-errno"]
+CHECKED_FLAGS = ["-O1", "-fsanitize=undefined,bounds", "-fsanitize-undefined-trap-on-error"]
+
+
+class StampedBuild(build_ext):
+    """Dates an in-place build, so that importing the core can refuse a stale one."""
+
+    def run(self) -> None:
+        super().run()
+        if self.inplace or self.editable_mode:
+            stamp = Path("ext/_frogai/.built")
+            stamp.touch()
+            os.utime(stamp, (STARTED, STARTED))
+
+
+extensions = [
+    Extension(
+        ".".join(source.relative_to("ext").with_suffix("").parts),
+        [str(source)],
+        extra_compile_args=COMMON_FLAGS + (CHECKED_FLAGS if CHECKED else FAST_FLAGS),
+    )
+    for source in sorted(Path("ext").rglob("*.pyx"))
+]
+
+setup(
+    packages=[
+        *find_packages(include=["frogai*"]),
+        *find_packages("ext"),
+        *find_packages("server"),
+    ],
+    package_dir={"frogai": "frogai", "_frogai": "ext/_frogai", "frogai_server": "server/frogai_server"},
+    package_data={"": ["py.typed", "*.pyi", "*.toml", "*.json", "*.html"]},
+    include_package_data=False,
+    cmdclass={"build_ext": StampedBuild},
+    ext_modules=cythonize(
+        extensions,
+        include_path=["ext"],
+        build_dir="build/c",
+        compiler_directives={"language_level": 3, "cdivision": True, "auto_pickle": False},
+    ),
+)
