@@ -55,6 +55,15 @@ def within(field: str) -> Iterator[None]:
         raise type(error)(path, error.cause) from None
 
 
+@contextmanager
+def in_file(path: object) -> Iterator[None]:
+    """Puts a file's name in front of any InvalidInputError raised inside."""
+    try:
+        yield
+    except InvalidInputError as error:
+        raise type(error)(str(path), str(error)) from None
+
+
 def quote(value: object) -> str:
     """A user's value as it may stand in a message or a log: short, on one line, escaped."""
     text = repr(value)

@@ -1,0 +1,1 @@
+"""Bullfrogs. engine.pyx includes the .pxi files, so that C can inline across them."""

@@ -1,0 +1,194 @@
+"""Bullfrogs for two to four players, and its solitaire game. docs/games/bullfrogs.md has the
+rulings."""
+
+cimport cython
+from libc.math cimport sqrtf
+from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport abs
+from libc.string cimport memmove, memset
+
+from _frogai.bits cimport lowest_bit
+from _frogai.game cimport (
+    CHANCE, MAX_MOVES, NOBODY, Engine, Move, Outlook, State, UInt8, hash_bytes
+)
+from _frogai.random cimport Random, random_below, random_index
+
+include "table.pxi"
+include "pond.pxi"
+include "actions.pxi"
+include "battles.pxi"
+include "isaac.pxi"
+include "turns.pxi"
+include "evaluation.pxi"
+
+
+@cython.final
+cdef class Bullfrogs(Engine):
+    cdef Rules rules
+
+    def __init__(self, dict rules):
+        self.rules = rules
+        self.declare(1 if self.rules.solitaire else self.rules.colours, sizeof(Table))
+        if self.rules.solitaire:
+            # One side could at most win every card and have every piece on the Log.
+            self.max_payoff = (
+                DIRECTIONS * self.rules.points[<int>STARTING_PAD]
+                + sum([self.rules.copies[kind] * self.rules.points[kind] for kind in range(KINDS)])
+                + self.rules.frogs + 2 * self.rules.bullfrogs + LOG_BONUS
+            )
+            self.min_payoff = -self.max_payoff
+            self.swing = self.max_payoff / 4
+
+    def unpack(self, bytes data):
+        cdef State state
+        self.load(data, &state)
+        cdef Table* table = <Table*>&state
+        return {
+            "phase": table.phase,
+            "turn": table.turn,
+            "actions_left": table.actions_left,
+            "winner": table.winner,
+            "jumped": table.jumped,
+            "focus": table.focus,
+            "isaac": table.isaac,
+            "won": table.won,
+            "players": [table.players[colour] for colour in range(self.rules.colours)],
+            "pads": [table.pads[index] for index in range(table.count)],
+        }
+
+    def pack(self, dict fields):
+        cdef State state
+        cdef Table* table = <Table*>&state
+        cdef Player* player
+        cdef Pad pad
+        memset(&state, 0, sizeof(State))
+        table.phase = fields["phase"]
+        table.turn = fields["turn"]
+        table.actions_left = fields["actions_left"]
+        table.winner = fields["winner"]
+        table.jumped = fields["jumped"]
+        table.focus = fields["focus"]
+        table.isaac = fields["isaac"]
+        table.won = fields["won"]
+        for colour, given in enumerate(fields["players"]):
+            player = &table.players[colour]
+            player[0] = {
+                **given,
+                "held": sum(given["hand"]) + given["unknown"],
+                "points": sum([
+                    copies * card_value(&self.rules, card, colour)
+                    for card, copies in enumerate(fields["won"][colour])
+                ]),
+            }
+            table.turns_left += player.held + player.pile
+        for given in fields["pads"]:
+            spaces = self.rules.spaces[given["card"]]
+            load = 0 if given["card"] == LOG else sum(map(sum, given["pieces"]))
+            pad = {**given, "spaces": spaces, "room": spaces - load, "neighbour": [0] * DIRECTIONS}
+            lay(table, &pad)
+        link_neighbours(table)
+        return self.dump(&state)
+
+    cdef void start(self, State* state) noexcept nogil:
+        set_up(&self.rules, <Table*>state)
+
+    cdef int player(self, const State* state) noexcept nogil:
+        return decider(&self.rules, <const Table*>state)
+
+    cdef int moves(self, const State* state, Move* moves) noexcept nogil:
+        return list_moves(&self.rules, <const Table*>state, moves)
+
+    cdef void apply(self, State* state, Move move) noexcept nogil:
+        apply_move(&self.rules, <Table*>state, move)
+
+    cdef void scores(self, const State* state, int* scores) noexcept nogil:
+        final_points(&self.rules, <const Table*>state, scores)
+        if self.rules.solitaire:
+            scores[0] -= scores[ISAAC]
+
+    cdef void payoffs(self, const State* state, float* payoffs) noexcept nogil:
+        cdef int scores[COLOURS]
+        cdef long rank[COLOURS]
+        cdef int seat
+        self.scores(state, scores)
+        if self.rules.solitaire:
+            payoffs[0] = scores[0]
+            return
+        for seat in range(self.players):
+            rank[seat] = scores[seat] * 256 + strength_on_pads(<const Table*>state, seat)
+        self.share_victory(rank, payoffs)
+
+    cdef int outcomes(self, const State* state, Move* moves, uint32_t* weights) noexcept nogil:
+        cdef const Table* table = <const Table*>state
+        if table.phase == ISAAC_ROLL:
+            return list_rolls(&self.rules, moves, weights)
+        return list_draws(table, moves, weights)
+
+    cdef int source(self, const State* state) noexcept nogil:
+        return (<const Table*>state).turn
+
+    cdef Move roll(self, const State* world, Random* random) noexcept nogil:
+        return random_outcome(&self.rules, <const Table*>world, random)
+
+    cdef bint has_secrets(self, const State* state) noexcept nogil:
+        cdef int seat
+        if not self.rules.solitaire:
+            for seat in range(self.players):
+                if (<const Table*>state).players[seat].pile:
+                    return True
+        return False
+
+    cdef uint32_t witnesses(self, const State* state, Move move) noexcept nogil:
+        if verb_of(move) == DO_DRAW:
+            return 1 << (<const Table*>state).turn
+        return (1 << self.players) - 1
+
+    cdef Move mask(self, const State* state, Move move) noexcept nogil:
+        return make_move(DO_DRAW, 0, KINDS)
+
+    cdef void conceal(self, State* state, int seat) noexcept nogil:
+        cdef Table* table = <Table*>state
+        cdef int rival
+        for rival in range(self.players):
+            if rival != seat:
+                memset(table.players[rival].hand, 0, KINDS)
+                table.players[rival].unknown = table.players[rival].held
+
+    cdef void determinise(self, State* view, Random* random) noexcept nogil:
+        cdef Player* player
+        cdef int seat
+        for seat in range(self.players):
+            player = &(<Table*>view).players[seat]
+            while player.unknown:
+                player.hand[random_unseen(player, random)] += 1
+                player.unknown -= 1
+
+    cdef void evaluate(self, const State* world, Outlook* outlook) noexcept nogil:
+        cdef const Table* table = <const Table*>world
+        cdef float points[COLOURS]
+        expect_points(&self.rules, table, points)
+        if self.rules.solitaire:
+            outlook.payoff[0] = min(max(points[0] - points[ISAAC], self.min_payoff), self.max_payoff)
+            outlook.margin[0] = (outlook.payoff[0] / self.max_payoff + 1) / 2
+        else:
+            self.forecast(points, 1 + <float>1.3 * sqrtf(table.turns_left), outlook)
+
+    cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
+        cdef const Table* table = <const Table*>world
+        return table.turns_left <= (table.phase == PLAY)
+
+    cdef void playout(self, State* world, Random* random) noexcept nogil:
+        cdef const Rules* rules = &self.rules
+        cdef Table* table = <Table*>world
+        cdef Move moves[MAX_MOVES]
+        cdef Move move
+        while table.phase != OVER:
+            if decider(rules, table) == CHANCE:
+                move = random_outcome(rules, table, random)
+            else:
+                move = moves[random_below(random, list_moves(rules, table, moves))]
+            apply_move(rules, table, move)
+
+    cdef uint64_t hash(self, const State* world) noexcept nogil:
+        cdef const Table* table = <const Table*>world
+        return hash_bytes(table, <const char*>&table.pads[table.count] - <const char*>table)

@@ -1,0 +1,99 @@
+"""Files that people write: JSON or TOML, in whatever encoding their editor chose."""
+
+import codecs
+import json
+import os
+import tempfile
+import tomllib
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from frogai import games
+from frogai._errors import InvalidInputError, in_file, quote, require, within
+from frogai._messages import respell, whole_number
+
+FORMAT_VERSION = 1
+LARGEST_FILE = 4 << 20  # bytes
+
+
+def read_document(path: str | PathLike[str]) -> dict[str, Any]:
+    """The top-level table of a JSON or TOML file, told apart by its content."""
+    with in_file(path):
+        try:
+            with Path(path).open("rb") as file:
+                raw = file.read(LARGEST_FILE + 1)
+        except OSError as error:
+            raise InvalidInputError("", f"cannot be read: {error.strerror}") from None
+        require(len(raw) <= LARGEST_FILE, "", f"is over the limit of {LARGEST_FILE >> 20} MiB")
+        return _parse(_decode(raw))
+
+
+def _decode(raw: bytes) -> str:
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = raw.decode("utf-16", errors="replace")
+    else:
+        try:
+            text = raw.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = raw.decode("cp1252", errors="replace")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    return text.rstrip("\x1a\0 \t\n")
+
+
+def _parse(text: str) -> dict[str, Any]:
+    require(text.strip(), "", "is empty")
+    language = "JSON" if text.lstrip().startswith("{") else "TOML"
+    try:
+        if language == "TOML":
+            return tomllib.loads(text)
+        document: dict[str, Any] = json.loads(text, object_pairs_hook=_without_repeats)
+    except InvalidInputError:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise InvalidInputError("", f"is not valid {language}: {error}") from None
+    return document
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        require(key not in table, "", f"the field {quote(key)} is given twice")
+        table[key] = value
+    return table
+
+
+def open_envelope(
+    document: dict[str, Any], contents: list[str], game: str | None = None
+) -> dict[str, Any]:
+    """Checks the `version` and `game` that every stored format has, beside its `contents`.
+
+    Without `game` the document must name one. With it, the document may only agree.
+    """
+    fields = respell(document, ["version", "game", *contents])
+    with within("version"):
+        version = whole_number(fields.get("version", FORMAT_VERSION), 1, 2**31)
+    require(
+        version <= FORMAT_VERSION,
+        "version",
+        f"{version} is newer than this frogai, which reads up to {FORMAT_VERSION}",
+    )
+    require(game or "game" in fields, "game", "is required")
+    fields["game"] = games.canonical_name(str(fields.get("game", game)))
+    require(game in (None, fields["game"]), "game", f"is {fields['game']}, not {game}")
+    return fields
+
+
+def write_atomically(path: str | PathLike[str], text: str) -> None:
+    """Replaces a file whole, or leaves it as it was."""
+    target = Path(path).resolve()
+    try:
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".frogai-") as folder:
+            draft = Path(folder, target.name)
+            with draft.open("w", encoding="utf-8") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+    except OSError as error:
+        raise InvalidInputError(str(path), f"cannot be written: {error.strerror}") from None

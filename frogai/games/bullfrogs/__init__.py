@@ -1,0 +1,5 @@
+"""Bullfrogs and its solitaire game."""
+
+from frogai.games.bullfrogs.adapter import BullfrogsAdapter
+
+ADAPTER = BullfrogsAdapter

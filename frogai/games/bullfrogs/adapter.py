@@ -1,0 +1,88 @@
+"""Joins the parts of Bullfrogs into the interface that the library uses."""
+
+from bisect import bisect_right
+
+from _frogai.games.bullfrogs.engine import Bullfrogs
+from frogai.games._adapter import Adapter
+from frogai.games.bullfrogs import drawing, moves
+from frogai.games.bullfrogs.box import Box, cell_text
+from frogai.games.bullfrogs.reading import read_table
+from frogai.games.bullfrogs.validation import validate
+from frogai.games.bullfrogs.writing import write_position
+from frogai.v1.bullfrogs_pb2 import BullfrogsMove, BullfrogsPosition, BullfrogsSetup
+
+_RANKS = ("Squire", "Footman", "Knight", "Duke", "Commander", "Grand Master")
+_RANK_SCORES = (25, 30, 35, 40, 45)
+
+_SITUATIONS = {
+    BullfrogsPosition.PHASE_DEAL: "{who} is dealt a card",
+    BullfrogsPosition.PHASE_PLAY: "{who} must play a card next to the pond",
+    BullfrogsPosition.PHASE_ACTIONS: "{who} may deploy or sabotage in line with {focus}, "
+    "with {actions} left, or stop",
+    BullfrogsPosition.PHASE_BATTLE: "{who} must choose a full pad to score",
+    BullfrogsPosition.PHASE_JUMP: "{who} must jump a piece off the sinking pad at {focus}",
+    BullfrogsPosition.PHASE_SLIDE: "{who} must slide a detached pad back to the Log's group",
+    BullfrogsPosition.PHASE_DRAW: "{who} draws a card",
+    BullfrogsPosition.PHASE_ISAAC_ROLL: "Isaac rolls his dice",
+    BullfrogsPosition.PHASE_ISAAC_WILD: "{who} must move Isaac, who will then take {actions}",
+    BullfrogsPosition.PHASE_ISAAC_ADRIFT: "{who} must move Isaac off the pad that sank",
+}
+
+
+class BullfrogsAdapter(Adapter[BullfrogsPosition, BullfrogsMove]):
+    title = "Bullfrogs"
+    player_counts = (2, 3, 4, 1)
+    setup_type = BullfrogsSetup
+    position_type = BullfrogsPosition
+    move_type = BullfrogsMove
+
+    engine: Bullfrogs
+
+    def __init__(self, setup: BullfrogsSetup) -> None:
+        self._box = Box(setup)
+        self.engine = Bullfrogs(self._box.rules())
+
+    def encode(self, position: BullfrogsPosition) -> bytes:
+        table = read_table(self._box, position)
+        validate(self._box, table)
+        return self.engine.pack(table)
+
+    def decode(self, state: bytes) -> BullfrogsPosition:
+        return write_position(self._box, self.engine.unpack(state))
+
+    def missing_secret(self, state: bytes, seat: int) -> str | None:
+        unknown = self.engine.unpack(state)["players"][seat]["unknown"]
+        return f"players[{seat}].hand" if unknown else None
+
+    def move_text(self, move: int) -> str:
+        return moves.move_text(self._box, move)
+
+    def move_fields(self, state: bytes, move: int) -> BullfrogsMove:
+        return moves.move_fields(self._box, move)
+
+    def move_english(self, state: bytes, move: int) -> str:
+        return moves.move_english(self._box, move)
+
+    def situation(self, state: bytes) -> str:
+        table = self.engine.unpack(state)
+        if table["phase"] == BullfrogsPosition.PHASE_OVER:
+            return self._result(state)
+        actions = table["actions_left"]
+        return _SITUATIONS[table["phase"]].format(
+            who=self._box.name(0 if self._box.solitaire else table["turn"]),
+            focus=cell_text(table["focus"]),
+            actions=f"{actions} action{'s' * (actions > 1)}",
+        )
+
+    def _result(self, state: bytes) -> str:
+        scores = self.engine.scores_of(state)
+        if self._box.solitaire:
+            rank = _RANKS[bisect_right(_RANK_SCORES, scores[0])]
+            return f"a net score of {scores[0]} earns the rank of {rank} Frog"
+        payoffs = self.engine.payoffs_of(state)
+        winners = [self._box.name(seat) for seat, payoff in enumerate(payoffs) if payoff]
+        verb = "wins" if len(winners) == 1 else "share the win"
+        return f"{' and '.join(winners)} {verb} with {max(scores)} points"
+
+    def draw(self, state: bytes) -> str:
+        return drawing.draw(self._box, self.engine.unpack(state))

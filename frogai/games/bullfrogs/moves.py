@@ -1,0 +1,121 @@
+"""A move as short text, as typed fields and in English."""
+
+from _frogai.games.bullfrogs.engine import Verb
+from frogai.games.bullfrogs.box import (
+    COLOUR_NAMES,
+    KINDS,
+    MOVEMENTS,
+    ORIGIN,
+    STEPS,
+    Box,
+    cell_message,
+    cell_text,
+)
+from frogai.v1.bullfrogs_pb2 import BullfrogsMove
+
+_PIECES = ("frog", "bullfrog")
+_TYPED_PIECES = (BullfrogsMove.PIECE_FROG, BullfrogsMove.PIECE_BULLFROG)
+
+
+def _parts(move: int) -> tuple[Verb, int, int]:
+    """The verb, cell and detail: see `Verb` in table.pxi."""
+    return Verb(move & 15), move >> 4 & 0x3FFF, move >> 18
+
+
+def move_text(box: Box, move: int) -> str:
+    verb, cell, detail = _parts(move)
+    high, low = divmod(detail, 4)
+    at = cell_text(cell)
+    match verb:
+        case Verb.DO_PLAY:
+            return f"play {box.kind_text(detail)} {at}"
+        case Verb.DO_DEPLOY:
+            return f"deploy {_PIECES[detail]} {at}"
+        case Verb.DO_REDEPLOY:
+            return f"redeploy {at} to {cell_text(detail)}"
+        case Verb.DO_SABOTAGE:
+            return f"sabotage {COLOUR_NAMES[high]} {at} to {cell_text(cell + STEPS[low])}"
+        case Verb.DO_STOP:
+            return "stop"
+        case Verb.DO_BATTLE:
+            return f"battle {at}"
+        case Verb.DO_JUMP:
+            return f"jump {COLOUR_NAMES[high]} {_PIECES[low]} to {at}"
+        case Verb.DO_SLIDE:
+            return f"slide {at} to {cell_text(detail)}"
+        case Verb.DO_DRAW:
+            return f"draw {box.kind_text(detail)}"
+        case Verb.DO_ROLL:
+            return f"roll {MOVEMENTS[high]} {low}"
+        case Verb.DO_ISAAC:
+            return f"isaac to {at}"
+
+
+def move_fields(box: Box, move: int) -> BullfrogsMove:
+    verb, cell, detail = _parts(move)
+    high, low = divmod(detail, 4)
+    at = cell_message(cell)
+    typed = BullfrogsMove
+    match verb:
+        case Verb.DO_PLAY:
+            return typed(play=typed.Play(card=box.kind_message(detail), target=at))
+        case Verb.DO_DEPLOY:
+            return typed(deploy=typed.Deploy(piece=_TYPED_PIECES[detail], target=at))
+        case Verb.DO_REDEPLOY:
+            return typed(redeploy=typed.Shift(source=at, target=cell_message(detail)))
+        case Verb.DO_SABOTAGE:
+            target = cell_message(cell + STEPS[low])
+            return typed(sabotage=typed.Sabotage(colour=high, source=at, target=target))
+        case Verb.DO_STOP:
+            return typed(stop=typed.Stop())
+        case Verb.DO_BATTLE:
+            return typed(battle=at)
+        case Verb.DO_JUMP:
+            return typed(jump=typed.Jump(colour=high, piece=_TYPED_PIECES[low], target=at))
+        case Verb.DO_SLIDE:
+            return typed(slide=typed.Shift(source=at, target=cell_message(detail)))
+        case Verb.DO_DRAW:
+            return typed(draw=box.kind_message(detail))
+        case Verb.DO_ROLL:
+            return typed(roll=typed.Roll(movement=typed.Movement.values()[high + 1], actions=low))
+        case Verb.DO_ISAAC:
+            return typed(isaac=at)
+
+
+def move_english(box: Box, move: int) -> str:
+    verb, cell, detail = _parts(move)
+    high, low = divmod(detail, 4)
+    place = _place(cell)
+    match verb:
+        case Verb.DO_PLAY:
+            return f"Play {_card(box, detail)} at {cell_text(cell)}."
+        case Verb.DO_DEPLOY:
+            return f"Deploy a {_PIECES[detail]} to {place}."
+        case Verb.DO_REDEPLOY:
+            return f"Redeploy a frog from {place} to {_place(detail)}."
+        case Verb.DO_SABOTAGE:
+            return f"Push {box.name(high)}'s frog from {place} to {_place(cell + STEPS[low])}."
+        case Verb.DO_STOP:
+            return "Take no more actions."
+        case Verb.DO_BATTLE:
+            return f"Decide the battle on {place}."
+        case Verb.DO_JUMP:
+            return f"Jump {box.name(high)}'s {_PIECES[low]} to {place}."
+        case Verb.DO_SLIDE:
+            return f"Slide {place} to {cell_text(detail)}."
+        case Verb.DO_DRAW:
+            return f"Draw {_card(box, detail)}."
+        case Verb.DO_ROLL:
+            return f"Isaac rolls {MOVEMENTS[high]} and {low} action{'s' * (low > 1)}."
+        case Verb.DO_ISAAC:
+            return f"Move Isaac to {place}."
+
+
+def _place(cell: int) -> str:
+    return "the Log" if cell == ORIGIN else f"the pad at {cell_text(cell)}"
+
+
+def _card(box: Box, kind: int) -> str:
+    if kind == KINDS:
+        return "a hidden card"
+    return f"a {box.deck[kind].actions}-action card with {box.deck[kind].spaces} spaces"
