@@ -46,7 +46,11 @@ setup(
         *find_packages("ext"),
         *find_packages("server"),
     ],
-    package_dir={"frogai": "frogai", "_frogai": "ext/_frogai", "frogai_server": "server/frogai_server"},
+    package_dir={
+        "frogai": "frogai",
+        "_frogai": "ext/_frogai",
+        "frogai_server": "server/frogai_server",
+    },
     package_data={"": ["py.typed", "*.pyi", "*.toml", "*.json", "*.html"]},
     include_package_data=False,
     cmdclass={"build_ext": StampedBuild},

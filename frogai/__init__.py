@@ -1,25 +1,35 @@
 """An AI opponent for Bullfrogs, Cosmic Frog, Jumping Frog and Froggy Bottom."""
 
+from _frogai.search.clock import Stop
 from frogai._dealer import Dealer
 from frogai._errors import FrogaiError, IllegalMoveError, InvalidInputError, WrongMomentError
 from frogai._game import Game, load_game
+from frogai._hint import Candidate, Hint, Report, suggest
 from frogai._records import Record, load_example, load_record
+from frogai._search.budget import Limits, StopReason
 from frogai._state import CHANCE, NOBODY, Move, State, View
 
 __all__ = [
     "CHANCE",
     "NOBODY",
+    "Candidate",
     "Dealer",
     "FrogaiError",
     "Game",
+    "Hint",
     "IllegalMoveError",
     "InvalidInputError",
+    "Limits",
     "Move",
     "Record",
+    "Report",
     "State",
+    "Stop",
+    "StopReason",
     "View",
     "WrongMomentError",
     "load_example",
     "load_game",
     "load_record",
+    "suggest",
 ]

@@ -44,7 +44,9 @@ class _Entry:
 class Settings:
     def __init__(self, game: str) -> None:
         self._adapter_type = games.adapter_type(game)
-        text = resources.files(games.package_of(game)).joinpath("components.toml").read_text("utf-8")
+        text = (
+            resources.files(games.package_of(game)).joinpath("components.toml").read_text("utf-8")
+        )
         tables = tomllib.loads(text)
         self._entries = list(_entries(tables, ()))
         self._defaults = from_data(_values(tables), self._adapter_type.setup_type)
@@ -58,7 +60,9 @@ class Settings:
         _override(setup, given)
         setup.DiscardUnknownFields()
         allowed = ", ".join(map(str, sorted(counts)))
-        require(setup.players in counts, "players", f"must be one of {allowed}, not {setup.players}")
+        require(
+            setup.players in counts, "players", f"must be one of {allowed}, not {setup.players}"
+        )
         for entry in self._entries:
             value, field = entry.locate(setup)
             key = ".".join(entry.path)

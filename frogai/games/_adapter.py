@@ -58,7 +58,7 @@ class Adapter(ABC, Generic[PositionT, MoveT]):
     def move_fields(self, state: bytes, move: int) -> MoveT:
         """A move's typed fields. The caller fills in those that all games share."""
 
-    def clear_commentary(self, move: MoveT) -> None:  # noqa: B027
+    def clear_commentary(self, move: MoveT) -> None:
         """Clears typed fields that explain a move but do not identify it, such as a route."""
 
     @abstractmethod

@@ -35,6 +35,7 @@ class Search(_message.Message):
     DEPTH_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     THREADS_FIELD_NUMBER: _builtins.int
+    CANDIDATES_FIELD_NUMBER: _builtins.int
     bot: _builtins.str
     """A name, then options, as in "mcts:eval=rollout". Empty means "best"."""
     simulations: _builtins.int
@@ -45,6 +46,8 @@ class Search(_message.Message):
     """Picked at random if absent. A search limited by counts repeats exactly for its seed."""
     threads: _builtins.int
     """One if absent."""
+    candidates: _builtins.int
+    """The most candidates to return. Eight if absent."""
     @_builtins.property
     def time_limit(self) -> _duration_pb2.Duration:
         """For the whole call, not for each decision."""
@@ -58,11 +61,14 @@ class Search(_message.Message):
         depth: _builtins.int | None = ...,
         seed: _builtins.int | None = ...,
         threads: _builtins.int | None = ...,
+        candidates: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_depth", b"_depth", "_seed", b"_seed", "_simulations", b"_simulations", "_threads", b"_threads", "depth", b"depth", "seed", b"seed", "simulations", b"simulations", "threads", b"threads", "time_limit", b"time_limit"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_candidates", b"_candidates", "_depth", b"_depth", "_seed", b"_seed", "_simulations", b"_simulations", "_threads", b"_threads", "candidates", b"candidates", "depth", b"depth", "seed", b"seed", "simulations", b"simulations", "threads", b"threads", "time_limit", b"time_limit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_depth", b"_depth", "_seed", b"_seed", "_simulations", b"_simulations", "_threads", b"_threads", "bot", b"bot", "depth", b"depth", "seed", b"seed", "simulations", b"simulations", "threads", b"threads", "time_limit", b"time_limit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_candidates", b"_candidates", "_depth", b"_depth", "_seed", b"_seed", "_simulations", b"_simulations", "_threads", b"_threads", "bot", b"bot", "candidates", b"candidates", "depth", b"depth", "seed", b"seed", "simulations", b"simulations", "threads", b"threads", "time_limit", b"time_limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__candidates: _TypeAlias = _typing.Literal["candidates"]  # noqa: Y015
+    _WhichOneofArgType__candidates: _TypeAlias = _typing.Literal["_candidates", b"_candidates"]  # noqa: Y015
     _WhichOneofReturnType__depth: _TypeAlias = _typing.Literal["depth"]  # noqa: Y015
     _WhichOneofArgType__depth: _TypeAlias = _typing.Literal["_depth", b"_depth"]  # noqa: Y015
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
@@ -71,6 +77,8 @@ class Search(_message.Message):
     _WhichOneofArgType__simulations: _TypeAlias = _typing.Literal["_simulations", b"_simulations"]  # noqa: Y015
     _WhichOneofReturnType__threads: _TypeAlias = _typing.Literal["threads"]  # noqa: Y015
     _WhichOneofArgType__threads: _TypeAlias = _typing.Literal["_threads", b"_threads"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__candidates) -> _WhichOneofReturnType__candidates | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__depth) -> _WhichOneofReturnType__depth | None: ...
     @_typing.overload

@@ -1,0 +1,46 @@
+from _frogai.game import Engine
+from _frogai.search.clock import Stop
+
+class Tree:
+    def __init__(
+        self,
+        engine: Engine,
+        view: bytes,
+        seat: int,
+        arena: memoryview,
+        *,
+        seed: int,
+        rollouts: bool,
+        exploration: float,
+        one_world: bool = False,
+    ) -> None:
+        """A tree for the seat that decides in a view.
+
+        With `one_world` it samples a single world, and searches that as if nothing were hidden.
+        """
+
+    def grow(self, seconds: float, simulations: int, stop: Stop) -> None:
+        """Simulates, without the GIL, until a limit is reached or the root is `solved`."""
+
+    def choices(self) -> list[tuple[int, int, float, float, int]]:
+        """For each move tried: the move, visits, mean utility, mean payoff, and 1, -1 or 0 for a
+        proved win, a proved loss or neither."""
+
+    def line(self, move: int) -> list[int]:
+        """A move, and as much of the rest of the turn as the tree has an opinion on."""
+
+    def advance(self, move: int) -> None:
+        """Plays one of the seat's moves at the root, and keeps what is known beyond it."""
+
+    @property
+    def solved(self) -> bool: ...
+    @property
+    def nodes(self) -> int: ...
+    @property
+    def simulations(self) -> int: ...
+    @property
+    def depth(self) -> int:
+        """The most decisions on any path."""
+
+    @property
+    def turns(self) -> int: ...

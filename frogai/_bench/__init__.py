@@ -1,0 +1,1 @@
+"""`frogai bench`: how fast and how deep the searches go."""

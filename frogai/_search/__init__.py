@@ -1,0 +1,1 @@
+"""Turns the compiled searches, which weigh one decision at a time, into whole turns."""

@@ -1,0 +1,104 @@
+"""Limits on a search, and the count of what is left of them."""
+
+import math
+import time
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
+from typing import Self
+
+from _frogai.search.clock import Stop
+from frogai._errors import quote, require
+
+# Each limit's largest value. Visit counts have 32 bits.
+CEILINGS = {"seconds": 86_400, "simulations": 2_000_000_000, "depth": 64, "threads": 256}
+
+
+class StopReason(StrEnum):
+    TIME = "time"
+    SIMULATIONS = "simulations"
+    DEPTH = "depth"
+    SOLVED = "solved"
+    FORCED = "forced"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What one call may spend in all. None leaves a limit unset."""
+
+    seconds: float | None = None
+    simulations: int | None = None
+    depth: int | None = None
+    threads: int | None = None
+
+    def __post_init__(self) -> None:
+        for name, value in self.given().items():
+            kinds, kind = ((int, float), "number") if name == "seconds" else (int, "whole number")
+            is_number = isinstance(value, kinds) and not isinstance(value, bool)
+            require(is_number, name, f"expected a {kind}, not {quote(value)}")
+            require(value > 0, name, f"must be above zero, not {quote(value)}")
+            require(value <= CEILINGS[name], name, f"must be at most {CEILINGS[name]}")
+
+    def given(self) -> dict[str, float]:
+        """The limits that are set, by name."""
+        values = {limit.name: getattr(self, limit.name) for limit in fields(self)}
+        return {name: value for name, value in values.items() if value is not None}
+
+    def tightened(self, other: Self) -> Self:
+        """Every limit that either sets, and the smaller where both do."""
+        merged = self.given()
+        for name, value in other.given().items():
+            merged[name] = min(value, merged.get(name, value))
+        return type(self)(**merged)  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True)
+class Ration:
+    """What one spell of thought may spend."""
+
+    seconds: float
+    simulations: int
+    depth: int
+    stop: Stop
+
+
+@dataclass
+class Budget:
+    """The limits of one call, running down from when it was made."""
+
+    limits: Limits
+    stop: Stop
+    started: float = field(default_factory=time.monotonic)
+    simulations_spent: int = 0
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self.started
+
+    def left(self) -> Ration:
+        limits = self.limits
+        return Ration(
+            seconds=(limits.seconds or math.inf) - self.elapsed,
+            simulations=(limits.simulations or CEILINGS["simulations"]) - self.simulations_spent,
+            depth=limits.depth or CEILINGS["depth"],
+            stop=self.stop,
+        )
+
+    def share(self, fraction: float, of: Ration) -> Ration:
+        """What remains of a fraction of what was left earlier."""
+        left = self.left()
+        seconds, simulations = left.seconds, left.simulations
+        if self.limits.seconds:
+            seconds -= of.seconds * (1 - fraction)
+        if self.limits.simulations:
+            simulations -= math.floor(of.simulations * (1 - fraction))
+        return Ration(seconds, simulations, left.depth, self.stop)
+
+    def exhausted(self) -> StopReason | None:
+        left = self.left()
+        if self.stop.is_set():
+            return StopReason.CANCELLED
+        if left.simulations <= 0:
+            return StopReason.SIMULATIONS
+        return StopReason.TIME if left.seconds <= 0 else None

@@ -1,0 +1,50 @@
+"""The memory and the threads that one search runs on."""
+
+import mmap
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import TypeVar
+
+from _frogai.search.clock import Stop
+
+T = TypeVar("T")
+
+# A fresh page costs more than the nodes that fill it, so arenas are kept for the next search.
+_spare_arenas: deque[mmap.mmap] = deque(maxlen=os.cpu_count())
+
+
+class Resources:
+    def __init__(self, arena: memoryview, threads: int, pool: ThreadPoolExecutor) -> None:
+        self.threads = threads
+        self._arena = arena
+        self._pool = pool
+
+    def arenas(self, count: int) -> list[memoryview]:
+        """The arena in equal parts, each starting on a cache line."""
+        size = len(self._arena) // count // 64 * 64
+        return [self._arena[part * size : (part + 1) * size] for part in range(count)]
+
+    def run(self, jobs: Sequence[Callable[[], T]]) -> list[T]:
+        """Runs at most `threads` jobs side by side, the first of them on this thread."""
+        others = [self._pool.submit(job) for job in jobs[1:]]
+        return [jobs[0](), *(other.result() for other in others)]
+
+
+@contextmanager
+def resources(size: int, threads: int, stop: Stop) -> Iterator[Resources]:
+    """An arena of `size` bytes, which takes memory only as it is used, and threads."""
+    arena = None
+    with suppress(IndexError):
+        arena = _spare_arenas.pop()
+    if arena is None or len(arena) != size:
+        arena = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
+    with ThreadPoolExecutor(threads, thread_name_prefix="search") as pool:
+        try:
+            yield Resources(memoryview(arena), threads, pool)
+        except BaseException:
+            stop.set()
+            raise
+    _spare_arenas.append(arena)

@@ -1,0 +1,1 @@
+"""What must hold for every registered game. tests/kits.py says how a game joins."""

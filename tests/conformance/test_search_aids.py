@@ -1,0 +1,65 @@
+"""The promises in game.pxd that searches rely on, and the hints that come of them."""
+
+import pytest
+
+import frogai
+from tests import kits
+
+BOTS = [
+    "random",
+    "greedy",
+    "best:simulations=1,depth=1",
+    "mcts:simulations=300",
+    "mcts:simulations=20,eval=rollout,threads=2",
+    "pimc:simulations=100",
+    "expectimax:depth=2,worlds=2,samples=4",
+    "expectimax:seconds=1e-9",
+    "mcts:seconds=1e-9",
+]
+
+
+def test_search_moves_are_some_of_the_legal_moves(case):
+    for state in kits.decisions(*case, 300):
+        searched = state.game._engine.search_moves_of(state._data)
+        assert 0 < len(searched) == len(set(searched))
+        assert set(searched) <= {move._code for move in state.legal_moves()}
+
+
+def test_the_evaluator_stays_in_range_and_mirrors_two_sides(case):
+    game = kits.load(*case)
+    low, high = game.payoff_range
+    for state, _ in kits.moments(*case, 300):
+        outlook = game._engine.outlook_of(state._data)
+        assert all(low <= payoff <= high and 0 <= margin <= 1 for payoff, margin in outlook)
+        by_side = dict(zip(game.sides, outlook, strict=True))
+        assert outlook == [by_side[side] for side in game.sides]
+        if len(by_side) == 2:
+            assert by_side[0][0] + by_side[1][0] == pytest.approx(low + high, abs=1e-4)
+            assert by_side[0][1] + by_side[1][1] == pytest.approx(1, abs=1e-4)
+
+
+def test_a_turn_that_ends_the_game_was_known_to_be_able_to(case):
+    for seed in range(3):
+        *earlier, (last, _), _ = kits.play(kits.load(*case), seed, greed=0.3 * seed)
+        turn = [last]
+        while earlier and earlier[-1][0].player == last.player:
+            turn.append(earlier.pop()[0])
+        assert last.player < 0 or all(state.game._engine.may_end(state._data) for state in turn)
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_every_candidate_is_a_whole_legal_turn(case, bot):
+    for state in kits.decisions(*case, 3):
+        seat = state.player
+        low, high = state.game.payoff_range
+        hint = frogai.suggest(state.view(seat), bot, seed=3)
+        for candidate in hint.candidates:
+            assert low <= candidate.value <= high
+            after = state.copy()
+            for move in candidate.turn:
+                assert after.player == seat
+                after.apply(move)
+            assert after.player != seat
+        turns = [candidate.turn for candidate in hint.candidates]
+        fork = next((n for n, move in enumerate(hint.turn) if move != turns[-1][n]), 0)
+        assert len({turn[fork] for turn in turns}) == len(turns)
