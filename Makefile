@@ -18,7 +18,7 @@ protoc = $(BIN)/python -m grpc_tools.protoc -Iproto \
 	--plugin=protoc-gen-mypy=$(BIN)/protoc-gen-mypy \
 	--python_out=$(1) --grpc_python_out=$(1) --mypy_out=quiet:$(1) $(PROTOS)
 
-.PHONY: demo build test agree lint stubs check-stubs clean
+.PHONY: demo build test agree signatures lint stubs check-stubs clean
 
 demo: build
 	$(RUN) examples/demo.py
@@ -36,10 +36,14 @@ test: build
 agree: build
 	$(RUN) -m tests.agreement $(GAME) --games $(GAMES) $(FLAGS)
 
+# After a deliberate change to rules, evaluator or search: make signatures [GAME=bullfrogs]
+signatures: build
+	$(RUN) -m tests.conformance.test_signatures $(GAME)
+
 lint: $(INSTALLED)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/cython-lint $(CYTHON)
+	PATH="$(BIN):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/mypy
 
 stubs: $(INSTALLED)

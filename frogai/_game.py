@@ -149,6 +149,12 @@ def load_game(
     `components` overrides what is printed on the cards and boards: it is a mapping, the game's
     components message, or the path of a TOML or JSON file.
     """
+    return game_with(name, players, options, components)
+
+
+def game_with(
+    name: str, players: int | None, options: Mapping[str, Any], components: Components | None
+) -> Game:
     name = games.canonical_name(name)
     if isinstance(components, str | PathLike):
         components = _read_components(name, components)

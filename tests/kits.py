@@ -2,7 +2,7 @@
 
 Every registered game has tests/games/<game>/kit.py, which defines:
 
-    SETUPS            keyword arguments for load_game: each player count and option, the default first
+    SETUPS            load_game's keywords for each player count and option, the default first
     AGREEMENT_GAMES   how many games the test suite compares with the reference rules
     pieces(position)  a value that no move changes, counted from the position message of a state
 
@@ -42,7 +42,7 @@ def example_state(name):
 
 def play(game, seed, greed=0.0):
     """Yields each unfinished state of a seeded game with the move to be played, then the finished
-    state with None. `greed` is the share of turns that `greedy` plays, in place of a random move."""
+    state with None. `greed` is the chance that `greedy` plays the rest of a turn."""
     chooser = random.Random(seed)
     dealer = frogai.Dealer(seed)
     state = game.new_state()

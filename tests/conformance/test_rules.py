@@ -1,5 +1,4 @@
 import copy
-import importlib.util
 import pickle
 from collections import Counter
 
@@ -110,7 +109,5 @@ def test_the_board_fits_a_terminal(case):
 
 
 def test_the_reference_rules_agree(name):
-    if not importlib.util.find_spec(f"tests.reference.{name.replace('-', '_')}"):
-        pytest.skip("no reference")
     games = kits.kit(name).AGREEMENT_GAMES
     assert sum(counts["steps"] > 0 for counts in agreement.run(name, range(games))) == games

@@ -224,7 +224,7 @@ cdef class Expectimax:
         self, const State* world, int ply, int depth, int samples,
         float alpha, float beta, Value* value,
     ) noexcept nogil:
-        """A chance node. A run of them shares `samples`, so that it has no more leaves than that."""
+        """A chance node. A run of them has no more than `samples` leaves in all."""
         cdef Frame* frame = &self.frames[ply]
         cdef int count = self.engine.outcomes(world, frame.moves, frame.weights)
         cdef double sums[MAX_SEATS]
@@ -379,4 +379,9 @@ cdef class Expectimax:
             self.size *= 2
         cdef float utility = value.utility[self.seat]
         cdef Bound bound = AT_MOST if utility <= alpha else AT_LEAST if utility >= beta else EXACT
-        self.table[key & (self.size - 1)] = Entry(key, value[0], move, depth, bound)
+        cdef Entry* entry = &self.table[key & (self.size - 1)]
+        entry.key = key
+        entry.value = value[0]
+        entry.move = move
+        entry.depth = depth
+        entry.bound = bound

@@ -299,7 +299,8 @@ cdef class Tree:
         cdef int ties = 0
         cdef int cursor = 0
         cdef int index
-        for index in range(count):
+        seen[0] = observed(self.engine, world, moves[0], self.seat)
+        for index in range(1, count):
             seen[index] = observed(self.engine, world, moves[index], self.seat)
         if not self.adopt(node, seen, count):
             return NULL

@@ -96,7 +96,9 @@ cdef class Endings:
     cdef readonly bint complete
     cdef readonly bint unavoidable
 
-    def __init__(self, Engine engine, bytes data, int seat, double seconds, int64_t nodes, Stop stop):
+    def __init__(
+        self, Engine engine, bytes data, int seat, double seconds, int64_t nodes, Stop stop
+    ):
         cdef State world
         engine.load(data, &world)
         self.engine = engine
@@ -138,7 +140,8 @@ cdef class Endings:
         cdef Worth worth
         appraise(self.engine, ending, &worth)
         cdef float utility = worth.utility[self.seat]
-        if utility > self.best_utility or (utility == self.best_utility and length < self.best_length):
+        cdef bint shorter = utility == self.best_utility and length < self.best_length
+        if utility > self.best_utility or shorter:
             self.best_utility = utility
             self.best_length = length
             memcpy(self.best_line, self.line, length * sizeof(Move))

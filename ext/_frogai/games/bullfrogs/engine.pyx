@@ -168,7 +168,8 @@ cdef class Bullfrogs(Engine):
         cdef float points[COLOURS]
         expect_points(&self.rules, table, points)
         if self.rules.solitaire:
-            outlook.payoff[0] = min(max(points[0] - points[ISAAC], self.min_payoff), self.max_payoff)
+            points[0] -= points[ISAAC]
+            outlook.payoff[0] = min(max(points[0], self.min_payoff), self.max_payoff)
             outlook.margin[0] = (outlook.payoff[0] / self.max_payoff + 1) / 2
         else:
             self.forecast(points, 1 + <float>1.3 * sqrtf(table.turns_left), outlook)

@@ -1,0 +1,1 @@
+"""The subcommands. Each imports anything slow only when it runs."""

@@ -1,0 +1,44 @@
+"""The arguments and options that several commands share."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from frogai import games
+from frogai._errors import quote, require
+from frogai._game import Game, game_with
+
+GameArgument = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(games.NAMES))]
+PlayersOption = Annotated[int | None, typer.Option("--players", help="The number of seats.")]
+RulesOption = Annotated[
+    list[str] | None,
+    typer.Option("--option", metavar="KEY=VALUE", help="A rules option. May be repeated."),
+]
+ComponentsOption = Annotated[
+    Path | None,
+    typer.Option("--components", metavar="FILE", help="Component overrides, in TOML or JSON."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+
+
+def parse_options(settings: list[str] | None) -> dict[str, Any]:
+    """Reads KEY=VALUE. A value with commas, as in teams=0,1,0,1, is a list."""
+    options: dict[str, Any] = {}
+    for setting in settings or []:
+        key, equals, value = (part.strip() for part in setting.partition("="))
+        require(equals and value, "--option", f"expected KEY=VALUE, not {quote(setting)}")
+        require(key not in options, "--option", f"{quote(key)} is given twice")
+        options[key] = value.strip("[]").split(",") if "," in value or "[" in value else value
+    return options
+
+
+def game_from_flags(
+    name: str, players: int | None, options: list[str] | None, components: Path | None
+) -> Game:
+    return game_with(name, players, parse_options(options), components)
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, indent=2, allow_nan=False))
