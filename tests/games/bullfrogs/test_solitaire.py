@@ -207,3 +207,24 @@ def test_isaacs_pads_log_frogs_and_log_bonus_are_subtracted_even_below_zero():
 
 def test_isaacs_marker_on_the_log_scores_nothing_and_does_not_contest_the_bonus():
     assert finished(log="r", isaac="0,0").scores() == [1 + 3]
+
+
+@pytest.mark.parametrize(
+    ("rank", "scores"),
+    [
+        ("Squire", [4, 24]),
+        ("Footman", [25, 29]),
+        ("Knight", [30, 34]),
+        ("Duke", [35, 39]),
+        ("Commander", [40, 44]),
+        ("Grand Master", [45, 80]),
+    ],
+)
+def test_the_net_score_earns_a_rank(rank, scores):
+    for score in scores:
+        # Four pads, the first frog on the Log with its bonus, and more frogs for the remainder.
+        points, frogs = divmod(score - 4, 4)
+        box = {"starting_pad_points": points}
+        state = finished(won={RED: ["start"] * 4}, log="r" * (1 + frogs), components=box)
+        assert state.scores() == [score]
+        assert rank in state.situation
