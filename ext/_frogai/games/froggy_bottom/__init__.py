@@ -1,0 +1,1 @@
+"""Froggy Bottom. engine.pyx includes the .pxi files, so that C can inline across them."""

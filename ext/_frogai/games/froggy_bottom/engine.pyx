@@ -1,0 +1,145 @@
+"""Froggy Bottom, by Clay Blankenship. docs/games/froggy-bottom.md gives the rulings."""
+
+from libc.math cimport expf, fabsf, sqrtf
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.string cimport memcpy
+
+from _frogai.game cimport (
+    CHANCE,
+    MAX_MOVES,
+    NOBODY,
+    Engine,
+    Move,
+    Outlook,
+    State,
+    UInt8,
+    hash_bytes,
+)
+from _frogai.games.bitboard cimport (
+    ROW,
+    Cells,
+    column_of,
+    count_cells,
+    first_cell,
+    holds,
+    leftward,
+    neighbours,
+    only,
+    rightward,
+    row_of,
+    take_cell,
+)
+from _frogai.random cimport Random, random_below
+
+include "rules.pxi"
+include "pruning.pxi"
+include "evaluation.pxi"
+
+
+def split_move(Move move):
+    return Action(action_of(move)), detail_of(move), square_of(move)
+
+
+cdef class FroggyBottom(Engine):
+    cdef Rules rules
+
+    def __init__(self, Rules rules):
+        self.rules = rules
+        self.declare(2, sizeof(Pond))
+
+    cdef void start(self, State* state) noexcept nogil:
+        cdef Pond* pond = <Pond*>state
+        cdef int colour, number
+        for colour in range(COLOURS):
+            for number in range(NUMBERS):
+                pond.unseen[colour][number] = self.rules.coins[colour][number]
+        pond.phase = PLACE_RIVAL
+
+    cdef int player(self, const State* state) noexcept nogil:
+        return decider(&self.rules, <const Pond*>state)
+
+    cdef int moves(self, const State* state, Move* moves) noexcept nogil:
+        return list_moves(&self.rules, <const Pond*>state, moves)
+
+    cdef void apply(self, State* state, Move move) noexcept nogil:
+        play(&self.rules, <Pond*>state, move)
+
+    cdef void scores(self, const State* state, int* scores) noexcept nogil:
+        cdef const Pond* pond = <const Pond*>state
+        scores[0] = count_cells(pond.flipped[0])
+        scores[1] = count_cells(pond.flipped[1])
+        scores[pond.turn] += pond.won
+
+    cdef void payoffs(self, const State* state, float* payoffs) noexcept nogil:
+        cdef const Pond* pond = <const Pond*>state
+        payoffs[pond.turn] = 1 if pond.won else 0.5
+        payoffs[1 - pond.turn] = 1 - payoffs[pond.turn]
+
+    cdef bint capped(self, const State* state) noexcept nogil:
+        return not (<const Pond*>state).won
+
+    cdef int outcomes(self, const State* state, Move* moves, uint32_t* weights) noexcept nogil:
+        return list_outcomes(&self.rules, <const Pond*>state, moves, weights)
+
+    cdef int source(self, const State* state) noexcept nogil:
+        cdef const Pond* pond = <const Pond*>state
+        return COLOURS if pond.phase < REVEAL else colour_to_flip(pond)
+
+    cdef void evaluate(self, const State* world, Outlook* outlook) noexcept nogil:
+        cdef Prospect red = red_prospect(&self.rules, <const Pond*>world)
+        outlook.payoff[0] = red.payoff
+        outlook.payoff[1] = 1 - red.payoff
+        outlook.margin[0] = red.margin
+        outlook.margin[1] = 1 - red.margin
+
+    cdef int search_moves(self, const State* world, Move* moves) noexcept nogil:
+        return list_search_moves(&self.rules, <const Pond*>world, moves)
+
+    cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
+        return may_end(&self.rules, <const Pond*>world)
+
+    cdef void playout(self, State* world, Random* random) noexcept nogil:
+        cdef Pond* pond = <Pond*>world
+        cdef Move moves[MAX_MOVES]
+        cdef Move move
+        while pond.phase != OVER:
+            if decider(&self.rules, pond) == CHANCE:
+                move = self.roll(world, random)
+            else:
+                move = moves[random_below(random, list_moves(&self.rules, pond, moves))]
+            play(&self.rules, pond, move)
+
+    cdef uint64_t hash(self, const State* world) noexcept nogil:
+        return hash_bytes(world, sizeof(Pond) - sizeof((<const Pond*>world).flipped))
+
+    # ---- The face to Python: engine.pyi documents it
+
+    def pack(self, Pond pond):
+        cdef State state
+        memcpy(&state, &pond, sizeof(Pond))
+        return self.dump(&state)
+
+    def unpack(self, bytes data):
+        cdef State state
+        self.load(data, &state)
+        return (<Pond*>&state)[0]
+
+    def path_to(self, bytes data, int target):
+        cdef State state
+        self.load(data, &state)
+        cdef const Pond* pond = <const Pond*>&state
+        cdef Cells untried = springboards(&self.rules, pond, pond.turn)
+        cdef Cells onward
+        cdef int square
+        if holds(neighbours(only(pond.frogs[pond.turn])), target):
+            return []
+        queue = [(pond.frogs[pond.turn], [])]
+        for square, path in queue:
+            if holds(LANDINGS[square][pond.numbers[square]], target):
+                return [*path, target]
+            onward = BY_EXACT_COUNT[square][pond.numbers[square]] & untried
+            untried ^= onward
+            while onward:
+                square = take_cell(&onward)
+                queue.append((square, [*path, square]))
+        raise ValueError(f"the frog cannot reach square {target}")

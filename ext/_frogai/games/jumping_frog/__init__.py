@@ -1,0 +1,1 @@
+"""Jumping Frog. engine.pyx includes the .pxi files, so that C can inline across them."""

@@ -1,0 +1,45 @@
+"""Cells of a board of at most 8 by 8, numbered as in ext/_frogai/games/bitboard.pxd."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from frogai._errors import require_range
+
+ROW = 8
+
+
+class _Point(Protocol):
+    x: int
+    y: int
+
+
+def cell_at(x: int, y: int) -> int:
+    return ROW * y + x
+
+
+def coordinates(cell: int) -> dict[str, int]:
+    """The fields of a cell message."""
+    return {"x": cell % ROW, "y": cell // ROW}
+
+
+def cell_text(cell: int) -> str:
+    return f"{cell % ROW},{cell // ROW}"
+
+
+def read_cell(point: _Point, width: int, height: int, field: str) -> int:
+    require_range(point.x, 0, width - 1, f"{field}.x")
+    require_range(point.y, 0, height - 1, f"{field}.y")
+    return cell_at(point.x, point.y)
+
+
+def cell_set(cells: Iterable[int]) -> int:
+    return sum(1 << cell for cell in set(cells))
+
+
+def holds(cells: int, cell: int) -> bool:
+    return bool(cells >> cell & 1)
+
+
+def members(cells: int) -> list[int]:
+    """By row, then column."""
+    return [cell for cell in range(cells.bit_length()) if cells >> cell & 1]

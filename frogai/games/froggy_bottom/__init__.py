@@ -1,0 +1,5 @@
+"""Froggy Bottom."""
+
+from frogai.games.froggy_bottom.adapter import FroggyBottomAdapter
+
+ADAPTER = FroggyBottomAdapter

@@ -1,0 +1,65 @@
+"""Joins the parts of Froggy Bottom into the interface that the library uses."""
+
+from _frogai.games.froggy_bottom.engine import FroggyBottom, Phase
+from frogai.games._adapter import Adapter
+from frogai.games.froggy_bottom import drawing, moves
+from frogai.games.froggy_bottom.pond import COLOUR_NAMES, rules_of
+from frogai.games.froggy_bottom.positions import read_pond, write_position
+from frogai.games.froggy_bottom.validation import validate
+from frogai.v1.froggy_bottom_pb2 import FroggyBottomMove, FroggyBottomPosition, FroggyBottomSetup
+
+_SITUATIONS = {
+    Phase.REVEAL: "a neutral coin is flipped",
+    Phase.SLIDING: "{who} may slide a pad, or skip that",
+    Phase.MOVING: "{who} must swim or hop",
+    Phase.FLIPPING: "the coin under {who}'s frog is flipped",
+    Phase.OVER: "{who} has visited every pad and is home first",
+}
+
+
+class FroggyBottomAdapter(Adapter[FroggyBottomPosition, FroggyBottomMove]):
+    title = "Froggy Bottom"
+    player_counts = (2,)
+    setup_type = FroggyBottomSetup
+    position_type = FroggyBottomPosition
+    move_type = FroggyBottomMove
+
+    engine: FroggyBottom
+
+    def __init__(self, setup: FroggyBottomSetup) -> None:
+        self._rules = rules_of(setup)
+        self.engine = FroggyBottom(self._rules)
+
+    def encode(self, position: FroggyBottomPosition) -> bytes:
+        pond = read_pond(self._rules, position)
+        validate(self._rules, pond)
+        return self.engine.pack(pond)
+
+    def decode(self, state: bytes) -> FroggyBottomPosition:
+        return write_position(self.engine.unpack(state))
+
+    def move_text(self, move: int) -> str:
+        return moves.move_text(move)
+
+    def move_fields(self, state: bytes, move: int) -> FroggyBottomMove:
+        return moves.move_fields(self.engine, state, move)
+
+    def clear_commentary(self, move: FroggyBottomMove) -> None:
+        if move.HasField("frog"):
+            move.frog.ClearField("path")
+
+    def move_english(self, state: bytes, move: int) -> str:
+        return moves.move_english(self.engine, state, move)
+
+    def situation(self, state: bytes) -> str:
+        pond = self.engine.unpack(state)
+        who, phase = COLOUR_NAMES[pond["turn"]], Phase(pond["phase"])
+        if phase < Phase.REVEAL:
+            placer = "chance places" if self._rules["random_layout"] else f"{who} must place"
+            return f"{placer} {moves.coin_to_place(pond)}"
+        if self.engine.is_capped(state):
+            return f"the race is a draw at the turn cap of {pond['turns']}"
+        return _SITUATIONS[phase].format(who=who)
+
+    def draw(self, state: bytes) -> str:
+        return drawing.draw(self.engine.unpack(state))

@@ -1,0 +1,28 @@
+from collections import Counter
+
+from frogai.v1 import jumping_frog_pb2 as pb
+
+_NO_AWARDS = {"pile_award": 0, "far_bank_award": 0, "line_awards": [0] * 5}
+_FLOODED = {"tiles": {"lily": 10, "log": 3, "water": 19}}
+_ODD_BOARD = {"start_column": 0, "pile_column": 6, "heats": 2, "near_bank_award": 1}
+
+SETUPS = [
+    {},
+    {"players": 3, "turn_cap": 30, "clear_after_push": True},
+    {"players": 4, "turn_cap": 40, "components": _FLOODED},
+    {"players": 2, "turn_cap": 25, "components": {"starting_flies": 0, **_NO_AWARDS}},
+    {"players": 4, "turn_cap": 20, "lay_tiles": True, "components": _ODD_BOARD},
+    {"players": 3, "turn_cap": 12, "lay_tiles": True, "flow": ["left"] * 5},
+]
+AGREEMENT_GAMES = 24
+
+_TILES = {
+    "lily": pb.JUMPING_FROG_TILE_LILY,
+    "log": pb.JUMPING_FROG_TILE_LOG,
+    "water": pb.JUMPING_FROG_TILE_WATER,
+}
+
+
+def pieces(position):
+    laid = Counter(tile for line in position.river for tile in line.tiles)
+    return {name: laid[tile] + getattr(position.spare, name) for name, tile in _TILES.items()}
