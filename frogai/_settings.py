@@ -82,7 +82,7 @@ class Settings:
         provenance = "overridden" if overridden else entry.table.get("provenance", "unspecified")
         setting = Setting(
             key=".".join(entry.path[1:]),
-            provenance=f"PROVENANCE_{provenance.upper()}",
+            provenance=Setting.Provenance.Value(f"PROVENANCE_{provenance.upper()}"),
             allowed=_allowed(entry.table, field),
             description=entry.table["description"],
         )
