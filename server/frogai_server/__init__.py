@@ -1,1 +1,1 @@
-"""The gRPC server."""
+"""The gRPC server behind `frogai serve`: one generic servicer, registered once a game."""

@@ -1,0 +1,88 @@
+"""`frogai rules`."""
+
+import json
+import textwrap
+from typing import Any
+
+from google.protobuf import json_format
+
+from frogai._cli.options import (
+    ComponentsOption,
+    GameArgument,
+    JsonOption,
+    PlayersOption,
+    RulesOption,
+    game_from_flags,
+    print_json,
+)
+from frogai._responses import fields_data, rules_fields
+from frogai._settings import GROUPS
+from frogai.v1.search_pb2 import Setting
+
+_WIDTH = 100
+
+
+def command(
+    name: GameArgument,
+    players: PlayersOption = None,
+    options: RulesOption = None,
+    components: ComponentsOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List a game's options and components, and which of them are assumed."""
+    game = game_from_flags(name, players, options, components)
+    fields = rules_fields(game)
+    if as_json:
+        print_json(fields_data(fields))
+        return
+    counts = ", ".join(map(str, sorted(fields["player_counts"])))
+    print(f"{game._adapter.title}\nPlayers: {game.players} (may be {counts})")
+    for group, flag in zip(GROUPS, ("--option KEY=VALUE", "--components FILE"), strict=True):
+        if fields[group]:
+            print(f"\n{group.title()}, which {flag} overrides")
+        for setting in fields[group]:
+            _print_setting(setting)
+    assumed = [
+        setting.key
+        for group in GROUPS
+        for setting in fields[group]
+        if setting.provenance == Setting.PROVENANCE_ASSUMED
+    ]
+    if assumed:
+        print()
+        _print_wrapped(
+            f"frogai's guesses, and not the publisher's values: {', '.join(assumed)}.", 0
+        )
+
+
+def _print_setting(setting: Setting) -> None:
+    provenance = Setting.Provenance.Name(setting.provenance).removeprefix("PROVENANCE_").lower()
+    note = "" if provenance == "unspecified" else f"  ({provenance})"
+    value = json_format.MessageToDict(setting.value)
+    print()
+    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+        print(f"  {setting.key} = [{note}")
+        for item in value:
+            _print_wrapped(f"{_toml(item)},", 4, hanging=2)
+        print("  ]")
+    else:
+        _print_wrapped(f"{setting.key} = {_toml(value)}{note}", 2, hanging=2)
+    _print_wrapped(setting.description, 6)
+    if setting.allowed:
+        _print_wrapped(f"Allowed: {setting.allowed}.", 6)
+
+
+def _print_wrapped(text: str, indent: int, hanging: int = 0) -> None:
+    first, later = " " * indent, " " * (indent + hanging)
+    print(textwrap.fill(text, _WIDTH, initial_indent=first, subsequent_indent=later))
+
+
+def _toml(value: Any) -> str:
+    """A value as a components file would write it."""
+    if isinstance(value, dict):
+        pairs = (f"{key} = {_toml(inner)}" for key, inner in sorted(value.items()))
+        return f"{{ {', '.join(pairs)} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_toml, value))}]"
+    is_whole = isinstance(value, float) and value.is_integer()
+    return json.dumps(int(value) if is_whole else value)

@@ -1,0 +1,81 @@
+"""`frogai serve`."""
+
+import json
+import os
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from frogai._cli.options import JsonOption
+
+_QUEUE_PER_CORE = 8
+
+
+def _flag(name: str, metavar: str, help: str) -> Any:
+    """An option that may also come from the environment: --max-seconds from FROGAI_MAX_SECONDS."""
+    variable = f"FROGAI_{name.upper().replace('-', '_')}"
+    return typer.Option(f"--{name}", metavar=metavar, envvar=variable, help=help)
+
+
+def command(
+    host: Annotated[str, _flag("host", "HOST", "The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, _flag("port", "PORT", "0 picks a free one.")] = 50051,
+    metrics_port: Annotated[
+        int | None, _flag("metrics-port", "PORT", "Serve Prometheus metrics here.")
+    ] = None,
+    cores: Annotated[
+        int | None, _flag("cores", "N", "Search threads at once. By default one for each core.")
+    ] = None,
+    queue: Annotated[
+        int | None,
+        _flag("queue", "N", f"Searches that may wait. By default {_QUEUE_PER_CORE} for each core."),
+    ] = None,
+    max_seconds: Annotated[float, _flag("max-seconds", "S", "Of one search.")] = 60,
+    max_simulations: Annotated[int, _flag("max-simulations", "N", "Of one search.")] = 100_000_000,
+    max_threads: Annotated[
+        int | None, _flag("max-threads", "N", "Of one search. By default --cores.")
+    ] = None,
+    max_memory: Annotated[int, _flag("max-memory", "MIB", "Of one search.")] = 256,
+    max_message: Annotated[int, _flag("max-message", "KIB", "Of one request.")] = 1024,
+    grace: Annotated[float, _flag("grace", "S", "How long searches go on after SIGTERM.")] = 10,
+    tls_cert: Annotated[Path | None, _flag("tls-cert", "FILE", "A PEM certificate chain.")] = None,
+    tls_key: Annotated[Path | None, _flag("tls-key", "FILE", "Its PEM private key.")] = None,
+    token: Annotated[str | None, _flag("token", "TOKEN", "Require this bearer token.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Serve hints and rules for every game over gRPC."""
+    from frogai_server.config import Config
+    from frogai_server.server import Listening, serve
+
+    def announce(listening: Listening) -> None:
+        if as_json:
+            print(json.dumps(asdict(listening)), flush=True)
+        else:
+            print(f"Serving on {listening.address}. Ctrl-C stops it.", flush=True)
+
+    cores = _usable_cores() if cores is None else cores
+    config = Config(
+        host=host.strip().strip("[]"),
+        port=port,
+        metrics_port=metrics_port,
+        cores=cores,
+        queue=_QUEUE_PER_CORE * cores if queue is None else queue,
+        max_seconds=max_seconds,
+        max_simulations=max_simulations,
+        max_threads=cores if max_threads is None else max_threads,
+        max_memory=max_memory,
+        max_message=max_message,
+        grace=grace,
+        tls_cert=tls_cert,
+        tls_key=tls_key,
+        token=token and token.strip(),
+    )
+    serve(config, announce)
+
+
+def _usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,223 @@
+"""Hints from a frogai server: `Client("localhost:50051").suggest(view, seconds=0.1)`."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+import grpc
+from google.rpc.error_details_pb2 import BadRequest
+from grpc_status import rpc_status
+
+from frogai._errors import (
+    FrogaiError,
+    InvalidInputError,
+    WrongMomentError,
+    quote,
+    require,
+    within,
+)
+from frogai._hint import DEFAULT_CANDIDATES, MOST_CANDIDATES, Hint, require_decision
+from frogai._messages import whole_number
+from frogai._responses import read_hint, to_duration
+from frogai._search.budget import Limits
+from frogai._services import Method, service_of
+from frogai._state import State, View
+from frogai.v1.search_pb2 import Search
+
+__all__ = ["Client", "ServerError"]
+
+# Every call is safe to repeat. A server that is stopping cancels those that it has not yet begun.
+_SERVICE_CONFIG = {
+    "loadBalancingConfig": [{"round_robin": {}}],
+    "methodConfig": [
+        {
+            "name": [{}],
+            "retryPolicy": {
+                "maxAttempts": 4,
+                "initialBackoff": "0.02s",
+                "maxBackoff": "0.5s",
+                "backoffMultiplier": 2,
+                "retryableStatusCodes": ["UNAVAILABLE", "CANCELLED"],
+            },
+        }
+    ],
+}
+
+
+class ServerError(FrogaiError):
+    """A call that failed through no fault of its position or search.
+
+    `code` names the gRPC status, such as UNAVAILABLE or RESOURCE_EXHAUSTED.
+    """
+
+    def __init__(self, code: str, cause: str) -> None:
+        super().__init__(code, cause)
+        self.code = code
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.code}: {self.cause}"
+
+
+class Client:
+    """A connection to a server, or to several in turn. Threads may share it.
+
+    `address` is `host:port` or any gRPC target. `tls` is True to trust the usual authorities, or
+    the path of a PEM file of the certificates to trust. `timeout` is each call's deadline, in
+    seconds: a frogai server answers ahead of it with its best so far.
+    """
+
+    def __init__(
+        self,
+        address: str,
+        *,
+        tls: bool | str | PathLike[str] = False,
+        token: str | None = None,
+        timeout: float | None = None,
+    ) -> None:
+        self._address = address.strip().removeprefix("grpc://")
+        require(self._address, "address", "is empty")
+        require(timeout is None or timeout > 0, "timeout", "must be above zero")
+        self._timeout = timeout
+        self._metadata = () if token is None else (("authorization", _bearer(token)),)
+        options = [("grpc.service_config", json.dumps(_SERVICE_CONFIG))]
+        if tls:
+            self._channel = grpc.secure_channel(self._address, _credentials(tls), options)
+        else:
+            self._channel = grpc.insecure_channel(self._address, options)
+
+    def suggest(
+        self,
+        moment: View | State,
+        bot: str = "best",
+        *,
+        seconds: float | None = None,
+        simulations: int | None = None,
+        depth: int | None = None,
+        threads: int | None = None,
+        seed: int | None = None,
+        candidates: int = DEFAULT_CANDIDATES,
+    ) -> Hint:
+        """As `frogai.suggest`. Of a state, only the view of the seat to move is sent."""
+        view = _mover_view(moment)
+        search = _search(bot, Limits(seconds, simulations, depth, threads), seed, candidates)
+        with self._own_errors():
+            response = self._call(self._channel.unary_unary, "SuggestMove", view, search)
+        with within("response"):
+            return read_hint(view, response)
+
+    def analyze(
+        self,
+        moment: View | State,
+        bot: str = "best",
+        *,
+        seconds: float | None = None,
+        simulations: int | None = None,
+        depth: int | None = None,
+        threads: int | None = None,
+        seed: int | None = None,
+        candidates: int = DEFAULT_CANDIDATES,
+    ) -> Iterator[Hint]:
+        """Ever better hints, within the same limits in all. Leaving the loop ends the search."""
+        view = _mover_view(moment)
+        search = _search(bot, Limits(seconds, simulations, depth, threads), seed, candidates)
+        stream = self._call(self._channel.unary_stream, "Analyze", view, search)
+        try:
+            with self._own_errors():
+                for response in stream:
+                    with within("response"):
+                        hint = read_hint(view, response)
+                    yield hint
+        finally:
+            stream.cancel()
+
+    def close(self) -> None:
+        self._channel.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _call(self, kind: Any, name: str, view: View, search: Search) -> Any:
+        method = _method(view.game.name, name)
+        stub = kind(
+            method.path, method.request_type.SerializeToString, method.response_type.FromString
+        )
+        request = method.request_type(position=view.to_position(), search=search)
+        return stub(request, timeout=self._timeout, metadata=self._metadata)
+
+    @contextmanager
+    def _own_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except grpc.RpcError as error:
+            raise _translate(error, self._address) from None
+
+
+def _mover_view(moment: View | State) -> View:
+    if not isinstance(moment, View | State):
+        raise TypeError(f"expected a view or a state, not a {type(moment).__name__}")
+    seat = require_decision(moment)
+    if isinstance(moment, View) and moment.seat != seat:
+        raise WrongMomentError(f"this is seat {moment.seat}'s view, but {moment.situation}")
+    return moment.view(seat)
+
+
+def _method(game: str, name: str) -> Method:
+    if service := service_of(game):
+        return service.methods[name]
+    raise InvalidInputError("game", f"{game} has no gRPC service")
+
+
+def _bearer(token: str) -> str:
+    token = token.strip()
+    require(re.fullmatch("[!-~]+", token), "token", "must be printable ASCII, without spaces")
+    return f"Bearer {token}"
+
+
+def _credentials(tls: bool | str | PathLike[str]) -> grpc.ChannelCredentials:
+    if isinstance(tls, bool):
+        return grpc.ssl_channel_credentials()
+    try:
+        roots = Path(tls).read_bytes()
+    except OSError as error:
+        raise InvalidInputError(str(tls), f"cannot be read: {error.strerror}") from None
+    require(b"-----BEGIN CERTIFICATE-----" in roots, str(tls), "holds no PEM certificate")
+    return grpc.ssl_channel_credentials(roots)
+
+
+def _search(bot: str, limits: Limits, seed: int | None, candidates: int) -> Search:
+    require(isinstance(bot, str), "bot", f"expected a bot string, not {quote(bot)}")
+    with within("seed"):
+        seed = None if seed is None else whole_number(seed, 0, 2**64 - 1)
+    with within("candidates"):
+        candidates = whole_number(candidates, 1, MOST_CANDIDATES)
+    return Search(
+        bot=bot.encode(errors="replace").decode(),
+        time_limit=to_duration(max(limits.seconds, 1e-9)) if limits.seconds else None,
+        simulations=limits.simulations,
+        depth=limits.depth,
+        threads=limits.threads,
+        seed=seed,
+        candidates=candidates,
+    )
+
+
+def _translate(error: Any, address: str) -> FrogaiError:
+    code, cause = error.code(), error.details() or ""
+    if code == grpc.StatusCode.FAILED_PRECONDITION:
+        return WrongMomentError(cause)
+    if code != grpc.StatusCode.INVALID_ARGUMENT:
+        return ServerError(code.name, f"{address}: {cause}")
+    status = rpc_status.from_call(error)
+    details = BadRequest()
+    if status and any(each.Unpack(details) for each in status.details):
+        for violation in details.field_violations:
+            return InvalidInputError(violation.field, violation.description)
+    return InvalidInputError("", cause)

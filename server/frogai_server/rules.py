@@ -1,0 +1,123 @@
+"""The methods that need no search. Each takes a request and gives the fields of its response."""
+
+from collections.abc import Callable
+from typing import Any
+
+from frogai._dealer import Dealer, derive_seed
+from frogai._errors import IllegalMoveError, require, within
+from frogai._game import Game, game_for, read_position
+from frogai._responses import rules_fields
+from frogai._state import CHANCE, Move, Snapshot, to_move_message
+from frogai.v1.search_pb2 import Result
+
+Fields = dict[str, Any]
+
+MOST_MOVES = 1000  # in one call
+
+
+def position_of(game: str, request: Any) -> Snapshot:
+    require(request.HasField("position"), "position", "is required")
+    with within("position"):
+        return read_position(game, request.position)
+
+
+def new_game(game: str, request: Any) -> Fields:
+    state = _game_of(game, request).new_state()
+    events = _roll(state, request.seed) if request.HasField("seed") else []
+    return {"position": state.to_position(), "events": events}
+
+
+def list_moves(game: str, request: Any) -> Fields:
+    moment = position_of(game, request)
+    chances = dict(moment.chance_outcomes())
+    messages = []
+    for move in moment.legal_moves():
+        messages.append(moment._message(move._code))
+        if chances:
+            messages[-1].probability = chances[move]
+    return {"moves": messages}
+
+
+def apply_moves(game: str, request: Any) -> Fields:
+    count = len(request.moves)
+    require(count <= MOST_MOVES, "moves", f"has {count} entries, and the limit is {MOST_MOVES}")
+    moment = position_of(game, request)
+    rolls = request.HasField("seed")
+    events = []
+    for index, message in enumerate(request.moves):
+        if rolls and moment.player == CHANCE and not _is_legal(moment, message):
+            events += _roll(moment, request.seed)
+        with within(f"moves[{index}]"):
+            events.append(_play(moment, moment._find(message)))
+    if rolls:
+        events += _roll(moment, request.seed)
+    return {"position": moment.to_position(), "events": events, "result": _result(moment)}
+
+
+def get_view(game: str, request: Any) -> Fields:
+    moment = position_of(game, request)
+    require(request.HasField("seat"), "seat", "is required")
+    moment._check_seat(request.seat)
+    with within("position"):
+        return {"position": moment.view(request.seat).to_position()}
+
+
+def describe_rules(game: str, request: Any) -> Fields:
+    return rules_fields(_game_of(game, request))
+
+
+METHODS: dict[str, Callable[[str, Any], Fields]] = {
+    "NewGame": new_game,
+    "ListMoves": list_moves,
+    "ApplyMoves": apply_moves,
+    "GetView": get_view,
+    "DescribeRules": describe_rules,
+}
+
+
+def _game_of(game: str, request: Any) -> Game:
+    with within("setup"):
+        return game_for(game, request.setup)
+
+
+def _is_legal(moment: Snapshot, message: Any) -> bool:
+    try:
+        moment._find(message)
+    except IllegalMoveError:
+        return False
+    return True
+
+
+def _roll(moment: Snapshot, seed: int) -> list[Fields]:
+    """Plays chance up to the next decision. The position is mixed in, so a seed can be reused."""
+    dealer = Dealer(derive_seed(seed, moment._data))
+    events = []
+    while moment.player == CHANCE:
+        events.append(_play(moment, dealer.draw(moment)))
+    return events
+
+
+def _play(moment: Snapshot, move: Move) -> Fields:
+    """Plays a legal move, and gives its event."""
+    seats = range(moment.game.players)
+    witnesses, mask = moment.game._engine.sight(moment._data, move._code)
+    seen_by = [seat for seat in seats if witnesses >> seat & 1]
+    event = {
+        "move": moment._message(move._code),
+        "seen_by": seen_by,
+        "masked": moment._message(mask) if len(seen_by) < len(seats) else None,
+        "by": to_move_message(moment.player),
+    }
+    moment._advance(move._code)
+    return event
+
+
+def _result(moment: Snapshot) -> Result | None:
+    if not moment.is_over:
+        return None
+    return Result(
+        scores=moment.scores(),
+        payoffs=moment.payoffs(),
+        capped=moment.is_capped,
+        description=moment.situation,
+    )
