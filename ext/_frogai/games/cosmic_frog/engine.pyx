@@ -1,0 +1,158 @@
+"""Cosmic Frog, by Jim Felli: giant frogs harvest a shattered world, and rob each other of it.
+
+Three to six frogs, with all sixteen abilities and all eight variants. The parts follow the
+rulebook's chapters, and docs/games/cosmic-frog-play.md gives the order of play that they share.
+"""
+
+cimport cython
+from libc.math cimport sqrtf
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport abs
+from libc.string cimport memcmp, memmove, memset
+
+from _frogai.bits cimport count_bits, lowest_bit
+from _frogai.game cimport (
+    CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Engine, Int8, Move, Outlook, State, UInt8
+)
+from _frogai.random cimport Random, random_below, random_index, scramble
+
+include "table.pxi"
+include "rules.pxi"
+include "frogs.pxi"
+include "shard.pxi"
+include "setup.pxi"
+include "abilities.pxi"
+include "turns.pxi"
+include "actions.pxi"
+include "combat.pxi"
+include "raids.pxi"
+include "events.pxi"
+include "scoring.pxi"
+include "phases.pxi"
+include "evaluation.pxi"
+include "pruning.pxi"
+
+
+@cython.final
+cdef class CosmicFrog(Engine):
+    cdef Rules rules
+
+    def __init__(self, Setup setup):
+        self.rules.setup = setup
+        prepare_seats(&self.rules)
+        prepare_mat(&self.rules)
+        prepare_scoring(&self.rules.setup, &self.rules.scoring)
+        prepare_evaluation(&self.rules)
+        self.declare(setup.players, sizeof(Table))
+        self.side = setup.side
+        self.side_count = self.rules.sides
+
+    def pack(self, Table fields):
+        survey(&self.rules, &fields)
+        return self.dump(<State*>&fields)
+
+    def unpack(self, bytes data):
+        cdef State state
+        self.load(data, &state)
+        return (<Table*>&state)[0]
+
+    # ---- Rules
+
+    cdef void start(self, State* state) noexcept nogil:
+        set_table(&self.rules, <Table*>state)
+
+    cdef int player(self, const State* state) noexcept nogil:
+        return to_move(<const Table*>state)
+
+    cdef int moves(self, const State* state, Move* moves) noexcept nogil:
+        return list_moves(&self.rules, <const Table*>state, moves)
+
+    cdef void apply(self, State* state, Move move) noexcept nogil:
+        play(&self.rules, <Table*>state, move)
+
+    cdef void scores(self, const State* state, int* scores) noexcept nogil:
+        cdef int seat
+        for seat in range(self.players):
+            scores[seat] = vault_score(&self.rules, &(<const Table*>state).vaults[self.side[seat]])
+
+    cdef void payoffs(self, const State* state, float* payoffs) noexcept nogil:
+        cdef int scores[MAX_SEATS]
+        cdef long rank[MAX_SEATS]
+        cdef int seat
+        self.scores(state, scores)
+        for seat in range(self.players):
+            rank[seat] = scores[seat]
+        self.share_victory(rank, payoffs)
+
+    # ---- Chance
+
+    cdef int outcomes(self, const State* state, Move* moves, uint32_t* weights) noexcept nogil:
+        return list_outcomes(&self.rules, <const Table*>state, moves, weights)
+
+    cdef int source(self, const State* state) noexcept nogil:
+        cdef const Table* table = <const Table*>state
+        if table.phase in (PHASE_COMBAT_ROLL, PHASE_RAID_ROLL, PHASE_RETURN_ROLL):
+            return PHASE_OVER + table.subject
+        return table.phase
+
+    # ---- Secrets
+
+    cdef bint has_secrets(self, const State* state) noexcept nogil:
+        return True
+
+    cdef uint32_t witnesses(self, const State* state, Move move) noexcept nogil:
+        cdef const Table* table = <const Table*>state
+        if kind_of(move) == MOVE_KEEP:
+            return audience(&self.rules, table)
+        if kind_of(move) == MOVE_DRAW or kind_of(move) == MOVE_LOOK:
+            return audience(&self.rules, table) | card_in_question(table).seen_by
+        return self.rules.everyone
+
+    cdef Move mask(self, const State* state, Move move) noexcept nogil:
+        if kind_of(move) in (MOVE_KEEP, MOVE_DRAW, MOVE_LOOK):
+            return with_detail(kind_of(move), UNKNOWN)
+        return move
+
+    cdef void conceal(self, State* state, int seat) noexcept nogil:
+        hide_cards(<Table*>state, seat)
+
+    cdef void determinise(self, State* view, Random* random) noexcept nogil:
+        guess_cards(<Table*>view, random)
+
+    # ---- Aids to search
+
+    cdef void evaluate(self, const State* world, Outlook* outlook) noexcept nogil:
+        cdef const Table* table = <const Table*>world
+        cdef float by_side[MAX_SEATS]
+        cdef float points[MAX_SEATS]
+        cdef float doubt = 1
+        cdef int index
+        if table.phase in (PHASE_BACKS, PHASE_OVER):
+            for index in range(self.side_count):
+                by_side[index] = vault_score(&self.rules, &table.vaults[index])
+        else:
+            doubt = appraise(&self.rules, table, by_side)
+        for index in range(self.players):
+            points[index] = by_side[self.side[index]]
+        self.forecast(points, doubt, outlook)
+        if table.phase == PHASE_OVER:
+            self.payoffs(world, outlook.payoff)
+
+    cdef int search_moves(self, const State* world, Move* moves) noexcept nogil:
+        return list_search_moves(&self.rules, <const Table*>world, moves)
+
+    cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
+        return cards_in_deck(&self.rules, <const Table*>world) == 0
+
+    cdef void playout(self, State* world, Random* random) noexcept nogil:
+        cdef Table* table = <Table*>world
+        cdef Move moves[MAX_MOVES]
+        cdef uint32_t weights[MAX_MOVES]
+        cdef int choice
+        while table.phase != PHASE_OVER:
+            if to_move(table) == CHANCE:
+                choice = list_outcomes(&self.rules, table, moves, weights)
+                choice = random_index(random, weights, choice)
+            else:
+                choice = random_below(random, list_moves(&self.rules, table, moves))
+            play(&self.rules, table, moves[choice])

@@ -1,0 +1,237 @@
+# The hand-written evaluator: each side's expected final score, less what all sides will gain alike.
+#
+# The weights are in points. A Land is worth what it would add to the vault, and counts for more
+# with each step that brings it there: underfoot, in the gullet, in the Aether, banked.
+
+cdef float UNDERFOOT = 0.3
+cdef float BENEATH = 0.12  # the lowland under a highland underfoot
+cdef float SWALLOWED = 0.62
+cdef float ALOFT = 0.78
+cdef float TURN_WORTH = 1.4
+cdef float OOMPH_WORTH = 0.22
+cdef float SIPHON_WORTH = 0.13  # for each turn left
+cdef float STEP_COST = 0.2  # for each hex between a frog and the Aether that it would pay for
+cdef float EXPOSURE = 0.5  # for each dimension that a vault's owner is out
+cdef float DIVERSITY_HOPE = 0.6  # how much of the missing diversity will come by itself
+cdef float HARVEST_RATE = 0.5  # Lands that leave the Shard for each action card
+cdef float[SLOT_HEIGHT] LINE_HOPE = [0, 0.6, 0.8]  # for a line that has this many of its three
+
+# What a power is worth over a long game, as is a step up in one die.
+cdef float DIE_WORTH = 0.3
+cdef float PLAIN_POWER_WORTH = 0.4
+cdef float THRIFTY_POWER_WORTH = 1.6  # one that saves actions or Oomph turn after turn
+
+
+# How much of the game is left.
+cdef struct Horizon:
+    float rounds  # after this one
+    float turns  # for each frog
+    float hope  # from 0 to 1: how far plans for Land that is still on the Shard can be trusted
+    float safety  # the chance that the Shard outlasts the next few turns
+
+
+cdef void prepare_evaluation(Rules* rules) noexcept:
+    cdef const Face* face
+    cdef float worth
+    cdef int ability, index
+    for ability in range(1, ABILITIES + 1):
+        face = &rules.setup.faces[ability]
+        worth = 0
+        for index in range(PROWESSES):
+            worth += DIE_WORTH * face.dice[index]
+        for index in range(POWERS):
+            if face.powers[index] != ABSENT:
+                worth += THRIFTY_POWER_WORTH if is_thrifty(index) else PLAIN_POWER_WORTH
+        rules.card_worth[ability] = worth
+        rules.card_worth[<int>UNKNOWN] += worth / ABILITIES
+    rules.card_worth[<int>NO_CARD] = rules.card_worth[<int>UNKNOWN]
+
+
+cdef inline bint is_thrifty(int name) noexcept:
+    return name in (
+        POWER_BLINK, POWER_REACH, POWER_PLUNDER, POWER_REPEAT, POWER_SHARD_SIPHON, POWER_DRAIN
+    )
+
+
+cdef Horizon horizon_of(const Rules* rules, const Table* table) noexcept nogil:
+    cdef Horizon horizon
+    cdef float deck = cards_in_deck(rules, table)
+    cdef float lands = <float>1.6 * count_hexes(table.landed)
+    cdef float harvest = HARVEST_RATE * rules.setup.players * rules.setup.action_cards
+    cdef int sound = FATAL_FRACTURES - table.fractures
+    horizon.rounds = 0
+    if table.landed:
+        horizon.rounds = max(<float>0.2, (lands - HARVEST_RATE * deck) / harvest + <float>0.4)
+        horizon.rounds = min(horizon.rounds, sound - <float>0.6 * table.splinter_in_deck)
+    horizon.turns = deck / rules.setup.players + horizon.rounds * rules.setup.action_cards
+    horizon.hope = min(<float>1, horizon.turns / 8, lands / 12)
+    horizon.safety = 1
+    if table.splinter_in_deck:
+        horizon.safety -= <float>0.3 / (sound * sound)
+    return horizon
+
+
+cdef inline int diversity_gain(
+    const Rules* rules, const Inventory* stock, int domains
+) noexcept nogil:
+    cdef int after = rules.setup.diversity_points[count_bits(stock.domains | domains)]
+    return after - rules.setup.diversity_points[count_bits(stock.domains)]
+
+
+cdef float vault_worth(
+    const Rules* rules, const Inventory* stock, const Horizon* horizon
+) noexcept nogil:
+    cdef float hope = DIVERSITY_HOPE * diversity_gain(rules, stock, (1 << DOMAINS) - 1)
+    cdef int terrain, started
+    for terrain in range(HILL, BARREN):
+        started = stock.count[terrain] % SLOT_HEIGHT
+        if started == 1 or rules.scoring.completing[stock.slots[terrain]] & stock.open_slots:
+            hope += LINE_HOPE[started]
+    return stock.points + horizon.hope * hope
+
+
+cdef float add_land(
+    const Rules* rules, Inventory* stock, const Horizon* horizon, Tile tile
+) noexcept nogil:
+    """Counts a tile into an inventory, and returns what it adds if it is well placed."""
+    if tile == BARREN or not stock.open_slots:
+        return 0
+    cdef const int* points = &rules.setup.line_points[is_highland(tile)][0]
+    cdef int started = stock.count[terrain_of(tile)] % SLOT_HEIGHT
+    cdef int diversity = diversity_gain(rules, stock, 1 << domain_of(tile))
+    cdef float worth = points[started + 1] - points[started]
+    worth += horizon.hope * (LINE_HOPE[(started + 1) % SLOT_HEIGHT] - LINE_HOPE[started])
+    worth += diversity * (1 - DIVERSITY_HOPE * horizon.hope)
+    stock.count[terrain_of(tile)] += 1
+    stock.domains |= 1 << domain_of(tile)
+    return worth + back_points(stock, tile)
+
+
+cdef inline int turns_in_hand(const Table* table, int seat) noexcept nogil:
+    """The turns and set-aside actions that a frog has yet to begin in this round."""
+    cdef int turns = table.frogs[seat].action_cards + table.frogs[seat].set_aside
+    if table.subject != seat:
+        return turns
+    if table.phase == PHASE_ACTION:
+        return turns + (not action_is_optional(table))
+    return turns + (table.phase == PHASE_ARRIVE or table.phase == PHASE_SYMBIOSIS)
+
+
+cdef inline bint has_extra_action(const Table* table, int seat) noexcept nogil:
+    if table.turn != seat or table.frogs[seat].oomph < EXTRA_ACTION_COST:
+        return False
+    return table.action.slot == FIRST or table.action.slot == EXTRA and table.phase == PHASE_ACTION
+
+
+cdef float cargo_worth(
+    const Rules* rules, const Table* table, int seat, Inventory* stock, const Horizon* horizon
+) noexcept nogil:
+    """What a frog has in its gullet and under its feet."""
+    cdef const Frog* frog = &table.frogs[seat]
+    cdef int turns = turns_in_hand(table, seat)
+    cdef float actions = turns + min(turns, frog.oomph // EXTRA_ACTION_COST)
+    cdef float worth = 0
+    cdef int level
+    actions += has_extra_action(table, seat) + 4 * horizon.rounds
+    for level in range(frog.held):
+        worth += add_land(rules, stock, horizon, frog.gullet[level])
+    if table.phase == PHASE_DISGORGE and table.subject == seat:
+        return ALOFT * worth
+    if frog.place == IN_AETHER:
+        return ALOFT * worth * horizon.safety * min(<float>1, actions)
+    if frog.place != ON_SHARD:
+        return SWALLOWED * worth * horizon.safety * min(<float>1, actions / 3)
+    worth *= SWALLOWED
+    if frog.held > 1 and not contains(table.rim, frog.hex):
+        worth -= STEP_COST * leap_cost(frog, distance_to_aether(rules, table, frog.hex))
+    if empty_slots(frog) and actions >= 3 and contains(table.landed, frog.hex):
+        worth += UNDERFOOT * add_land(rules, stock, horizon, top_land(table, frog.hex))
+        if empty_slots(frog) > 1 and table.highland[frog.hex]:
+            worth += BENEATH * add_land(rules, stock, horizon, table.lowland[frog.hex])
+    return worth * horizon.safety * min(<float>1, max(<float>0, actions - 1))
+
+
+cdef float vigour_worth(
+    const Rules* rules, const Table* table, int seat, const Horizon* horizon
+) noexcept nogil:
+    """What a frog has to act with: turns, Oomph, Siphons and its ability."""
+    cdef const Frog* frog = &table.frogs[seat]
+    cdef int ability = frog.card.ability
+    cdef float turns = turns_in_hand(table, seat)
+    cdef float worth = OOMPH_WORTH * frog.oomph * min(<float>1, horizon.turns / 2)
+    if frog.place == OUT_OF_PLAY:
+        worth = -EXPOSURE * frog.dimension
+    elif has_extra_action(table, seat):
+        turns += <float>0.2
+    if table.subject == seat and table.offer_size:
+        ability = table.offer[0].ability
+    worth += horizon.hope * (TURN_WORTH * turns + rules.card_worth[ability])
+    return worth + SIPHON_WORTH * horizon.turns * horizon.hope * usable_siphons(rules, table, seat)
+
+
+# ---- Combats and raids that are under way
+
+cdef float expected_roll(const Rules* rules, const Table* table, int seat) noexcept nogil:
+    cdef const Fighter* roller = fighter(table, seat)
+    if roller.rolled > roller.overpower:
+        return combat_roll(rules, table, seat)
+    # The better of two dice is about one more than a single die.
+    cdef int extra = combat_die(rules, table, seat) + roller.overpower
+    return <float>2.5 + extra + modifier(rules, table, seat)
+
+
+cdef void settle_combat(const Rules* rules, const Table* table, float* points) noexcept nogil:
+    cdef int attacker = table.action.actor
+    cdef int defender = table.combat.defender
+    cdef const Frog* victim = &table.frogs[defender]
+    cdef float edge = expected_roll(rules, table, attacker) - expected_roll(rules, table, defender)
+    cdef float chance = min(<float>1, max(<float>0, <float>0.42 + <float>0.14 * edge))
+    cdef float tiles = max(<float>1, <float>2.2 + edge / 2)
+    if table.combat.margin:
+        chance = 1
+        tiles = table.combat.picks if table.combat.picks else table.combat.margin
+    elif table.phase == PHASE_REROLL:
+        chance = edge > 0
+        tiles = edge
+    elif table.phase == PHASE_TARGETED:
+        points[rules.setup.side[attacker]] -= OOMPH_WORTH * table.combat.cost
+    tiles = min(tiles, <float>victim.held)
+    cdef float loss = TURN_WORTH * tiles
+    cdef float gain = TURN_WORTH * min(tiles, <float>empty_slots(&table.frogs[attacker]))
+    if victim.place == IN_AETHER and not table.combat.direction:
+        loss += TURN_WORTH
+    points[rules.setup.side[attacker]] += chance * gain
+    points[rules.setup.side[defender]] -= chance * loss
+
+
+cdef void settle_raid(const Rules* rules, const Table* table, float* points) noexcept nogil:
+    cdef const Vault* vault = &table.vaults[table.raid.vault]
+    cdef float loot = 0
+    cdef int slot
+    for slot in range(VAULT_SLOTS):
+        loot += vault.height[slot]
+    loot = min(loot, <float>table.raid.points)
+    if table.phase == PHASE_RAID_ROLL:
+        slot = die_in_hand(rules, table) + DIE_FACES - 1 - raid_difficulty(rules, table)
+        loot *= <float>min(<int>DIE_FACES, max(0, slot)) / DIE_FACES
+    points[rules.setup.side[table.action.actor]] += SWALLOWED * loot
+    points[table.raid.vault] -= loot
+
+
+cdef float appraise(const Rules* rules, const Table* table, float* points) noexcept nogil:
+    """Fills in each side's points in an unfinished game, and returns how doubtful they are."""
+    cdef Horizon horizon = horizon_of(rules, table)
+    cdef Inventory stocks[MAX_SEATS]
+    cdef int side, seat
+    for side in range(rules.sides):
+        take_inventory(rules, &table.vaults[side], &stocks[side])
+        points[side] = vault_worth(rules, &stocks[side], &horizon)
+    for seat in range(rules.setup.players):
+        side = rules.setup.side[seat]
+        points[side] += cargo_worth(rules, table, seat, &stocks[side], &horizon)
+        points[side] += vigour_worth(rules, table, seat, &horizon)
+    if table.combat.active:
+        settle_combat(rules, table, points)
+    elif table.phase == PHASE_RAID_ROLL or table.phase == PHASE_LOOT:
+        settle_raid(rules, table, points)
+    return <float>1.5 + <float>1.2 * sqrtf(horizon.turns)

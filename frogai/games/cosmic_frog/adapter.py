@@ -1,0 +1,87 @@
+"""Joins the parts of Cosmic Frog into the interface that the library uses."""
+
+from _frogai.games.cosmic_frog.engine import CosmicFrog
+from frogai.games._adapter import Adapter
+from frogai.games.cosmic_frog import drawing, moves
+from frogai.games.cosmic_frog.box import COLOURS, FATAL_FRACTURES, UNKNOWN, Box
+from frogai.games.cosmic_frog.conservation import cards
+from frogai.games.cosmic_frog.phases import SITUATIONS, Phase
+from frogai.games.cosmic_frog.reading import read_table
+from frogai.games.cosmic_frog.validation import validate
+from frogai.games.cosmic_frog.writing import write_position
+from frogai.v1.cosmic_frog_pb2 import (
+    CosmicFrogAction,
+    CosmicFrogMove,
+    CosmicFrogPosition,
+    CosmicFrogSetup,
+)
+
+_LATER_SLOTS = {
+    CosmicFrogAction.SLOT_EXTRA: "{who} may pay for an extra action, or pass",
+    CosmicFrogAction.SLOT_CLOSING: "{who} has no action left, and may use a power or pass",
+    CosmicFrogAction.SLOT_SET_ASIDE: "{who} must take an action for a set-aside card",
+}
+
+
+class CosmicFrogAdapter(Adapter[CosmicFrogPosition, CosmicFrogMove]):
+    title = "Cosmic Frog"
+    player_counts = (4, 3, 5, 6)
+    setup_type = CosmicFrogSetup
+    position_type = CosmicFrogPosition
+    move_type = CosmicFrogMove
+
+    engine: CosmicFrog
+
+    def __init__(self, setup: CosmicFrogSetup) -> None:
+        self._box = Box(setup)
+        self.engine = CosmicFrog(self._box.engine_setup())
+
+    def encode(self, position: CosmicFrogPosition) -> bytes:
+        table = read_table(self._box, position)
+        validate(self._box, position, table)
+        return self.engine.pack(table)
+
+    def decode(self, state: bytes) -> CosmicFrogPosition:
+        return write_position(self._box, self.engine.unpack(state))
+
+    def missing_secret(self, state: bytes, seat: int) -> str | None:
+        for field, card in cards(self.engine.unpack(state)):
+            if card["ability"] == UNKNOWN and card["seen_by"] >> seat & 1:
+                return field
+        return None
+
+    def move_text(self, move: int) -> str:
+        return moves.move_text(move)
+
+    def move_fields(self, state: bytes, move: int) -> CosmicFrogMove:
+        return moves.move_fields(move)
+
+    def move_english(self, state: bytes, move: int) -> str:
+        return moves.move_english(self._box, self.engine.unpack(state), move)
+
+    def situation(self, state: bytes) -> str:
+        table = self.engine.unpack(state)
+        if table["phase"] == Phase.OVER:
+            ending = "shattered" if table["fractures"] == FATAL_FRACTURES else "stripped bare"
+            return f"the Shard is {ending}, and {self._result(state)}"
+        action = table["action"]
+        clause = SITUATIONS[table["phase"]]
+        if table["phase"] == Phase.ACTION and action["actor"] == action["frog"]:
+            clause = _LATER_SLOTS.get(action["slot"], clause)
+        return clause.format(
+            who=moves.subject_name(table),
+            actor=COLOURS[action["actor"]],
+            defender=COLOURS[table["combat"]["defender"]],
+            margin=table["combat"]["margin"],
+            owner=COLOURS[self._box.teams[table["raid"]["vault"]][0]],
+            points=table["raid"]["points"],
+        )
+
+    def _result(self, state: bytes) -> str:
+        payoffs = self.engine.payoffs_of(state)
+        winners = [COLOURS[seat] for seat, payoff in enumerate(payoffs) if payoff]
+        verb = "wins" if len(winners) == 1 else "share the win"
+        return f"{' and '.join(winners)} {verb} with {max(self.engine.scores_of(state))} points"
+
+    def draw(self, state: bytes) -> str:
+        return drawing.draw(self._box, self.engine.unpack(state), self.engine.scores_of(state))

@@ -1,0 +1,229 @@
+"""A setup of Cosmic Frog, checked and put in the terms that the engine uses."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from frogai._errors import require
+from frogai.v1.cosmic_frog_pb2 import (
+    CosmicFrogCard,
+    CosmicFrogComponents,
+    CosmicFrogHex,
+    CosmicFrogOptions,
+    CosmicFrogPower,
+    CosmicFrogSetup,
+    CosmicFrogTile,
+)
+
+# The fields of one of the structs in the engine's table.pxi or rules.pxi.
+Fields = dict[str, Any]
+Hex = tuple[int, int]
+
+COLOURS = ("red", "green", "blue", "yellow", "purple", "orange")
+MAX_SEATS = len(COLOURS)
+HEXES = NO_HEX = 84
+NO_FROG = -1
+ABILITIES = 16
+UNKNOWN = CosmicFrogCard.ABILITY_UNKNOWN
+MAX_OFFER = 7
+MAX_OOMPH = 6
+GULLET_SLOTS = 4
+VAULT_SLOTS = 9
+SLOT_HEIGHT = 3
+DOMAINS = 4
+FARTHEST_DIMENSION = 6
+FATAL_FRACTURES = 6
+
+_ORIGIN = 32
+_ROW = 64
+_MAX_SPLINTERS = 16
+_SPECIAL_BARRENS = 4
+_ABSENT = -1
+_BLAST = ((0, 0), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
+# By the number of frogs: the highlands and lowlands of each type, and each frog's action cards.
+_SUPPLY = {3: (5, 6, 6), 4: (6, 8, 5), 5: (7, 10, 4), 6: (8, 12, 3)}
+_FRACTURES = {
+    CosmicFrogOptions.LENGTH_LONGER: 16,
+    CosmicFrogOptions.LENGTH_NORMAL: 20,
+    CosmicFrogOptions.LENGTH_SHORTER: 24,
+}
+_REPEATABLE = (
+    CosmicFrogPower.NAME_COMBAT_REROLL,
+    CosmicFrogPower.NAME_RAID_REROLL,
+    CosmicFrogPower.NAME_BRACE,
+)
+
+
+def cell_of(hex_: Hex) -> int:
+    return hex_[0] + _ORIGIN + (hex_[1] + _ORIGIN) * _ROW
+
+
+def hex_of(cell: int) -> Hex:
+    return cell % _ROW - _ORIGIN, cell // _ROW - _ORIGIN
+
+
+def hex_text(hex_: Hex) -> str:
+    return f"{hex_[0]},{hex_[1]}"
+
+
+def terrain_of(tile: int) -> int:
+    return tile & 15
+
+
+def back_of(tile: int) -> int:
+    return tile >> 4
+
+
+def tile_of(terrain: int, back: int) -> int:
+    return terrain | back << 4
+
+
+def word(enum: Any, value: int) -> str:
+    """An enum value as it is written in a move: TERRAIN_HILL is "hill"."""
+    name: str = enum.Name(value)
+    return name.partition("_")[2].lower()
+
+
+def terrain_name(tile: int) -> str:
+    return word(CosmicFrogTile.Terrain, terrain_of(tile))
+
+
+def ability_name(ability: int) -> str:
+    return word(CosmicFrogCard.Ability, ability)
+
+
+def seats_in(bits: int) -> list[int]:
+    return [seat for seat in range(MAX_SEATS) if bits >> seat & 1]
+
+
+def padded(items: Sequence[Any], length: int, filler: Any = 0) -> list[Any]:
+    return [*items, *[filler] * (length - len(items))]
+
+
+class Box:
+    def __init__(self, setup: CosmicFrogSetup) -> None:
+        self.options = setup.options
+        self.components = setup.components
+        self.players = setup.players
+        self.highlands, self.lowlands, self.action_cards = _SUPPLY[setup.players]
+        self.fractures = _FRACTURES[setup.options.length]
+        self.sides = list(setup.options.teams or range(setup.players))
+        self._check_options()
+        self.teams = [
+            [seat for seat, side in enumerate(self.sides) if side == team]
+            for team in range(max(self.sides) + 1)
+        ]
+        self.hexes = _distinct(setup.components.shard, "components.shard")
+        self.splinters = _distinct(setup.components.splinters, "components.splinters")
+        self.hex_index = {hex_: index for index, hex_ in enumerate(self.hexes)}
+        self._check_mat()
+
+    def supply(self, terrain: int) -> int:
+        """How many of a type of Land are in the game."""
+        return self.highlands if terrain >= CosmicFrogTile.TERRAIN_MOUNTAIN else self.lowlands
+
+    def circle(self, seat: int) -> int:
+        """A bit for each seat that sees this one's cards."""
+        seats = self.teams[self.sides[seat]] if self.options.teammates_see_abilities else [seat]
+        return sum(1 << member for member in seats)
+
+    def engine_setup(self) -> Fields:
+        options = {
+            field.name: getattr(self.options, field.name)
+            for field in self.options.DESCRIPTOR.fields
+        }
+        components = self.components
+        faces = [
+            _face(getattr(components.abilities, name), f"components.abilities.{name}.powers")
+            for name in map(ability_name, range(1, ABILITIES + 1))
+        ]
+        return options | {
+            "players": self.players,
+            "side": padded(self.sides, MAX_SEATS),
+            "action_cards": self.action_cards,
+            "lowlands": self.lowlands,
+            "highlands": self.highlands,
+            "fractures": self.fractures,
+            "abundant_lands": components.abundant_lands,
+            "harmonious_lands": components.harmonious_lands,
+            "cells": [cell_of(hex_) for hex_ in self.hexes],
+            "splinter_count": len(self.splinters),
+            "splinters": padded([cell_of(hex_) for hex_ in self.splinters], _MAX_SPLINTERS),
+            "line_points": [[0, *components.lowland_points], [0, *components.highland_points]],
+            "diversity_points": [0, *components.diversity_points],
+            "faces": [_blank_face(), *faces, _blank_face()],
+        }
+
+    def _check_options(self) -> None:
+        options = self.options
+        teams = set(self.sides)
+        require(
+            len(self.sides) == self.players,
+            "options.teams",
+            f"must give a team for each of the {self.players} frogs, not {len(self.sides)}",
+        )
+        require(len(teams) > 1, "options.teams", "must name at least two teams")
+        require(
+            teams == set(range(len(teams))),
+            "options.teams",
+            "must number the teams from 0 without gaps",
+        )
+        require(
+            options.teams or not options.symbiotic_teammates,
+            "options.symbiotic_teammates",
+            "needs teams",
+        )
+        require(
+            not (options.bounce_back and options.dimensional_decisions),
+            "options.dimensional_decisions",
+            "cannot be played together with bounce_back",
+        )
+        require(
+            options.quakes + options.vortexes <= _SPECIAL_BARRENS,
+            "options.vortexes",
+            f"the box has {_SPECIAL_BARRENS} Quakes and Vortexes in all",
+        )
+
+    def _check_mat(self) -> None:
+        for centre in self.splinters:
+            require(
+                centre in self.hex_index,
+                "components.splinters",
+                f"{hex_text(centre)} is not a hex of components.shard",
+            )
+        blasted = {(q + east, r + south) for q, r in self.splinters for east, south in _BLAST}
+        safe = len(self.hex_index.keys() - blasted)
+        require(
+            safe <= self.fractures - FATAL_FRACTURES,
+            "components.splinters",
+            f"{safe} hexes lie outside every blast, so the game might never end; "
+            f"at most {self.fractures - FATAL_FRACTURES} may",
+        )
+
+
+def _distinct(messages: Sequence[CosmicFrogHex], field: str) -> list[Hex]:
+    """The hexes by r, then q."""
+    hexes = [(message.q, message.r) for message in messages]
+    for index, hex_ in enumerate(hexes):
+        require(hexes.index(hex_) == index, f"{field}[{index}]", f"{hex_text(hex_)} is given twice")
+    return sorted(hexes, key=cell_of)
+
+
+def _blank_face() -> Fields:
+    return {"dice": [0, 0, 0], "powers": [_ABSENT] * len(CosmicFrogPower.Name.values())}
+
+
+def _face(card: CosmicFrogComponents.Face, field: str) -> Fields:
+    powers = _blank_face()["powers"]
+    for index, power in enumerate(card.powers):
+        if power.name == CosmicFrogPower.NAME_NONE:
+            require(len(card.powers) == 1, f"{field}[{index}].name", "none must stand alone")
+            continue
+        require(powers[power.name] == _ABSENT, f"{field}[{index}].name", "is given twice")
+        require(
+            power.amount or power.name not in _REPEATABLE,
+            f"{field}[{index}].amount",
+            "must be at least 1, or the power could be used for ever",
+        )
+        powers[power.name] = power.amount
+    dice = (card.shard_die, card.aether_die, card.raid_die)
+    return {"dice": [die - CosmicFrogComponents.DIE_WHITE for die in dice], "powers": powers}

@@ -1,0 +1,240 @@
+"""A move's number as text, as typed fields and as English."""
+
+from typing import NamedTuple
+
+from frogai.games.cosmic_frog.box import (
+    COLOURS,
+    GULLET_SLOTS,
+    NO_HEX,
+    UNKNOWN,
+    Box,
+    Fields,
+    Hex,
+    ability_name,
+    hex_of,
+    hex_text,
+    terrain_name,
+    word,
+)
+from frogai.games.cosmic_frog.phases import PASSES, Phase
+from frogai.v1.cosmic_frog_pb2 import CosmicFrogHex, CosmicFrogTile
+from frogai.v1.cosmic_frog_pb2 import CosmicFrogMove as Move
+
+
+class _Parts(NamedTuple):
+    """The engine's table.pxi lays out the bits."""
+
+    kind: int
+    hex: Hex | None
+    detail: int
+    number: int
+    flag: bool
+
+    @classmethod
+    def of(cls, move: int) -> "_Parts":
+        cell = move >> 6 & 4095
+        hex_ = hex_of(cell) if cell else None
+        return cls(move & 63, hex_, move >> 18 & 31, move >> 23 & 31, bool(move >> 28))
+
+
+class _Form(NamedTuple):
+    """How a kind of move is put. The names in braces in `text` are also its typed fields."""
+
+    text: str
+    english: str
+
+
+_FORMS: dict[int, _Form] = {
+    Move.KIND_PASS: _Form("pass", "{who} {passes}"),
+    Move.KIND_REVEAL: _Form("reveal {ability}", "{who} reveals {card}"),
+    Move.KIND_KEEP: _Form("keep {ability}", "{who} keeps {card}"),
+    Move.KIND_DESCEND: _Form("descend {hex}", "{who} descends onto {hex}"),
+    Move.KIND_LEAP: _Form("leap {hex}", "{who} leaps {onto}"),
+    Move.KIND_SLIPSTREAM: _Form("slipstream {hex}", "{who} slipstreams {onto}"),
+    Move.KIND_LAND: _Form("land {hex}", "{who} drops from the Aether {onto}"),
+    Move.KIND_ATTACK: _Form("attack {frog}", "{who} attacks {frog} in the Aether"),
+    Move.KIND_HARVEST: _Form("harvest", "{who} harvests {underfoot}"),
+    Move.KIND_DISGORGE: _Form("disgorge {number}", "{who} disgorges the {top} into slot {number}"),
+    Move.KIND_RAID: _Form("raid {frog} {number}", "{who} raids {frog}'s vault for {number}"),
+    Move.KIND_RECOVER: _Form("recover", "{who} recovers all Oomph"),
+    Move.KIND_COMMIT: _Form("boost {number}", "{who} boosts the roll by {number}"),
+    Move.KIND_REROLL: _Form("reroll {number}", "{who} rerolls the {number}"),
+    Move.KIND_RESIST: _Form("resist", "{who} pays to resist {threat}"),
+    Move.KIND_YIELD: _Form("yield", "{who} pays to take one more knockback"),
+    Move.KIND_STEAL: _Form("steal", "{who} steals from {defender}'s gullet"),
+    Move.KIND_PICK: _Form("pick {number}", "{who} picks the {picked} from {defender}'s gullet"),
+    Move.KIND_TAKE: _Form("take {number}", "{who} takes the {loot} from slot {number}"),
+    Move.KIND_PULL: _Form("pull {frog}", "the raid brings {frog} closer"),
+    Move.KIND_DRIFT: _Form("drift", "{who} drifts one dimension closer"),
+    Move.KIND_DISCARD: _Form("discard {number}", "{who} discards {number} to draw as many more"),
+    Move.KIND_RETURN: _Form("return", "{who} pays two set-aside cards to return"),
+    Move.KIND_MUTATE: _Form("mutate", "{who} mutates at random"),
+    Move.KIND_SELECT: _Form("select", "{who} pays to mutate selectively"),
+    Move.KIND_SWAP: _Form("swap {frog}", "{who} swaps abilities with {frog}"),
+    Move.KIND_BLINK: _Form("blink {hex}", "{who} blinks {onto}"),
+    Move.KIND_POSSESS: _Form("possess {frog}", "{who} takes over {frog} for one action"),
+    Move.KIND_PUNCH: _Form("punch", "{who} punches through the Shard into the Aether"),
+    Move.KIND_MIMIC: _Form("mimic", "{who} copies the colour of the opponent's die"),
+    Move.KIND_CONSUME: _Form("consume", "{who} consumes a Barren for Oomph"),
+    Move.KIND_SPIT: _Form("spit", "{who} spits a Barren at the Shard"),
+    Move.KIND_FLOW: _Form("flow {hex}", "{who} flows through the Shard {onto}"),
+    Move.KIND_DEFER: _Form("defer", "{who} sets this action card aside"),
+    Move.KIND_RESUME: _Form("resume", "{who} will now use the cards set aside"),
+    Move.KIND_DRAIN: _Form("drain {frog}", "{who} drains Oomph from {frog}"),
+    Move.KIND_PLACE: _Form("place {terrain} {hex}", "a {terrain} is laid on {hex}"),
+    Move.KIND_BACK: _Form("back {back}", "the Land is {back}"),
+    Move.KIND_CARD: _Form("card {frog}", "{frog}'s action card is turned up"),
+    Move.KIND_FLUX_CARD: _Form("card flux", "the Aether Flux card is turned up"),
+    Move.KIND_SPLINTER_CARD: _Form("card splinter", "the Splinter Strike card is turned up"),
+    Move.KIND_DRAW: _Form("draw {ability}", "{who} draws {card}"),
+    Move.KIND_LOOK: _Form("look {ability}", "{who} has been handed {card}"),
+    Move.KIND_ROLL: _Form("roll {number}", "{who} rolls a {number}"),
+    Move.KIND_SPLINTER: _Form("splinter {hex}", "a Splinter strikes {hex}"),
+    Move.KIND_BARREN: _Form("barren {back}", "the Barren's back shows a {back}"),
+}
+_TRAVEL = (Move.KIND_LEAP, Move.KIND_SLIPSTREAM, Move.KIND_LAND)
+
+
+def _form(parts: _Parts) -> _Form:
+    text, english = _FORMS[parts.kind]
+    if parts.kind in _TRAVEL and parts.detail:
+        return _Form(text + " from {edge}", english + " by its {edge} edge")
+    if not parts.flag:
+        return _Form(text, english)
+    if parts.kind in _TRAVEL:
+        return _Form(text + " smash", english + " and smashes it")
+    if parts.kind == Move.KIND_HARVEST:
+        return _Form("harvest {hex}", "{who} reaches out and harvests {ground}")
+    if parts.kind == Move.KIND_DISGORGE:
+        return _Form("disgorge barren", "{who} disgorges a Barren as dust")
+    if parts.number:
+        return _Form("overpower " + text, "{who} overpowers the roll and boosts it by {number}")
+    return _Form("overpower", "{who} overpowers the roll")
+
+
+class _Words:
+    """The words for the names in a form, each worked out only if it is asked for."""
+
+    def __init__(self, parts: _Parts) -> None:
+        self._parts = parts
+
+    def __getitem__(self, name: str) -> object:
+        return getattr(self, name)()
+
+    def hex(self) -> str:
+        return hex_text(self._parts.hex or (0, 0))
+
+    def number(self) -> int:
+        return self._parts.number
+
+    def frog(self) -> str:
+        return COLOURS[self._parts.detail]
+
+    def edge(self) -> str:
+        return word(CosmicFrogHex.Direction, self._parts.detail)
+
+    def terrain(self) -> str:
+        return terrain_name(self._parts.detail)
+
+    def back(self) -> str:
+        return word(CosmicFrogTile.Back, self._parts.detail)
+
+    def ability(self) -> str:
+        return "?" if self._parts.detail == UNKNOWN else ability_name(self._parts.detail)
+
+
+class _Scene(_Words):
+    """Those that depend on the position."""
+
+    def __init__(self, parts: _Parts, box: Box, table: Fields) -> None:
+        super().__init__(parts)
+        self._table = table
+        self._frog = table["frogs"][table["subject"]]
+        self._target = box.hex_index.get(parts.hex, NO_HEX) if parts.hex else NO_HEX
+
+    def who(self) -> str:
+        return subject_name(self._table)
+
+    def defender(self) -> str:
+        return COLOURS[int(self._table["combat"]["defender"])]
+
+    def passes(self) -> str:
+        return PASSES.get(self._table["phase"], "passes")
+
+    def threat(self) -> str:
+        return "the Aether Flux" if self._table["phase"] == Phase.FLUX else "one knockback"
+
+    def card(self) -> str:
+        return "a hidden card" if self._parts.detail == UNKNOWN else self.ability().title()
+
+    def ground(self) -> str:
+        return f"the {self._surface(self._target)} at {self.hex()}"
+
+    def onto(self) -> str:
+        if not self._table["shard"] >> self._target & 1:
+            return "into the Aether"
+        for seat, frog in enumerate(self._table["frogs"]):
+            if frog["place"] and frog["hex"] == self._target and frog is not self._frog:
+                return f"to attack {COLOURS[seat]} at {self.hex()}"
+        return f"onto {self.ground()}"
+
+    def underfoot(self) -> str:
+        hex_ = self._frog["hex"]
+        is_bare = hex_ == NO_HEX or not self._table["lowland"][hex_]
+        if is_bare and self._table["phase"] == Phase.SPOILS:
+            return "nothing"
+        return f"the {self._surface(hex_)}"
+
+    def top(self) -> str:
+        return terrain_name(self._frog["gullet"][self._frog["held"] - 1])
+
+    def picked(self) -> str:
+        victim = self._table["frogs"][self._table["combat"]["defender"]]
+        return terrain_name(victim["gullet"][GULLET_SLOTS - self.number()])
+
+    def loot(self) -> str:
+        vault = self._table["vaults"][self._table["raid"]["vault"]]
+        return terrain_name(vault["lands"][self.number()][vault["height"][self.number()] - 1])
+
+    def _surface(self, hex_: int) -> str:
+        land = self._table["highland"][hex_] or self._table["lowland"][hex_]
+        return terrain_name(land) if land else "Barren"
+
+
+def subject_name(table: Fields) -> str:
+    subject: int = table["subject"]
+    possessor: int = table["action"]["frog"]
+    if subject == table["action"]["actor"] != possessor:
+        return f"{COLOURS[subject]} ({COLOURS[possessor]}'s puppet)"
+    return COLOURS[subject]
+
+
+def move_text(move: int) -> str:
+    parts = _Parts.of(move)
+    return _form(parts).text.format_map(_Words(parts))
+
+
+def move_fields(move: int) -> Move:
+    parts = _Parts.of(move)
+    text = _form(parts).text
+    fields: Fields = {
+        name: parts.detail
+        for name in ("frog", "edge", "terrain", "back", "ability")
+        if f"{{{name}}}" in text
+    }
+    if parts.hex:
+        fields["hex"] = CosmicFrogHex(q=parts.hex[0], r=parts.hex[1])
+    if "{number}" in text:
+        fields["number"] = parts.number
+    if parts.flag and parts.kind == Move.KIND_DISGORGE:
+        fields["terrain"] = CosmicFrogTile.TERRAIN_BARREN
+    fields["kind"] = parts.kind
+    fields["smash"] = parts.flag and parts.kind in _TRAVEL
+    fields["overpower"] = parts.flag and parts.kind == Move.KIND_COMMIT
+    return Move(**fields)
+
+
+def move_english(box: Box, table: Fields, move: int) -> str:
+    parts = _Parts.of(move)
+    sentence = _form(parts).english.format_map(_Scene(parts, box, table))
+    return f"{sentence[0].upper()}{sentence[1:]}."

@@ -1,0 +1,292 @@
+"""Checks that a table fits its phase, so that the engine can play on from it safely."""
+
+from collections.abc import Set
+
+from frogai._errors import require
+from frogai.games.cosmic_frog.box import (
+    DOMAINS,
+    FATAL_FRACTURES,
+    HEXES,
+    MAX_OFFER,
+    MAX_OOMPH,
+    NO_FROG,
+    Box,
+    Fields,
+    terrain_of,
+)
+from frogai.games.cosmic_frog.conservation import check_pieces, lands
+from frogai.games.cosmic_frog.phases import (
+    CHOOSING_PHASES,
+    COMBAT_PHASES,
+    RAID_PHASES,
+    UPHEAVAL_PHASES,
+    Phase,
+    span,
+)
+from frogai.v1.cosmic_frog_pb2 import CosmicFrogAction as Action
+from frogai.v1.cosmic_frog_pb2 import CosmicFrogFrog as Frog
+from frogai.v1.cosmic_frog_pb2 import CosmicFrogOptions as Options
+from frogai.v1.cosmic_frog_pb2 import CosmicFrogPosition
+
+_IN_PLAY = (Frog.PLACE_SHARD, Frog.PLACE_AETHER)
+_NEVER: Set[Phase] = frozenset()
+_WITHOUT_SUBJECT = span(Phase.PLACE, Phase.CARD) | {Phase.SPLINTER, Phase.BARREN, Phase.OVER}
+_RETURNING = CHOOSING_PHASES | {Phase.DISCARD, Phase.ENTER}
+_TRYING_TO_RETURN = span(Phase.DRIFT, Phase.RETURN_ROLL)
+_ACTORS_OWN = span(Phase.ACTION, Phase.DISGORGE) | span(Phase.SPOILS, Phase.LOOT)
+
+# For each field, the phases that need it and the others that may have it.
+_PRESENCE: dict[str, tuple[Set[Phase], Set[Phase]]] = {
+    "turn": (span(Phase.ARRIVE, Phase.TURN_END) | {Phase.LOOK}, CHOOSING_PHASES | UPHEAVAL_PHASES),
+    "subject": (set(Phase) - _WITHOUT_SUBJECT, _NEVER),
+    "offer": ({Phase.KEEP}, {Phase.DRAW}),
+    "draws": ({Phase.DRAW}, _NEVER),
+    "action": (span(Phase.ACTION, Phase.RETURN_ROLL), _RETURNING | UPHEAVAL_PHASES | {Phase.LOOK}),
+    "combat": (COMBAT_PHASES, {Phase.BARREN, Phase.VORTEX}),
+    "combat.cost": (_NEVER, {Phase.TARGETED}),
+    "combat.passed": (_NEVER, {Phase.REROLL}),
+    "combat.margin": (span(Phase.KNOCKBACK, Phase.PICK), {Phase.BARREN, Phase.VORTEX}),
+    "combat.shift": (_NEVER, {Phase.KNOCKBACK}),
+    "combat.picks": ({Phase.PICK}, _NEVER),
+    "raid": (RAID_PHASES, _NEVER),
+    "raid.points": ({Phase.RAID_ROLL, Phase.RAID_REROLL}, {Phase.LOOT, Phase.PULL}),
+    "raid.roll": ({Phase.RAID_REROLL}, _NEVER),
+    "raid.taken": ({Phase.PULL}, {Phase.LOOT}),
+    "raid.slot": (_NEVER, {Phase.LOOT}),
+    "upheaval": ({Phase.BARREN}, _NEVER),
+    "upheaval.barrens": ({Phase.BARREN}, _NEVER),
+}
+
+
+def validate(box: Box, position: CosmicFrogPosition, table: Fields) -> None:
+    """`table` is what was read from `position`."""
+    _check_presence(position)
+    check_pieces(box, table)
+    _Moment(box, table).check()
+
+
+def _check_presence(position: CosmicFrogPosition) -> None:
+    phase = Phase(position.phase)
+    given = {field.name for field, _ in position.ListFields()}
+    for part in ("combat", "raid", "upheaval"):
+        given |= {f"{part}.{field.name}" for field, _ in getattr(position, part).ListFields()}
+    for field, (needed, allowed) in _PRESENCE.items():
+        if phase in needed:
+            require(field in given, field, f"is required in PHASE_{phase.name}")
+        elif phase not in allowed:
+            require(field not in given, field, f"does not belong in PHASE_{phase.name}")
+    if "turn" not in given:
+        for field in ("action", "first_action", "queue"):
+            require(field not in given, field, "belongs only in a frog's turn")
+    if phase in UPHEAVAL_PHASES and "action" not in given:
+        cause = "is required, since this is no Splinter Strike card"
+        require(not given & {"turn", "combat", "upheaval.harvested"}, "action", cause)
+
+
+class _Moment:
+    def __init__(self, box: Box, table: Fields) -> None:
+        self.box = box
+        self.table = table
+        self.phase = Phase(table["phase"])
+        self.frogs = table["frogs"][: box.players]
+        self.places = [frog["place"] for frog in self.frogs]
+        self.turn = table["turn"]
+        self.subject = table["subject"]
+        self.actor = table["action"]["actor"]
+        self.queue = table["queue"][: table["queue_size"]]
+
+    def check(self) -> None:
+        if self._is_setup():
+            self._check_setup()
+            return
+        self._check_ending()
+        self._check_frogs()
+        if self.table["action"]["slot"]:
+            self._check_action()
+        if self.table["combat"]["active"]:
+            self._check_combat()
+        if self.phase in RAID_PHASES:
+            self._check_raid()
+        if self.subject != NO_FROG:
+            self._check_subject()
+        if self.phase in CHOOSING_PHASES:
+            cards = self.table["offer_size"] + self.table["draws"]
+            fewest = 2 if self.phase == Phase.KEEP else 1
+            cause = f"with `draws` it must come to {fewest} to {MAX_OFFER} cards, not {cards}"
+            require(fewest <= cards <= MAX_OFFER, "offer", cause)
+
+    def _expect(self, condition: object, field: str, what: str) -> None:
+        require(condition, field, f"in PHASE_{self.phase.name} it must be {what}")
+
+    # ---- Before and after play
+
+    def _is_setup(self) -> bool:
+        if self.phase in CHOOSING_PHASES:
+            return bool(self.places[self.subject] == Frog.PLACE_WAITING)
+        backs_come_first = self.box.options.land_backs == Options.LAND_BACKS_OPEN
+        return self.phase == Phase.PLACE or (self.phase == Phase.BACKS and backs_come_first)
+
+    def _check_setup(self) -> None:
+        table, box = self.table, self.box
+        require(self.turn == NO_FROG, "turn", "does not belong in the setup")
+        require(table["shard"].bit_count() == HEXES, "shard", f"starts with all {HEXES} hexes")
+        for field, _ in lands(table):
+            require(field == "shard", field, "is empty during the setup")
+        order = [seat for team in box.teams for seat in team]
+        dealt = order[: order.index(self.subject)] if self.subject != NO_FROG else []
+        for seat, frog in enumerate(self.frogs):
+            field = f"frogs[{seat}]"
+            require(frog["place"] == Frog.PLACE_WAITING, f"{field}.place", "starts as waiting")
+            cause = f"starts at {box.action_cards}"
+            require(frog["action_cards"] == box.action_cards, f"{field}.action_cards", cause)
+            self._check_holding(seat, seat in dealt)
+        if self.phase == Phase.PLACE:
+            self._check_laying()
+        elif self.phase in CHOOSING_PHASES:
+            team = box.teams[box.sides[self.subject]]
+            self._expect(
+                self.phase == Phase.KEEP or self.subject == team[0], "subject", "first in its team"
+            )
+            cards = len(team) - team.index(self.subject) + 1
+            cause = f"with `draws` it must come to {cards} cards at this point of the deal"
+            require(table["offer_size"] + table["draws"] == cards, "offer", cause)
+
+    def _check_laying(self) -> None:
+        laid = sorted(terrain_of(tile) for _, tile in lands(self.table))
+        order = [land for land in range(1, 2 * DOMAINS + 1) for _ in range(self.box.supply(land))]
+        require(len(laid) < len(order), "phase", "every Land has been laid")
+        cause = "in PHASE_PLACE the types of Land are laid in the order of their numbers"
+        require(laid == order[: len(laid)], "shard", cause)
+
+    def _check_ending(self) -> None:
+        table = self.table
+        deck = table["flux_in_deck"] + table["splinter_in_deck"]
+        deck += sum(frog["action_cards"] for frog in self.frogs)
+        shattered = table["fractures"] == FATAL_FRACTURES
+        if self.phase in (Phase.BACKS, Phase.OVER):
+            cause = (
+                "the game is not over: the Shard is neither shattered nor stripped and played out"
+            )
+            require(shattered or not (deck or any(table["lowland"])), "phase", cause)
+            return
+        require(not shattered, "fractures", "the sixth ends the game, so the phase is wrong")
+        cause = "the Action Deck is empty: give the frogs' action_cards after the reshuffle"
+        require(deck or self.phase != Phase.CARD, "phase", cause)
+
+    # ---- During play
+
+    def _check_holding(self, seat: int, holds: bool) -> None:
+        cause = "is required, as ABILITY_UNKNOWN if need be" if holds else "cannot be held just now"
+        require(bool(self.frogs[seat]["card"]["ability"]) == holds, f"frogs[{seat}].card", cause)
+
+    def _check_frogs(self) -> None:
+        between_cards = self.subject if self.phase in _RETURNING - {Phase.ENTER} else NO_FROG
+        for seat, frog in enumerate(self.frogs):
+            is_out = frog["place"] == Frog.PLACE_OUTER_DIMENSION
+            self._check_holding(seat, not is_out and seat != between_cards)
+            if frog["place"] == Frog.PLACE_WAITING:
+                require(
+                    not (frog["held"] or frog["set_aside"] or seat == self.turn),
+                    f"frogs[{seat}].place",
+                    "a frog with tiles, set-aside cards or the turn is no longer waiting",
+                )
+        for index, seat in enumerate(self.queue):
+            is_ready = self.places[seat] in _IN_PLAY and self.frogs[seat]["set_aside"]
+            require(is_ready, f"queue[{index}]", "must be in play with a card set aside")
+        if self.phase == Phase.LOOK:
+            self._expect(self.places[self.turn] in _IN_PLAY, "turn", "a frog in play")
+
+    def _check_subject(self) -> None:
+        phase, subject, place = self.phase, self.subject, self.places[self.subject]
+        is_returning = phase in _RETURNING and self.turn != NO_FROG
+        if phase in _ACTORS_OWN | _TRYING_TO_RETURN:
+            self._expect(subject == self.actor, "subject", "the frog that is acting")
+        elif phase in (Phase.ARRIVE, Phase.SYMBIOSIS):
+            self._expect(subject == self.turn, "subject", "the frog whose turn it is")
+        if is_returning or phase in (Phase.ARRIVE, Phase.VORTEX):
+            self._expect(place == Frog.PLACE_AETHER, "subject", "a frog in the Aether")
+        elif phase in CHOOSING_PHASES | {Phase.SYMBIOSIS, Phase.FLUX, Phase.LOOK}:
+            self._expect(place in _IN_PLAY, "subject", "a frog in play")
+        if is_returning:
+            require(subject not in self.queue, "queue", "a frog joins it once it has returned")
+
+    def _check_action(self) -> None:
+        action = self.table["action"]
+        slot, frog = action["slot"], action["frog"]
+        cause = "must be the frog whose turn it is, unless the slot is SLOT_SET_ASIDE"
+        require(frog == self.turn or slot == Action.SLOT_SET_ASIDE, "action.frog", cause)
+        if self.phase in _TRYING_TO_RETURN:
+            is_out = self.places[frog] == Frog.PLACE_OUTER_DIMENSION
+            self._expect(is_out and frog == self.actor, "action.frog", "in an Outer Dimension")
+            self._expect(slot == Action.SLOT_FIRST, "action.slot", "SLOT_FIRST")
+            return
+        field = "action.frog" if frog == self.actor else "action.puppet"
+        require(self.places[self.actor] in _IN_PLAY, field, "must be in play")
+        require(self.places[frog] != Frog.PLACE_WAITING, "action.frog", "has not yet arrived")
+        if self.phase == Phase.LOOK:
+            is_late = slot in (Action.SLOT_EXTRA, Action.SLOT_CLOSING)
+            self._expect(is_late, "action.slot", "SLOT_EXTRA or SLOT_CLOSING")
+        elif slot == Action.SLOT_CLOSING:
+            is_idle = self.phase == Phase.ACTION and frog == self.actor
+            require(is_idle, "action.slot", "no action is taken in SLOT_CLOSING")
+        upheaval = self.table["upheaval"]
+        cause = "must be 1 for a harvested Barren"
+        require(not upheaval["harvested"] or upheaval["barrens"] == 1, "upheaval.barrens", cause)
+
+    def _check_combat(self) -> None:
+        combat = self.table["combat"]
+        defender = combat["defender"]
+        require(defender != self.actor, "combat.defender", "cannot be the attacker")
+        if self.phase > Phase.KNOCKBACK:
+            self._expect(combat["margin"], "combat.margin", "at least 1")
+            cause = "is more than the defender's gullet holds"
+            require(combat["picks"] <= self.frogs[defender]["held"], "combat.picks", cause)
+            return
+        require(self.places[defender] in _IN_PLAY, "combat.defender", "must be in play")
+        on_shard = self.places[defender] == Frog.PLACE_SHARD
+        cause = "must be given exactly when the defender is on the Shard"
+        require(bool(combat["direction"]) == on_shard, "combat.direction", cause)
+        cause = "is in the Aether, and cannot be attacked from the Shard"
+        require(on_shard or self.places[self.actor] == Frog.PLACE_AETHER, "combat.defender", cause)
+        cause = "is more than the defender can have paid for"
+        paid_for = abs(combat["shift"]) + self.frogs[defender]["oomph"] <= MAX_OOMPH
+        require(paid_for, "combat.shift", cause)
+        is_fighting = self.subject in (self.actor, defender)
+        if self.phase in (Phase.TARGETED, Phase.KNOCKBACK):
+            self._expect(self.subject == defender, "subject", "the defender")
+        elif self.phase == Phase.BYSTANDER:
+            self._expect(not is_fighting, "subject", "a frog that is not fighting")
+        else:
+            self._expect(is_fighting, "subject", "the attacker or the defender")
+        if self.phase != Phase.KNOCKBACK:
+            self._check_dice(combat)
+
+    def _check_dice(self, combat: Fields) -> None:
+        defending = self.subject == combat["defender"]
+        attack, defence = (1 + combat[side]["overpower"] for side in ("attack", "defence"))
+        allowed = {"attack": [0], "defence": [0]}
+        if self.phase == Phase.REROLL:
+            allowed = {"attack": [attack], "defence": [defence]}
+        elif self.phase == Phase.READY and defending:
+            allowed["attack"] = [attack]
+        elif self.phase == Phase.COMBAT_ROLL and defending:
+            allowed = {"attack": [attack], "defence": [*range(defence)]}
+        elif self.phase == Phase.COMBAT_ROLL:
+            allowed = {"attack": [*range(attack)], "defence": [0, defence]}
+        for side, counts in allowed.items():
+            what = f"{' or '.join(map(str, counts))} in number"
+            self._expect(combat[side]["rolled"] in counts, f"combat.{side}.dice", what)
+
+    def _check_raid(self) -> None:
+        raid = self.table["raid"]
+        owners = self.box.teams[raid["vault"]]
+        out = [seat for seat in owners if self.places[seat] == Frog.PLACE_OUTER_DIMENSION]
+        require(self.actor not in owners, "raid.vault", "is the raider's own")
+        require(out, "raid.vault", "is locked, since no owner is in an Outer Dimension")
+        farthest = max(self.frogs[seat]["dimension"] for seat in out)
+        cause = f"the raid target cannot exceed the owner's dimension, {farthest}"
+        require(raid["points"] + raid["taken"] <= farthest, "raid.points", cause)
+        height = self.table["vaults"][raid["vault"]]["height"][raid["slot"]]
+        require(height or not raid["locked"], "raid.slot", "is empty")
+        if self.phase == Phase.PULL:
+            self._expect(self.subject == out[0], "subject", "the first owner that is out of play")

@@ -1,0 +1,52 @@
+from collections import Counter
+
+from frogai.v1.cosmic_frog_pb2 import CosmicFrogComponents, CosmicFrogPower
+
+ABILITIES = [field.name for field in CosmicFrogComponents.Abilities.DESCRIPTOR.fields]
+POWERS = list(range(CosmicFrogPower.NAME_BLINK, CosmicFrogPower.NAME_PICK + 1))
+
+# Every card has eight powers, so that powers meet which no printed card brings together.
+CROWDED_CARDS = {
+    ability: {
+        "shard_die": ("white", "yellow", "red")[card % 3],
+        "powers": [
+            {"name": POWERS[(5 * card + (card + 1) * place) % len(POWERS)], "amount": 1 + card % 3}
+            for place in range(8)
+        ],
+    }
+    for card, ability in enumerate(ABILITIES)
+}
+
+SETUPS = [
+    {},
+    {"players": 3, "length": "shorter", "land_backs": "hidden", "bounce_back": True},
+    {"teams": [0, 1, 0, 1], "symbiotic_teammates": True, "quakes": 2, "vortexes": 2},
+    {
+        "players": 5,
+        "length": "longer",
+        "land_backs": "open",
+        "aether_surge": True,
+        "dimensional_decisions": True,
+        "knockback_resistance": True,
+        "blocked_knockback_holds": False,
+        "fresh_set_aside_actions": True,
+        "short_diagonals": False,
+    },
+    {
+        "players": 6,
+        "length": "shorter",
+        "teams": [1, 0, 1, 2, 0, 1],
+        "symbiotic_teammates": True,
+        "teammates_see_abilities": False,
+        "ask_bystanders": True,
+        "vortexes": 4,
+    },
+    {"players": 3, "dimensional_decisions": True, "components": {"abilities": CROWDED_CARDS}},
+]
+AGREEMENT_GAMES = 12
+
+
+def pieces(position):
+    """Tiles leave the game for good, so only the ability cards can be counted."""
+    held = sum(frog.HasField("card") for frog in position.frogs)
+    return Counter(abilities=held + len(position.offer) + len(position.ability_deck))
