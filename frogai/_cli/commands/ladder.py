@@ -1,0 +1,155 @@
+"""`frogai ladder`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from frogai import games as registry
+from frogai._cli.options import (
+    ComponentsOption,
+    JsonOption,
+    PlayersOption,
+    RulesOption,
+    parse_options,
+    print_json,
+)
+from frogai._errors import require
+
+if TYPE_CHECKING:
+    from frogai.ladder import Results
+
+
+def _option(metavar: str, text: str) -> Any:
+    return typer.Option(metavar=metavar, help=text, show_default=False)
+
+
+def command(
+    game: Annotated[
+        str | None, typer.Argument(metavar="GAME", help=", ".join(registry.NAMES))
+    ] = None,
+    bots: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="BOT...",
+            help="Such as greedy, mcts:simulations=1000, python:module.Class or "
+            "grpc://host:port. NAME=BOT names one.",
+        ),
+    ] = None,
+    games: Annotated[
+        int | None, _option("N", "Games for each line-up, rounded up to whole rotations: 100.")
+    ] = None,
+    seed: Annotated[int | None, _option("N", "Settles the deals and the bots' seeds: 0.")] = None,
+    out: Annotated[
+        Path | None, _option("DIR", "Keep the log and the reports here, and resume from them.")
+    ] = None,
+    players: PlayersOption = None,
+    options: RulesOption = None,
+    components: ComponentsOption = None,
+    gauntlet: Annotated[
+        bool, typer.Option("--gauntlet", help="The first bot plays each of the others.")
+    ] = False,
+    lineup: Annotated[
+        list[str] | None, _option("A,B,...", "A table to play, by seat or team. May be repeated.")
+    ] = None,
+    sprt: Annotated[
+        str | None,
+        _option("ELO0,ELO1[,ALPHA,BETA]", "Test the first bot's lead, and stop once it is clear."),
+    ] = None,
+    sweep: Annotated[
+        str | None,
+        _option("KEY=VALUES", "Vary the first bot: depth=1..6, simulations=100..3200x2."),
+    ] = None,
+    anchor: Annotated[str | None, _option("NAME", "The bot whose Elo is 0.")] = None,
+    seconds: Annotated[float | None, _option("S", "Every bot's time for a turn.")] = None,
+    simulations: Annotated[int | None, _option("N", "Every bot's simulations a turn.")] = None,
+    depth: Annotated[int | None, _option("N", "Every bot's depth, in decisions.")] = None,
+    threads: Annotated[int | None, _option("N", "Every bot's threads.")] = None,
+    grace: Annotated[
+        float | None, _option("S", "How far a bot may overrun its time before it forfeits: 1.")
+    ] = None,
+    timeout: Annotated[
+        float | None, _option("S", "How long a user's bot with no time limit may take: 60.")
+    ] = None,
+    workers: Annotated[int | None, _option("N", "Local processes: one a core.")] = None,
+    scheduler: Annotated[
+        str | None, _option("tcp://HOST:PORT", "Play on this Dask cluster instead.")
+    ] = None,
+    config: Annotated[
+        Path | None, _option("FILE", "Read the ladder from TOML. Flags override it.")
+    ] = None,
+    report: Annotated[
+        Path | None, _option("DIR", "Play nothing: make the reports again from this run's log.")
+    ] = None,
+    as_json: JsonOption = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print the standings as CSV.")] = False,
+) -> None:
+    """Play bots against each other, and rate them."""
+    from frogai.ladder._reports import standings_csv
+    from frogai.ladder._terminal import print_results
+
+    require(not (as_json and as_csv), "--csv", "cannot be given together with --json")
+    flags = {
+        "game": game,
+        "bots": bots or None,
+        "games": games,
+        "seed": seed,
+        "players": players,
+        "options": parse_options(options) or None,
+        "components": components,
+        "gauntlet": gauntlet or None,
+        "lineups": lineup or None,
+        "sprt": sprt,
+        "sweep": sweep,
+        "anchor": anchor,
+        "seconds": seconds,
+        "simulations": simulations,
+        "depth": depth,
+        "threads": threads,
+        "grace": grace,
+        "timeout": timeout,
+    }
+    fields = {key: value for key, value in flags.items() if value is not None}
+    if report is None:
+        results = _play(fields, config, out, workers, scheduler)
+    else:
+        others = fields.keys() - {"anchor"} or config or out or workers or scheduler
+        require(not others, "--report", "takes the settings from the log, all but --anchor")
+        results = _rebuild(report, anchor)
+    if as_json:
+        print_json(results.to_dict())
+    elif as_csv:
+        print(standings_csv(results), end="")
+    else:
+        print_results(results)
+
+
+def _play(
+    fields: dict[str, Any],
+    config: Path | None,
+    out: Path | None,
+    workers: int | None,
+    scheduler: str | None,
+) -> "Results":
+    from frogai.ladder._config import ladder_from, overridden, read_fields
+    from frogai.ladder._terminal import progress_bar
+
+    require(config or "game" in fields, "", "give a game and its bots, or --config FILE")
+    ladder = ladder_from(overridden(read_fields(config), fields) if config else fields)
+    try:
+        with progress_bar() as progress:
+            return ladder.run(out, workers=workers, scheduler=scheduler, progress=progress)
+    except KeyboardInterrupt:
+        advice = "the same command resumes" if out else "with --out DIR it could have resumed"
+        print(f"frogai: interrupted; {advice}", file=sys.stderr)
+        raise typer.Abort from None
+
+
+def _rebuild(folder: Path, anchor: str | None) -> "Results":
+    from frogai.ladder import load_results
+    from frogai.ladder._reports import write_reports
+
+    results = load_results(folder, anchor)
+    write_reports(results, folder)
+    return results

@@ -1,0 +1,153 @@
+"""Results as tables of plain text, which the terminal and the page both show."""
+
+from dataclasses import dataclass
+
+from frogai.ladder._ratings import Estimate
+from frogai.ladder._results import Results, SprtResult, Standing
+
+_NOTHING = "-"
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    note: str
+    headings: list[str]
+    rows: list[list[str]]
+    words: tuple[int, ...] = (0,)  # the columns that hold no numbers
+
+
+def _shown(value: float | None, form: str) -> str:
+    return _NOTHING if value is None else format(value, form)
+
+
+def _interval(estimate: Estimate, form: str) -> str:
+    if estimate.low is None:
+        return "anchor"
+    return f"{estimate.low:{form}} to {estimate.high:{form}}"
+
+
+def _margin(estimate: Estimate, form: str) -> str:
+    return "anchor" if estimate.high is None else f"±{estimate.high - estimate.value:{form}}"
+
+
+def title(results: Results) -> str:
+    return (
+        f"{results.game}, {'solitaire' if results.players == 1 else f'{results.players} players'}"
+    )
+
+
+def summary(results: Results) -> list[str]:
+    """The sentences that go above the tables."""
+    forfeited = sum(each.games for each in results.forfeits)
+    lines = [
+        f"{results.games:,} games in {results.deals:,} deals, seed {results.seed}: "
+        f"{forfeited:,} forfeited, {results.capped:,} capped, {results.duplicates:,} duplicates."
+    ]
+    if results.uncounted:
+        lines.append(f"Logged but not counted: {results.uncounted:,}, beyond the last whole deal.")
+    if results.sprt:
+        lines.append(_verdict(results.sprt, *results.bots))
+    return lines
+
+
+def _verdict(sprt: SprtResult, first: str, second: str) -> str:
+    ratio = f"LLR {sprt.llr:.2f}, bounds {sprt.bounds[0]:.2f} and {sprt.bounds[1]:.2f}"
+    if not sprt.accepted:
+        return f"SPRT: undecided ({ratio}); more games would go on with it."
+    kept, dropped = (sprt.elo1, sprt.elo0) if sprt.accepted == "H1" else (sprt.elo0, sprt.elo1)
+    return (
+        f"SPRT: {sprt.accepted} accepted ({ratio}): the lead of {first} over {second} "
+        f"is {kept:g} Elo rather than {dropped:g}."
+    )
+
+
+def _strength(standing: Standing) -> dict[str, str]:
+    if standing.elo:
+        return {"Elo": f"{standing.elo.value:z.0f}", "95%": _margin(standing.elo, ".0f")}
+    assert standing.score
+    assert standing.lead
+    lead = f"{standing.lead.value:+z.1f} " * (standing.lead.low is not None)
+    return {
+        "Score": f"{standing.score.value:z.1f}",
+        "95%": _margin(standing.score, ".1f"),
+        "Lead": lead + _margin(standing.lead, ".1f"),
+    }
+
+
+def standings(results: Results) -> Table:
+    rows = [
+        {
+            "#": str(rank),
+            "Bot": each.name,
+            **_strength(each),
+            "Sure": _shown(each.above_next, ".0%"),
+            "Games": f"{each.games:,}",
+            "ms": _shown(each.seconds and each.seconds * 1000, ",.1f"),
+            "Depth": _shown(each.depth, ".1f"),
+            "Forfeits": f"{each.forfeits:,}",
+        }
+        for rank, each in enumerate(results.standings, 1)
+    ]
+    note = "Sure: the confidence that a bot is stronger than the next. Time and depth are a turn."
+    return Table("Standings", note, list(rows[0]), [list(row.values()) for row in rows], (1,))
+
+
+def cross_table(results: Results) -> Table:
+    names = [each.name for each in results.standings]
+    rows = [
+        [str(rank), name, *(_shown(results.cross_table[name].get(rival), ".1%") for rival in names)]
+        for rank, name in enumerate(names, 1)
+    ]
+    note = (
+        "The deals in which the row's bot outscored the column's."
+        if results.players == 1
+        else "The row's score against the column, seat for seat: 50% is even."
+    )
+    return Table("Cross-table", note, ["#", "Bot", *(row[0] for row in rows)], rows, (1,))
+
+
+def lineups(results: Results) -> Table:
+    rows = [
+        [
+            str(number),
+            name,
+            f"{each.games:,}",
+            f"{share.value:.1%}",
+            _interval(share, ".1%"),
+            f"{each.par[name]:.0%}",
+        ]
+        for number, each in enumerate(results.lineups, 1)
+        for name, share in each.shares.items()
+    ]
+    note = "Each bot's share of the wins, over all its seats. Par is what equal bots expect."
+    return Table("Line-ups", note, ["Line-up", "Bot", "Games", "Share", "95%", "Par"], rows, (1,))
+
+
+def seats(results: Results) -> Table:
+    rows = [
+        [
+            ", ".join(map(str, each.seats)),
+            _shown(each.share, ".1%"),
+            f"{each.elo.value:+z.0f}",
+            _margin(each.elo, ".0f"),
+        ]
+        for each in results.seats
+    ]
+    note = "What a seat is worth against the average seat, whichever bot is in it."
+    return Table("Seat advantage", note, ["Seat", "Share", "Elo", "95%"], rows)
+
+
+def forfeits(results: Results) -> Table:
+    rows = [[e.name, e.reason, f"{e.games:,}", e.first_cause] for e in results.forfeits]
+    note = "The log has the cause of each."
+    return Table("Forfeits", note, ["Bot", "Reason", "Games", "First cause"], rows, (0, 1, 3))
+
+
+def bots(results: Results) -> Table:
+    rows = [
+        [e.name, e.bot, _shown(e.simulations or None, ",.0f"), _shown(e.mean_points, "z.1f")]
+        for e in results.standings
+    ]
+    note = "Every option and limit as it was in force, and the means a search and a game."
+    return Table("Bots", note, ["Bot", "Played as", "Simulations", "Points"], rows, (0, 1))
