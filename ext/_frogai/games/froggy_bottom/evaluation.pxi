@@ -1,25 +1,41 @@
 # The hand-written evaluator of Froggy Bottom: how many turns each frog needs to finish.
 #
-# The next goal costs the turns that it takes to get there, with a slide on each. The later ones
-# cost more the farther they lie from each other, and the fewer pads lead to them.
-
-cdef float W[24]
-W[:] = [
-    1.3, 0.9, 0.15, 0.3, 0.15, 0.08, 0.1, 0.05, 0.5, 0.6, 0.25, 0.1,
-    0.15, 0.3, 0.1, 0.5, 0.1, 0.3, 0, 0, 0, 0, 0, 0,
-]
-
-
-def tune(values):
-    for index, value in enumerate(values):
-        W[index] = value
-    return [W[index] for index in range(24)]
-
+# The nearest goal costs the turns that it takes to get there, with a slide on each. The later
+# ones cost more the farther they lie from the frog and from each other.
 
 cdef enum:
-    FARTHEST_TURN = 4  # a goal that is farther than this counts as one turn farther
+    FARTHEST_TURN = 4  # a goal that takes longer counts as taking one turn more than this
     MAX_STOPS = 6  # five symbols and a home
 
+# Costs, in turns. A coin costs more than it takes on average: reaching one must beat waiting
+# beside it, even when the next is far away.
+cdef float COIN = 2.2
+cdef float TURN_TO_NEAREST = 0.55  # each after the first; the pads will have moved by then
+cdef float TURN_TO_HOME = 0.9
+cdef float TURN_TO_ANY = 0.06
+cdef float SLIDE_NOW = 0.2  # for a way that needs the slide that the mover still has
+cdef float SLIDE_LATER = 0.25
+cdef float SLIDE_TO_ANY = 0.08
+cdef float OPEN_TO_SPOILING = 0.4  # if the rival moves first, shared among the goals in reach
+cdef float GOAL_TAKEN = 0.2  # the rival sits on a goal
+cdef float ONLY_GOAL_TAKEN = 0.6
+cdef float GAP = 0.35  # between two stops that are not a swim apart
+cdef float GAP_SQUARE = 0.06
+cdef float UNPLACED_STOP = 0.5
+
+# Gains, in turns.
+cdef float SLIDE_IN_HAND = 0.3  # for the mover, before its slide
+cdef float MOVE_IN_HAND = 0.15  # and after it
+cdef float APPROACH = 0.1  # a pad that is one jump from a symbol
+
+# A lead of the root of this variance makes a seat e times as likely to win as its rival.
+cdef float LAST_VARIANCE = 0.2
+cdef float VARIANCE_A_TURN = 0.6
+cdef float SIEGE_BROKEN = 0.7  # the chance that a besieged leader gets to finish
+cdef float MARGIN_TURNS = 4
+
+
+# ---- The layout
 
 cdef inline int swims_between(int first, int second) noexcept nogil:
     return abs(column_of(first) - column_of(second)) + abs(row_of(first) - row_of(second))
@@ -46,13 +62,54 @@ cdef float tour_length(Cells stops) noexcept nogil:
             if gaps[index] < gaps[closest]:
                 closest = index
         if gaps[closest] > 1:
-            turns += W[3] + W[5] * (gaps[closest] - 2)
+            turns += GAP + GAP_SQUARE * (gaps[closest] - 2)
         joined = squares[closest]
         count -= 1
         squares[closest] = squares[count]
         gaps[closest] = gaps[count]
     return turns
 
+
+cdef float mean_hits(const Pond* pond, int square, int colour, Cells targets) noexcept nogil:
+    """How many targets are one jump from a coin that is symbol-up, over the numbers it may hide."""
+    cdef int hits = 0
+    cdef int coins = 0
+    cdef int number
+    for number in range(1, NUMBERS):
+        coins += pond.unseen[colour][number]
+        if LANDINGS[square][number] & targets:
+            hits += pond.unseen[colour][number] * count_cells(LANDINGS[square][number] & targets)
+    return <float>hits / coins
+
+
+cdef float approaches(const Pond* pond, int seat) noexcept nogil:
+    """How many jumps can be expected to lead from a pad to one of a seat's symbols."""
+    cdef Cells targets = pond.symbols[seat]
+    cdef Cells pads = pond.pads & ~pond.symbols[1 - seat]
+    cdef float total = 0
+    cdef int square
+    while pads:
+        square = take_cell(&pads)
+        if holds(targets, square):
+            total += mean_hits(pond, square, seat, targets)
+        elif holds(pond.symbols[NEUTRAL], square):
+            total += mean_hits(pond, square, NEUTRAL, targets)
+        else:
+            total += count_cells(LANDINGS[square][pond.numbers[square]] & targets)
+    return total
+
+
+cdef float turns_in_prospect(const Rules* rules, const Pond* pond, int seat) noexcept nogil:
+    """The turns that a seat will need, judged before the race."""
+    cdef Cells stops = pond.symbols[seat]
+    if seat < pond.homes_placed:
+        stops |= only(pond.homes[seat])
+    cdef int unplaced = rules.player_coins + 1 - count_cells(stops)
+    cdef float turns = COIN * (rules.player_coins + 1) + UNPLACED_STOP * unplaced
+    return turns + tour_length(stops) - APPROACH * approaches(pond, seat)
+
+
+# ---- The race
 
 cdef inline void slide_and_hop(
     const Pond* pond, Hops* hops, Cells pads, Cells water
@@ -74,104 +131,109 @@ cdef inline void slide_and_hop(
     hop_from(pond, hops, hops.exact & hops.untried)
 
 
-cdef float turns_to_goals(const Rules* rules, const Pond* pond, int seat) noexcept nogil:
-    """The turns to the nearest goal, and a share of those to the others."""
-    cdef Cells targets = goals(pond, seat)
+# Where a frog can get to, turn by turn, if the rival does nothing.
+cdef struct Reach:
+    Cells direct[FARTHEST_TURN]  # with no slide on that turn
+    Cells aided[FARTHEST_TURN]  # with or without one
+
+
+cdef inline void explore(
+    const Rules* rules, const Pond* pond, int seat, Cells targets, Reach* reach
+) noexcept nogil:
+    """Fills in `reach` up to the turn by which every target is in it."""
     cdef Cells water = berths(rules, pond)
     cdef Cells pads = movable(pond)
-    cdef Cells reached = only(pond.frogs[seat])
-    cdef Cells takeoffs = reached
-    cdef Cells tried_water = 0
-    cdef Cells direct, fresh
-    cdef Hops hops = Hops(springboards(rules, pond, seat), 0, 0)
-    cdef bint moves_now = seat == pond.turn
-    cdef bint may_slide = not (moves_now and pond.phase == MOVING)
     # A home that can slide is as good as reached from the water beside it.
     cdef Cells home_berths = neighbours(targets & pads) & water
-    cdef float nearest = 0
-    cdef float others = 0
-    cdef float cost
-    cdef int turn, found
+    cdef Hops hops = Hops(springboards(rules, pond, seat), 0, 0)
+    cdef Cells reached = only(pond.frogs[seat])
+    cdef Cells takeoffs = reached
+    cdef Cells landings, wet_takeoffs
+    cdef bint slide_spent = seat == pond.turn and pond.phase == MOVING
+    cdef int turn
     for turn in range(FARTHEST_TURN):
         hop_from(pond, &hops, takeoffs & pond.pads)
-        direct = hops.landings | neighbours(reached) & POND
-        fresh = direct
-        if may_slide:
-            if direct & home_berths:
-                fresh |= targets
-            water &= ~tried_water
-            tried_water = (hops.exact | takeoffs) & water
-            slide_and_hop(pond, &hops, pads, tried_water)
-            fresh |= hops.landings
-        may_slide = True
-        fresh &= open_to(rules, pond, seat)
-        if fresh & targets:
-            found = count_cells(fresh & targets)
-            others += W[4] * turn * found + W[6] * count_cells(fresh & targets & ~direct)
-            if nearest == 0:
-                nearest = 1 + W[1] * turn
-                if not direct & targets:
-                    nearest += W[2] if moves_now and turn == 0 else W[13]
-                if not moves_now or turn > 0:
-                    nearest += W[10] / found
-                if not pond.symbols[seat]:
-                    nearest += W[18] * turn + (W[19] if not moves_now or turn > 0 else 0)
-            targets &= ~fresh
-            if not targets:
-                return nearest + others
-        takeoffs = fresh & ~reached
-        reached |= fresh
-    if nearest == 0:
-        nearest = 1 + W[1] * FARTHEST_TURN + W[10]
-    return nearest + others + W[4] * FARTHEST_TURN * count_cells(targets)
+        landings = hops.landings | neighbours(reached) & POND
+        reach.direct[turn] = landings
+        if turn or not slide_spent:
+            if landings & home_berths:
+                landings |= targets
+            wet_takeoffs = (hops.exact | takeoffs) & water
+            water ^= wet_takeoffs
+            slide_and_hop(pond, &hops, pads, wet_takeoffs)
+            landings |= hops.landings
+        reach.aided[turn] = landings
+        targets &= ~landings
+        if not targets:
+            return
+        takeoffs = landings & open_to(rules, pond, seat) & ~reached
+        reached |= takeoffs
 
 
-cdef float approaches(const Pond* pond, int seat) noexcept nogil:
-    """How many pads can be expected to be one jump from a seat's symbols, whatever they hide."""
-    cdef Cells pads = pond.pads & ~pond.symbols[1 - seat]
-    cdef int colour, square, number, hits, coins
-    cdef float total = 0
-    while pads:
-        square = take_cell(&pads)
-        colour = seat if holds(pond.symbols[seat], square) else NEUTRAL
-        if not holds(pond.symbols[colour], square):
-            total += count_cells(LANDINGS[square][pond.numbers[square]] & pond.symbols[seat])
-            continue
-        hits = 0
-        coins = 0
-        for number in range(1, NUMBERS):
-            if LANDINGS[square][number] & pond.symbols[seat]:
-                hits += pond.unseen[colour][number] * count_cells(
-                    LANDINGS[square][number] & pond.symbols[seat]
-                )
-            coins += pond.unseen[colour][number]
-        total += <float>hits / coins
-    return total
+cdef inline float turns_to_nearest(
+    const Pond* pond, int seat, Cells targets, const Reach* reach
+) noexcept nogil:
+    cdef float each_turn = TURN_TO_NEAREST if pond.symbols[seat] else TURN_TO_HOME
+    cdef float turns = 1
+    cdef int turn = 0
+    while not reach.aided[turn] & targets:
+        turns += each_turn
+        turn += 1
+        if turn == FARTHEST_TURN:
+            return turns + SLIDE_LATER + OPEN_TO_SPOILING
+    cdef bint needs_slide = not reach.direct[turn] & targets
+    if seat == pond.turn and turn == 0:
+        return turns + SLIDE_NOW * needs_slide
+    turns += OPEN_TO_SPOILING / count_cells(reach.aided[turn] & targets)
+    return turns + SLIDE_LATER * needs_slide
 
 
-cdef float turns_in_prospect(const Rules* rules, const Pond* pond, int seat) noexcept nogil:
-    """The turns that a seat will need, judged before the numbers are known."""
-    cdef Cells stops = pond.symbols[seat]
-    if seat < pond.homes_placed:
-        stops |= only(pond.homes[seat])
-    cdef int unplaced = rules.player_coins + 1 - count_cells(stops)
-    cdef float turns = W[0] * (rules.player_coins + 1) + W[15] * unplaced
-    return turns + W[20] * tour_length(stops) + tour_length(stops) - W[16] * approaches(pond, seat)
+cdef inline float turns_to_each(Cells targets, const Reach* reach) noexcept nogil:
+    cdef float turns = 0
+    cdef int turn
+    for turn in range(FARTHEST_TURN):
+        turns += SLIDE_TO_ANY * count_cells(targets & reach.aided[turn] & ~reach.direct[turn])
+        targets &= ~reach.aided[turn]
+        if not targets:
+            break
+        turns += TURN_TO_ANY * count_cells(targets)
+    return turns
 
 
 cdef float turns_to_finish(const Rules* rules, const Pond* pond, int seat) noexcept nogil:
     if pond.phase < SLIDING:
-        return turns_in_prospect(rules, pond, seat) - W[8] * (seat == 0)
-    cdef float turns = turns_to_goals(rules, pond, seat) - W[8] * (seat == pond.turn)
-    if seat == pond.turn and pond.phase == MOVING:
-        turns += W[21]
+        return turns_in_prospect(rules, pond, seat) - SLIDE_IN_HAND * (seat == 0)
+    cdef Reach reach
+    cdef Cells targets = goals(pond, seat)
+    cdef Cells free_targets = targets & open_to(rules, pond, seat)
+    cdef float turns = 0
+    if not free_targets:
+        # Only a frog that keeps the goal in reach can take it when the rival has to leave.
+        turns += ONLY_GOAL_TAKEN
+    elif free_targets != targets:
+        turns += GOAL_TAKEN
+        targets = free_targets
+    explore(rules, pond, seat, targets, &reach)
+    turns += turns_to_nearest(pond, seat, targets, &reach) + turns_to_each(targets, &reach)
     if pond.symbols[seat]:
-        turns += W[0] * count_cells(pond.symbols[seat]) + W[22]
+        turns += COIN * count_cells(pond.symbols[seat])
         turns += tour_length(pond.symbols[seat] | only(pond.homes[seat]))
+    if seat == pond.turn:
+        turns -= SLIDE_IN_HAND if pond.phase == SLIDING else MOVE_IN_HAND
     return turns
 
 
-# Red's half of an outlook. Green's mirrors it.
+cdef inline bint is_besieged(const Rules* rules, const Pond* pond, int seat) noexcept nogil:
+    """Whether the rival sits on a seat's goal, and can stay by hopping off and back on."""
+    cdef Cells sitter = goals(pond, seat) & ~open_to(rules, pond, seat)
+    cdef Hops hops = Hops(springboards(rules, pond, 1 - seat), 0, 0)
+    hop_from(pond, &hops, sitter)
+    return (hops.landings & sitter) != 0
+
+
+# ---- The outlook
+
+# Red's half of it. Green's mirrors it.
 cdef struct Prospect:
     float payoff
     float margin
@@ -182,14 +244,15 @@ cdef Prospect race_prospect(const Rules* rules, const Pond* pond) noexcept nogil
     cdef float green = turns_to_finish(rules, pond, 1)
     cdef float lead = green - red
     cdef float sooner = max(min(red, green), <float>0)
-    cdef float doubt = sqrtf(W[11] + W[12] * sooner)
-    # As the cap comes within the turns that the leader needs, a draw grows likely.
+    cdef float doubt = sqrtf(LAST_VARIANCE + VARIANCE_A_TURN * sooner)
+    cdef float edge = 2 / (1 + expf(-lead / doubt)) - 1
+
+    # A draw grows likely under siege, and as the cap comes within the turns that the leader needs.
     cdef float turns_left = <float>(rules.turn_cap - pond.turns + 1) / 2
-    cdef float decisive = min(turns_left / (sooner + 1), <float>1)
-    return Prospect(
-        (1 + decisive * (2 / (1 + expf(-lead / doubt)) - 1)) / 2,
-        (1 + lead / (fabsf(lead) + sooner + 4)) / 2,
-    )
+    edge *= min(turns_left / (sooner + 1), <float>1)
+    if pond.phase >= SLIDING and is_besieged(rules, pond, lead < 0):
+        edge *= SIEGE_BROKEN
+    return Prospect((1 + edge) / 2, (1 + lead / (fabsf(lead) + sooner + MARGIN_TURNS)) / 2)
 
 
 cdef Prospect flip_prospect(const Rules* rules, const Pond* pond) noexcept nogil:

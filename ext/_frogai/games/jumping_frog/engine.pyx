@@ -88,13 +88,14 @@ cdef class JumpingFrog(Engine):
         cdef const Race* race = <const Race*>world
         cdef float points[MAX_FROGS]
         cdef int seat
-        if race.phase != OVER:
-            self.forecast(points, expect_points(&self.rules, race, points), outlook)
+        if race.phase == OVER:
+            # A win has the widest margin of all, so that nothing is gained by putting it off.
+            self.payoffs(world, outlook.payoff)
+            self.payoffs(world, outlook.margin)
             return
+        self.forecast(points, expect_points(&self.rules, race, points), outlook)
         for seat in range(self.players):
-            points[seat] = score(race, seat)
-        self.forecast(points, 1, outlook)
-        self.payoffs(world, outlook.payoff)
+            outlook.payoff[seat] += UPSET * (<float>1 / self.players - outlook.payoff[seat])
 
     cdef int search_moves(self, const State* world, Move* moves) noexcept nogil:
         return list_search_moves(&self.rules, <const Race*>world, moves)
