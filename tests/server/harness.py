@@ -7,16 +7,15 @@ import importlib
 import subprocess
 import threading
 import time
-import urllib.request
 from types import SimpleNamespace
 
 import grpc
 import pytest
 from google.rpc.error_details_pb2 import BadRequest
 from grpc_status import rpc_status
-from prometheus_client.parser import text_string_to_metric_families
 
 import frogai
+from benchmarks.serving import read_metric
 from frogai._services import services
 from frogai_server.config import Config
 from frogai_server.server import running
@@ -117,14 +116,7 @@ def violation(method, **fields):
 
 
 def metric(server, name, **labels):
-    with urllib.request.urlopen(server.metrics, timeout=PATIENCE) as page:
-        families = list(text_string_to_metric_families(page.read().decode()))
-    return sum(
-        sample.value
-        for family in families
-        for sample in family.samples
-        if sample.name == name and labels.items() <= sample.labels.items()
-    )
+    return read_metric(server.metrics, name, labels)
 
 
 def eventually(condition):

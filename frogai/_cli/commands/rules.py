@@ -57,24 +57,29 @@ def command(
 
 def _print_setting(setting: Setting) -> None:
     provenance = Setting.Provenance.Name(setting.provenance).removeprefix("PROVENANCE_").lower()
-    note = "" if provenance == "unspecified" else f"  ({provenance})"
+    note = "" if provenance == "unspecified" else f"  # {provenance}"
     value = json_format.MessageToDict(setting.value)
     print()
-    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
-        print(f"  {setting.key} = [{note}")
-        for item in value:
-            _print_wrapped(f"{_toml(item)},", 4, hanging=2)
-        print("  ]")
+    line = f"  {setting.key} = {_toml(value)}{note}"
+    if len(line) <= _WIDTH or not isinstance(value, list):
+        print(line)
     else:
-        _print_wrapped(f"{setting.key} = {_toml(value)}{note}", 2, hanging=2)
+        # TOML lets a list run over several lines, but not a table.
+        print(f"  {setting.key} = [{note}")
+        items = [f"{_toml(item)}," for item in value]
+        if isinstance(value[0], dict):
+            print(textwrap.indent("\n".join(items), "    "))
+        else:
+            _print_wrapped(" ".join(items), 4)
+        print("  ]")
     _print_wrapped(setting.description, 6)
     if setting.allowed:
         _print_wrapped(f"Allowed: {setting.allowed}.", 6)
 
 
-def _print_wrapped(text: str, indent: int, hanging: int = 0) -> None:
-    first, later = " " * indent, " " * (indent + hanging)
-    print(textwrap.fill(text, _WIDTH, initial_indent=first, subsequent_indent=later))
+def _print_wrapped(text: str, indent: int) -> None:
+    lines = textwrap.fill(text, _WIDTH - indent, break_on_hyphens=False)
+    print(textwrap.indent(lines, " " * indent))
 
 
 def _toml(value: Any) -> str:

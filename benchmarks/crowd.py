@@ -1,0 +1,159 @@
+"""The clients of the load test. Each asks for a mix of things, and checks every answer."""
+
+import asyncio
+import contextlib
+import itertools
+import random
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import grpc
+from grpc import StatusCode
+
+from frogai import View
+from frogai._responses import to_duration
+from frogai._services import Service
+
+SEARCH_SECONDS = 0.1
+BOT = "mcts"  # which counts simulations in every game, as `best` need not
+RUSH_PERIOD = 20  # seconds between the moments at which every client calls at once
+
+_PATIENCE = 10  # seconds
+_ANSWERED_OR_BUSY = (StatusCode.OK, StatusCode.RESOURCE_EXHAUSTED)
+_BAD_SEARCHES = (
+    {"simulations": 0},
+    {"bot": "mtcs"},
+    {"bot": "python:this.Class"},
+    {"time_limit": to_duration(3600)},
+    {"bot": "mcts:memory=60000"},
+)
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A position to ask about."""
+
+    service: Service
+    view: View
+    position: Any
+
+
+@dataclass
+class Sent:
+    """One call, as its client saw it."""
+
+    puzzle: Puzzle
+    expected: tuple[StatusCode, ...]
+    code: StatusCode | None = None
+    cancelled_at: float | None = None  # on the wall clock, as the server's log is
+
+
+@dataclass
+class Ledger:
+    calls: dict[str, Sent] = field(default_factory=dict)  # by request id
+    faults: list[str] = field(default_factory=list)
+
+
+class Visitor:
+    """One client, with its own connection."""
+
+    def __init__(self, channel: grpc.aio.Channel, ledger: Ledger, name: str) -> None:
+        self._channel = channel
+        self._ledger = ledger
+        self._ids = (f"{name}-{count}" for count in itertools.count())
+        self._random = random.Random(name)
+
+    async def search_steadily(self, puzzles: list[Puzzle], until: float) -> None:
+        while time.monotonic() < until:
+            await self._hint(self._random.choice(puzzles))
+
+    async def mingle(self, puzzles: list[Puzzle], until: float, pause: float) -> None:
+        """Pauses between errands for `pause` seconds on average, but is there for each rush."""
+        errands: dict[Callable[[Puzzle], Awaitable[object]], int] = {
+            self._take_turn: 10,
+            self._analyze: 2,
+            self._meet_deadline: 2,
+            self._cancel: 3,
+            self._ask_badly: 3,
+        }
+        while True:
+            left = until - time.monotonic()
+            to_rush = (left - RUSH_PERIOD / 8) % RUSH_PERIOD
+            await asyncio.sleep(min(self._random.expovariate(1 / pause), to_rush, left))
+            if time.monotonic() >= until:
+                return
+            (errand,) = self._random.choices(list(errands), list(errands.values()))
+            await errand(self._random.choice(puzzles))
+
+    async def _hint(self, puzzle: Puzzle) -> Any:
+        search = self._search(SEARCH_SECONDS)
+        return await self._ask(puzzle, "SuggestMove", _ANSWERED_OR_BUSY, search=search)
+
+    async def _take_turn(self, puzzle: Puzzle) -> None:
+        if hint := await self._hint(puzzle):
+            self._check(hint.turn, "a hint had no turn")
+            await self._ask(puzzle, "ApplyMoves", (StatusCode.OK,), moves=hint.turn, seed=1)
+        else:
+            await self._ask(puzzle, "ListMoves", (StatusCode.OK,))
+
+    async def _analyze(self, puzzle: Puzzle) -> None:
+        search = self._search(SEARCH_SECONDS)
+        call, sent = self._start(puzzle, "Analyze", _ANSWERED_OR_BUSY, search=search)
+        with contextlib.suppress(grpc.RpcError):
+            finals = [answer.final async for answer in call]
+            self._check(finals[-1:] == [True] and sum(finals) == 1, "a stream lacked its one final")
+        sent.code = await call.code()
+
+    async def _meet_deadline(self, puzzle: Puzzle) -> None:
+        search = self._search(_PATIENCE)
+        await self._ask(puzzle, "SuggestMove", _ANSWERED_OR_BUSY, timeout=0.15, search=search)
+
+    async def _cancel(self, puzzle: Puzzle) -> None:
+        expected = (StatusCode.CANCELLED, *_ANSWERED_OR_BUSY)
+        call, sent = self._start(puzzle, "SuggestMove", expected, search=self._search(2))
+        await asyncio.sleep(self._random.uniform(0, SEARCH_SECONDS))
+        sent.cancelled_at = time.time()
+        call.cancel()
+        sent.code = await call.code()
+
+    async def _ask_badly(self, puzzle: Puzzle) -> None:
+        refused = (StatusCode.INVALID_ARGUMENT,)
+        await self._ask(puzzle, "SuggestMove", refused, search=self._random.choice(_BAD_SEARCHES))
+        await self._ask(puzzle, "ApplyMoves", refused, moves=[{"text": "croak"}])
+        await self._ask(puzzle, "ListMoves", refused, position={"setup": {"players": 99}})
+
+    def _search(self, seconds: float) -> dict[str, Any]:
+        seed = self._random.getrandbits(32)
+        return {"bot": BOT, "time_limit": to_duration(seconds), "seed": seed}
+
+    def _check(self, condition: object, fault: str) -> None:
+        if not condition:
+            self._ledger.faults.append(fault)
+
+    async def _ask(
+        self, puzzle: Puzzle, name: str, expected: tuple[StatusCode, ...], **fields: Any
+    ) -> Any:
+        """The response, or None if the call failed."""
+        call, sent = self._start(puzzle, name, expected, **fields)
+        sent.code = await call.code()
+        return await call if sent.code == StatusCode.OK else None
+
+    def _start(
+        self,
+        puzzle: Puzzle,
+        name: str,
+        expected: tuple[StatusCode, ...],
+        timeout: float = _PATIENCE,
+        **fields: Any,
+    ) -> tuple[Any, Sent]:
+        method = puzzle.service.methods[name]
+        kind: Any = self._channel.unary_stream if name == "Analyze" else self._channel.unary_unary
+        stub = kind(
+            method.path, method.request_type.SerializeToString, method.response_type.FromString
+        )
+        request_id = next(self._ids)
+        sent = self._ledger.calls[request_id] = Sent(puzzle, expected)
+        request = method.request_type(**{"position": puzzle.position, **fields})
+        return stub(request, timeout=timeout, metadata=[("x-request-id", request_id)]), sent

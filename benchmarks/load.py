@@ -1,0 +1,262 @@
+"""Loads a server on loopback and checks its promises: python -m benchmarks.load
+
+First one client for each core asks for 100 ms hints without a pause. Then a crowd sends mixed
+games, streams, deadlines, cancellations and bad requests, at about the rate that fills the cores,
+and all at once every 20 seconds. Last, one of two servers is stopped under load. It needs Linux,
+for the server's own figures of CPU time and memory.
+"""
+
+import argparse
+import asyncio
+import multiprocessing
+import random
+import signal
+import sys
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import AsyncExitStack
+from datetime import datetime
+from typing import Any
+
+import grpc
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+
+import frogai
+from benchmarks.crowd import BOT, SEARCH_SECONDS, Ledger, Puzzle, Visitor
+from benchmarks.serving import Server, describe_times, percentile, server_process, verdict
+from frogai._services import services
+from frogai.client import Client, ServerError
+
+CANCEL_TARGET = 0.020  # seconds, at p99
+HEALTH_TARGET = 0.025
+EFFICIENCY_TARGET = 0.9
+GROWTH_TARGET = 0.05  # of the memory, from the middle third of the crowd's time to the last
+
+_PUZZLES_PER_GAME = 3
+_HEALTH_PERIOD = 0.05  # seconds
+
+Rates = dict[int, float]  # simulations for each CPU-second, by the id of a puzzle
+
+
+def make_puzzles() -> list[Puzzle]:
+    """For each game, some early decisions of seeded games that leave a real choice."""
+    puzzles = []
+    for service in services():
+        for seed in range(_PUZZLES_PER_GAME):
+            state = frogai.load_game(service.game).new_state()
+            dealer, chooser = frogai.Dealer(seed), random.Random(seed)
+            dealer.settle(state)
+            played = 0
+            while played < 10 * seed or len(state.legal_moves()) < 3:
+                state.apply(chooser.choice(state.legal_moves()))
+                dealer.settle(state)
+                played += 1
+            view = state.view(state.player)
+            puzzles.append(Puzzle(service, view, view.to_position()))
+    return puzzles
+
+
+def rates_in_process(puzzles: list[Puzzle], cores: int, searches: int) -> Rates:
+    """Measured with as many searches at once as the server runs, since cores share caches."""
+    rates = {}
+    with ThreadPoolExecutor(cores) as pool:
+
+        def search(view: frogai.View, count: int) -> int:
+            jobs = [
+                pool.submit(frogai.suggest, view, BOT, seconds=SEARCH_SECONDS, seed=seed)
+                for seed in range(count)
+            ]
+            return sum(job.result().report.simulations for job in jobs)
+
+        search(puzzles[0].view, cores)  # the first use of an arena is slower
+        for puzzle in puzzles:
+            started = time.process_time()
+            simulations = search(puzzle.view, cores * searches)
+            rates[id(puzzle)] = simulations / (time.process_time() - started)
+    return rates
+
+
+def probe_health(address: str, until: float) -> list[float]:
+    """Runs in a process of its own, so that the crowd's work in the client is not counted."""
+    times = []
+    with grpc.insecure_channel(address) as channel:
+        grpc.channel_ready_future(channel).result(10)
+        check = health_pb2_grpc.HealthStub(channel).Check
+        while time.monotonic() < until:
+            started = time.perf_counter()
+            answer = check(health_pb2.HealthCheckRequest(), timeout=10)
+            times.append(time.perf_counter() - started)
+            assert answer.status == answer.SERVING
+            time.sleep(_HEALTH_PERIOD)
+    return times
+
+
+class Phase:
+    """A spell of load on a server, with what its clients and its log say of each call."""
+
+    def __init__(self, server: Server, name: str) -> None:
+        self._server = server
+        self._name = name
+        self._ledger = Ledger()
+        self._cpu_seconds = 0.0
+        self._logged: list[dict[str, Any]] = []
+
+    async def run(self, clients: int, visit: Callable[[Visitor], Awaitable[None]]) -> None:
+        self._cpu_seconds -= self._server.metric("process_cpu_seconds_total")
+        own_connection = [("grpc.use_local_subchannel_pool", 1)]
+        async with AsyncExitStack() as stack:
+            visitors = []
+            for number in range(clients):
+                channel = grpc.aio.insecure_channel(self._server.address, own_connection)
+                await stack.enter_async_context(channel)
+                await asyncio.wait_for(channel.channel_ready(), 10)
+                visitors.append(Visitor(channel, self._ledger, f"{self._name}-{number}"))
+            await asyncio.gather(*map(visit, visitors))
+            await asyncio.sleep(0.2)  # for the last cancellations to be logged
+        self._cpu_seconds += self._server.metric("process_cpu_seconds_total")
+        calls = self._ledger.calls
+        self._logged = [line for line in self._server.log() if line.get("request_id") in calls]
+
+    def judge_answers(self) -> bool:
+        """Only a call that its client cancelled may be missing from the log, or differ there."""
+        faults = Counter(self._ledger.faults)
+        codes: dict[str, list[str]] = {request_id: [] for request_id in self._ledger.calls}
+        for line in self._logged:
+            codes[line["request_id"]].append(line["code"])
+        for request_id, sent in self._ledger.calls.items():
+            logged = codes[request_id]
+            if sent.code is None or sent.code not in sent.expected:
+                faults[f"unexpected {sent.code}"] += 1
+            elif sent.code == grpc.StatusCode.CANCELLED:
+                faults["logged twice or as a fault"] += len(logged) > 1 or "INTERNAL" in logged
+            elif logged != [sent.code.name]:
+                faults[f"{sent.code.name} logged as {logged}"] += 1
+        counts = Counter(sent.code.name for sent in self._ledger.calls.values() if sent.code)
+        measured = ", ".join(f"{count} {name}" for name, count in (counts + faults).items())
+        claim = f"{self._name}: every call gets one proper answer"
+        return verdict(counts["OK"] > 0 and not faults.total(), claim, measured)
+
+    def judge_efficiency(self, rates: Rates) -> bool:
+        """Compares all of the server's CPU time with what its simulations take in-process."""
+        calls = self._ledger.calls
+        needed = sum(
+            line.get("simulations", 0) / rates[id(calls[line["request_id"]].puzzle)]
+            for line in self._logged
+        )
+        share = needed / self._cpu_seconds
+        return verdict(
+            share >= EFFICIENCY_TARGET,
+            f"{self._name}: simulations for each CPU-second at least "
+            f"{EFFICIENCY_TARGET:.0%} of in-process",
+            f"{share:.1%}, over {self._cpu_seconds:.1f} CPU-seconds",
+        )
+
+    def judge_cancellations(self) -> bool:
+        """A call is logged only after its search has ended and given back its core."""
+        delays = [
+            datetime.fromisoformat(line["time"]).timestamp() - cancelled_at
+            for line in self._logged
+            if line["code"] == "CANCELLED" and "queued" in line
+            if (cancelled_at := self._ledger.calls[line["request_id"]].cancelled_at)
+        ]
+        return _judge_times("a cancelled search frees its core", delays, CANCEL_TARGET)
+
+
+def _judge_times(claim: str, times: list[float], target: float) -> bool:
+    passed = bool(times) and percentile(times, 99) <= target
+    return verdict(passed, f"{claim} within {target * 1000:.0f} ms at p99", describe_times(times))
+
+
+async def watch_memory(server: Server, seconds: float) -> list[float]:
+    """The most memory in use, in MiB, in each third of the time."""
+    samples = []
+    for _ in range(30):
+        await asyncio.sleep(seconds / 30)
+        samples.append(await asyncio.to_thread(server.metric, "process_resident_memory_bytes"))
+    return [max(samples[first : first + 10]) / 2**20 for first in (0, 10, 20)]
+
+
+async def load(server: Server, puzzles: list[Puzzle], clients: int, seconds: float) -> list[bool]:
+    cores = server.log()[0]["cores"]
+    rates = rates_in_process(puzzles, cores, searches=max(1, min(10, round(seconds / 30))))
+
+    steady, until = Phase(server, "steady"), time.monotonic() + seconds / 10
+    await steady.run(cores, lambda visitor: visitor.search_steadily(puzzles, until))
+    verdicts = [steady.judge_answers(), steady.judge_efficiency(rates)]
+
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        pool.submit(probe_health, server.address, 0).result()  # waits out its imports
+        crowd, until = Phase(server, "crowd"), time.monotonic() + seconds
+        pause = clients * SEARCH_SECONDS / cores * 0.8
+        health, memory, _ = await asyncio.gather(
+            asyncio.wrap_future(pool.submit(probe_health, server.address, until)),
+            watch_memory(server, seconds),
+            crowd.run(clients, lambda visitor: visitor.mingle(puzzles, until, pause)),
+        )
+    return [
+        *verdicts,
+        crowd.judge_answers(),
+        crowd.judge_efficiency(rates),
+        crowd.judge_cancellations(),
+        _judge_times("health answers", health, HEALTH_TARGET),
+        verdict(
+            memory[2] <= memory[1] * (1 + GROWTH_TARGET),
+            "memory is flat",
+            "at most {:.0f}, {:.0f} and {:.0f} MiB in the thirds of the time".format(*memory),
+        ),
+    ]
+
+
+def fail_over(puzzles: list[Puzzle], how: signal.Signals, seconds: float) -> bool:
+    """Eight threads call two servers in turn, and half-way through one of those gets a signal."""
+    with (
+        server_process() as kept,
+        server_process() as stopped,
+        Client(f"ipv4:{kept.address},{stopped.address}", timeout=10) as client,
+        ThreadPoolExecutor(8) as pool,
+    ):
+        until = time.monotonic() + seconds
+
+        def ask(chooser: random.Random) -> Counter[str]:
+            codes: Counter[str] = Counter()
+            while time.monotonic() < until:
+                try:
+                    client.suggest(chooser.choice(puzzles).view, BOT, seconds=0.02)
+                    codes["OK"] += 1
+                except ServerError as error:
+                    codes[error.code] += 1
+            return codes
+
+        tallies = pool.map(ask, map(random.Random, range(8)))
+        time.sleep(seconds / 2)
+        stopped.process.send_signal(how)
+        codes = sum(tallies, Counter[str]())
+        exit_code = stopped.process.wait(30)
+        share = sum(line["event"] == "call" for line in stopped.log())
+    return verdict(
+        codes.keys() == {"OK"} and share > 0 and exit_code in (0, -signal.SIGKILL),
+        f"no call is lost when one of two servers gets {how.name}",
+        f"{dict(codes)}; it had answered {share}, and its exit code was {exit_code}",
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--clients", type=int, default=64)
+    parser.add_argument("--seconds", type=float, default=300, help="for the crowd")
+    parser.add_argument("--cores", type=int, help="for the server; by default, all")
+    arguments = parser.parse_args()
+    if not (1 <= arguments.clients <= 256 and 3 <= arguments.seconds <= 3600):
+        parser.error("--clients must be from 1 to 256, and --seconds from 3 to 3600")
+    puzzles = make_puzzles()
+    with server_process(*([f"--cores={arguments.cores}"] if arguments.cores else [])) as server:
+        verdicts = asyncio.run(load(server, puzzles, arguments.clients, arguments.seconds))
+    for how in (signal.SIGTERM, signal.SIGKILL):
+        verdicts.append(fail_over(puzzles, how, min(arguments.seconds / 10, 10)))
+    return 0 if all(verdicts) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

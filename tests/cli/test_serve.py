@@ -1,0 +1,116 @@
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import grpc
+import pytest
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+
+from benchmarks.serving import server_process
+from frogai._cli import run
+from frogai._responses import to_duration
+from tests.server.harness import ENDLESS, PATIENCE, Stub, eventually, example, failure, serving
+
+# Imported by the server's interpreter as it starts. It makes any new process an error.
+NO_FORKS = """
+import sys
+
+def forbid(event, arguments):
+    if event in ("os.fork", "os.forkpty", "os.posix_spawn", "os.system", "subprocess.Popen"):
+        raise RuntimeError(event)
+
+sys.addaudithook(forbid)
+print("forks are forbidden", file=sys.stderr)
+"""
+
+
+def test_sigterm_drains_the_server_and_it_exits_with_0():
+    with (
+        server_process("--cores=2", FROGAI_GRACE="0.5", FROGAI_CORES="1") as server,
+        grpc.insecure_channel(server.address) as channel,
+    ):
+        stub = Stub(channel)
+        watch = health_pb2_grpc.HealthStub(channel).Watch(health_pb2.HealthCheckRequest())
+        assert next(watch).status == health_pb2.HealthCheckResponse.SERVING
+        calls = [stub.start_search(position=example(), search=ENDLESS) for _ in range(3)]
+        eventually(lambda: server.metric("frogai_queued_searches") == 1)
+        server.process.send_signal(signal.SIGTERM)
+        assert next(watch).status == health_pb2.HealthCheckResponse.NOT_SERVING
+        watch.cancel()
+        for call in calls:
+            hint = call.result()
+            assert hint.turn
+            assert hint.report.stop_reason == hint.report.STOP_REASON_CANCELLED
+        assert server.process.wait(PATIENCE) == 0
+        assert failure(stub.DescribeRules).code() == grpc.StatusCode.UNAVAILABLE
+        log = server.log()
+    assert [line["event"] for line in log] == ["listening", "draining", *["call"] * 3, "stopped"]
+    assert (log[0]["cores"], log[1]["grace"]) == (2, 0.5)
+
+
+def test_the_server_never_forks_and_ctrl_c_stops_it(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(NO_FORKS)
+    with (
+        server_process("--cores=2", PYTHONPATH=str(tmp_path)) as server,
+        grpc.insecure_channel(server.address) as channel,
+    ):
+        for bot in ("mcts", "pimc", "expectimax"):
+            search = {"bot": bot, "threads": 2, "time_limit": to_duration(0.02)}
+            assert Stub(channel).SuggestMove(position=example(), search=search).turn
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(PATIENCE) == 0
+        assert "forks are forbidden" in server.log_file.read_text()
+
+
+def test_a_port_clash_is_one_clear_line():
+    with serving() as server:
+        port = server.address.rpartition(":")[2]
+        command = [sys.executable, "-m", "frogai", "serve", "--port", port]
+        second = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert second.returncode == 2
+    clash = f"cannot listen on {server.address}: address already in use"
+    assert second.stderr == f"frogai: --port: {clash}\n"
+
+
+@pytest.mark.parametrize(
+    "flag",
+    [
+        "--port=70000",
+        "--host= ",
+        "--cores=0",
+        "--queue=-1",
+        "--max-seconds=0",
+        "--max-seconds=nan",
+        "--max-simulations=0",
+        "--max-threads=5000",
+        "--max-memory=0",
+        "--max-message=0",
+        "--grace=-1",
+        "--tls-cert=cert.pem",
+        "--tls-key=key.pem",
+        "--token=",
+    ],
+)
+def test_a_bad_flag_is_named(flag, capsys, monkeypatch):
+    monkeypatch.setattr("frogai_server.server.serve", lambda *_: None)
+    assert run(["serve", flag]) == 2
+    assert capsys.readouterr().err.startswith(f"frogai: {flag.partition('=')[0]}: ")
+
+
+def test_the_default_is_loopback_and_the_environment_sets_flags(monkeypatch):
+    configs = []
+    monkeypatch.setattr("frogai_server.server.serve", lambda config, _: configs.append(config))
+    monkeypatch.setenv("FROGAI_MAX_SECONDS", "2.5")
+    monkeypatch.setenv("FROGAI_TOKEN", "ribbit\n")
+    assert run(["serve"]) == 0
+    assert (configs[0].host, configs[0].port) == ("127.0.0.1", 50051)
+    assert (configs[0].max_seconds, configs[0].token) == (2.5, "ribbit")
+
+
+def test_the_demo_prints_a_hint_from_a_server():
+    demo = Path(__file__).parents[2] / "examples" / "demo.py"
+    output = subprocess.check_output([sys.executable, demo], text=True, timeout=PATIENCE)
+    assert "--server 127.0.0.1:" in output
+    assert "LOG" in output
+    assert "\n1. " in output

@@ -1,0 +1,139 @@
+"""Ports, TLS, the token, health, reflection, metrics and the log."""
+
+import json
+import logging
+import socket
+
+import grpc
+import pytest
+from google.protobuf.descriptor_pool import DescriptorPool
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
+    ProtoReflectionDescriptorDatabase,
+)
+
+from frogai import InvalidInputError
+from frogai._services import services
+from frogai.client import Client, ServerError
+from frogai_server.config import Config
+from frogai_server.security import exposure_warning
+from tests.server.harness import (
+    SETTINGS,
+    Stub,
+    example,
+    example_view,
+    failure,
+    make_certificate,
+    metric,
+    serving,
+)
+
+
+def refusal(**settings):
+    with pytest.raises(InvalidInputError) as caught, serving(**settings):
+        pass
+    return str(caught.value)
+
+
+def health_of(channel, service=""):
+    request = health_pb2.HealthCheckRequest(service=service)
+    answer = health_pb2_grpc.HealthStub(channel).Check(request)
+    return answer.ServingStatus.Name(answer.status)
+
+
+def test_a_second_server_cannot_have_the_port(server, stub):
+    port = int(server.address.rpartition(":")[2])
+    clash = f"cannot listen on {server.address}: address already in use"
+    assert refusal(port=port) == f"--port: {clash}"
+    assert refusal(metrics_port=port) == f"--metrics-port: {clash}"
+    assert stub.DescribeRules().player_counts
+
+
+def test_the_port_is_not_shared_with_a_socket_that_asks_to(server):
+    port = int(server.address.rpartition(":")[2])
+    with pytest.raises(OSError, match="in use"):
+        socket.create_server(("127.0.0.1", port), reuse_port=True)
+
+
+def test_health_and_reflection_know_every_service(server):
+    database = ProtoReflectionDescriptorDatabase(server.channel)
+    pool = DescriptorPool(database)
+    assert health_of(server.channel) == "SERVING"
+    for service in services():
+        assert health_of(server.channel, service.name) == "SERVING"
+        assert service.name in database.get_services()
+        assert len(pool.FindServiceByName(service.name).methods) == 7
+
+
+def test_a_token_guards_the_games_but_not_health(caplog):
+    caplog.set_level(logging.INFO, "frogai.server")
+    with serving(token="ribbit") as server:
+        assert health_of(server.channel) == "SERVING"
+        for header in ("", "ribbit", "Bearer", "Bearer ribbi", "Bearer ribbit2", "Basic ribbit"):
+            stub = Stub(server.channel, metadata=[("authorization", header)] if header else [])
+            assert failure(stub.DescribeRules).code() == grpc.StatusCode.UNAUTHENTICATED
+        assert Stub(server.channel, metadata=[("authorization", "bearer ribbit")]).NewGame()
+        with Client(server.address) as client, pytest.raises(ServerError, match="UNAUTHENTICATED"):
+            list(client.analyze(example_view()))
+    assert "UNAUTHENTICATED" in caplog.text
+    assert "ribbi" not in caplog.text
+
+
+def test_tls_serves_only_a_client_that_speaks_it_and_trusts_the_certificate(tmp_path):
+    cert, key = make_certificate(tmp_path)
+    with serving(tls_cert=cert, tls_key=key, token="ribbit") as server:
+        with Client(server.address, tls=cert, token="ribbit") as client:
+            assert client.suggest(example_view(), "greedy").turn
+        for tls in (False, True):
+            with (
+                Client(server.address, tls=tls, token="ribbit") as client,
+                pytest.raises(ServerError, match="UNAVAILABLE"),
+            ):
+                client.suggest(example_view(), "greedy")
+
+
+def test_unusable_tls_files_are_named(tmp_path):
+    cert, key = make_certificate(tmp_path)
+    assert refusal(tls_cert=key, tls_key=cert).startswith("--tls-cert: must be a PEM certificate")
+    assert "lost.pem: cannot be read" in refusal(tls_cert=cert, tls_key=tmp_path / "lost.pem")
+    with pytest.raises(InvalidInputError, match="holds no PEM certificate"):
+        Client("127.0.0.1:0", tls=key)
+
+
+@pytest.mark.parametrize(
+    ("addresses", "settings", "missing"),
+    [
+        (["127.0.0.1", "::1"], {}, []),
+        (["0.0.0.0"], {}, ["TLS", "token"]),
+        (["127.0.0.1", "192.0.2.1"], {"token": "t"}, ["TLS"]),
+        (["::"], {"tls_cert": "c", "tls_key": "k"}, ["token"]),
+        (["::"], {"tls_cert": "c", "tls_key": "k", "token": "t"}, []),
+    ],
+)
+def test_a_server_beyond_loopback_is_warned_of_what_it_lacks(addresses, settings, missing):
+    warning = exposure_warning(Config(**{**SETTINGS, **settings}), addresses)
+    assert [guard for guard in ("TLS", "token") if guard in (warning or "")] == missing
+    assert bool(warning) == bool(missing)
+
+
+def test_the_warning_is_logged_at_the_start(monkeypatch, caplog):
+    monkeypatch.setattr("frogai_server.server.exposure_warning", lambda *_: "beyond loopback")
+    with serving():
+        assert "beyond loopback" in caplog.text
+
+
+def test_each_call_is_counted_and_is_one_line_of_the_log(caplog):
+    caplog.set_level(logging.INFO, "frogai.server")
+    with serving(metrics_port=0) as server:
+        stub = Stub(server.channel, metadata=[("x-request-id", '"mine"')])
+        report = stub.SuggestMove(position=example(), search={"simulations": 50}).report
+        failure(stub.SuggestMove, position=example(), search={"bot": "a\n\x1b[2Jb"})
+        assert metric(server, "frogai_calls_total", game="bullfrogs", code="OK") == 1
+        assert metric(server, "frogai_calls_total", code="INVALID_ARGUMENT") == 1
+        assert metric(server, "frogai_call_seconds_count", method="SuggestMove") == 2
+        assert metric(server, "frogai_simulations_total") == report.simulations
+    lines = [record.message for record in caplog.records if record.name == "frogai.server"]
+    assert all(line.isprintable() for line in lines)
+    good, bad = (event for event in map(json.loads, lines) if event["event"] == "call")
+    assert (good["code"], good["request_id"], good["seed"]) == ("OK", '"mine"', report.seed)
+    assert bad["error"].startswith("search.bot: unknown bot")
