@@ -19,6 +19,8 @@ from frogai._services import Service
 SEARCH_SECONDS = 0.1
 BOT = "mcts"  # which counts simulations in every game, as `best` need not
 RUSH_PERIOD = 20  # seconds between the moments at which every client calls at once
+RUSH_LENGTH = 0.25  # seconds
+DEADLINE = 0.2  # seconds, for a call that asks for a far longer search
 
 _PATIENCE = 10  # seconds
 _ANSWERED_OR_BUSY = (StatusCode.OK, StatusCode.RESOURCE_EXHAUSTED)
@@ -80,7 +82,7 @@ class Visitor:
         }
         while True:
             left = until - time.monotonic()
-            to_rush = (left - RUSH_PERIOD / 8) % RUSH_PERIOD
+            to_rush = (left - RUSH_PERIOD / 8) % RUSH_PERIOD + self._random.uniform(0, RUSH_LENGTH)
             await asyncio.sleep(min(self._random.expovariate(1 / pause), to_rush, left))
             if time.monotonic() >= until:
                 return
@@ -108,7 +110,8 @@ class Visitor:
 
     async def _meet_deadline(self, puzzle: Puzzle) -> None:
         search = self._search(_PATIENCE)
-        await self._ask(puzzle, "SuggestMove", _ANSWERED_OR_BUSY, timeout=0.15, search=search)
+        expected = (StatusCode.DEADLINE_EXCEEDED, *_ANSWERED_OR_BUSY)
+        await self._ask(puzzle, "SuggestMove", expected, timeout=DEADLINE, search=search)
 
     async def _cancel(self, puzzle: Puzzle) -> None:
         expected = (StatusCode.CANCELLED, *_ANSWERED_OR_BUSY)

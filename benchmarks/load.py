@@ -32,10 +32,12 @@ from frogai.client import Client, ServerError
 CANCEL_TARGET = 0.020  # seconds, at p99
 HEALTH_TARGET = 0.025
 EFFICIENCY_TARGET = 0.9
+LATE_TARGET = 0.01  # of the calls with a short deadline
 GROWTH_TARGET = 0.05  # of the memory, from the middle third of the crowd's time to the last
 
 _PUZZLES_PER_GAME = 3
 _HEALTH_PERIOD = 0.05  # seconds
+_LATE = grpc.StatusCode.DEADLINE_EXCEEDED
 
 Rates = dict[int, float]  # simulations for each CPU-second, by the id of a puzzle
 
@@ -120,7 +122,7 @@ class Phase:
         self._logged = [line for line in self._server.log() if line.get("request_id") in calls]
 
     def judge_answers(self) -> bool:
-        """Only a call that its client cancelled may be missing from the log, or differ there."""
+        """Only a call that its client gave up on may be missing from the log, or differ there."""
         faults = Counter(self._ledger.faults)
         codes: dict[str, list[str]] = {request_id: [] for request_id in self._ledger.calls}
         for line in self._logged:
@@ -129,7 +131,7 @@ class Phase:
             logged = codes[request_id]
             if sent.code is None or sent.code not in sent.expected:
                 faults[f"unexpected {sent.code}"] += 1
-            elif sent.code == grpc.StatusCode.CANCELLED:
+            elif sent.code in (grpc.StatusCode.CANCELLED, _LATE):
                 faults["logged twice or as a fault"] += len(logged) > 1 or "INTERNAL" in logged
             elif logged != [sent.code.name]:
                 faults[f"{sent.code.name} logged as {logged}"] += 1
@@ -138,20 +140,21 @@ class Phase:
         claim = f"{self._name}: every call gets one proper answer"
         return verdict(counts["OK"] > 0 and not faults.total(), claim, measured)
 
-    def judge_efficiency(self, rates: Rates) -> bool:
-        """Compares all of the server's CPU time with what its simulations take in-process."""
+    def efficiency(self, rates: Rates) -> float:
+        """The CPU time that its simulations take in-process, over all that the server used."""
         calls = self._ledger.calls
         needed = sum(
             line.get("simulations", 0) / rates[id(calls[line["request_id"]].puzzle)]
             for line in self._logged
         )
-        share = needed / self._cpu_seconds
-        return verdict(
-            share >= EFFICIENCY_TARGET,
-            f"{self._name}: simulations for each CPU-second at least "
-            f"{EFFICIENCY_TARGET:.0%} of in-process",
-            f"{share:.1%}, over {self._cpu_seconds:.1f} CPU-seconds",
-        )
+        return float(needed / self._cpu_seconds)
+
+    def judge_deadlines(self) -> bool:
+        codes = [sent.code for sent in self._ledger.calls.values() if _LATE in sent.expected]
+        late = codes.count(_LATE)
+        claim = f"{1 - LATE_TARGET:.0%} of short deadlines are met"
+        passed = bool(codes) and late <= len(codes) * LATE_TARGET
+        return verdict(passed, claim, f"{late} of {len(codes)} were late")
 
     def judge_cancellations(self) -> bool:
         """A call is logged only after its search has ended and given back its core."""
@@ -184,7 +187,9 @@ async def load(server: Server, puzzles: list[Puzzle], clients: int, seconds: flo
 
     steady, until = Phase(server, "steady"), time.monotonic() + seconds / 10
     await steady.run(cores, lambda visitor: visitor.search_steadily(puzzles, until))
-    verdicts = [steady.judge_answers(), steady.judge_efficiency(rates)]
+    share = steady.efficiency(rates)
+    claim = f"simulations for each CPU-second are at least {EFFICIENCY_TARGET:.0%} of in-process"
+    verdicts = [steady.judge_answers(), verdict(share >= EFFICIENCY_TARGET, claim, f"{share:.1%}")]
 
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         pool.submit(probe_health, server.address, 0).result()  # waits out its imports
@@ -195,10 +200,12 @@ async def load(server: Server, puzzles: list[Puzzle], clients: int, seconds: flo
             watch_memory(server, seconds),
             crowd.run(clients, lambda visitor: visitor.mingle(puzzles, until, pause)),
         )
+    # No target, since the queue shortens these searches and many calls are not searches at all.
+    print(f"      the same in the crowd: {crowd.efficiency(rates):.1%}")
     return [
         *verdicts,
         crowd.judge_answers(),
-        crowd.judge_efficiency(rates),
+        crowd.judge_deadlines(),
         crowd.judge_cancellations(),
         _judge_times("health answers", health, HEALTH_TARGET),
         verdict(

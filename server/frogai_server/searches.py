@@ -16,7 +16,7 @@ from frogai_server.telemetry import Call
 from frogai_server.thinking import think
 
 # An answer needs time to reach the client: this share of its deadline, within these seconds.
-_MARGIN_SHARE = 0.1
+_MARGIN_SHARE = 0.2
 _LEAST_MARGIN = 0.025
 _MOST_MARGIN = 0.25
 

@@ -22,13 +22,14 @@ T = TypeVar("T")
 Context = grpc.aio.ServicerContext[bytes, bytes]
 Behaviour = Callable[[Method, bytes, Call, Context], Awaitable[bytes | None]]
 
-_RULES_THREADS = 4  # so that one long call does not hold up the short ones
+_RULES_THREADS = 2  # so that one long call holds up no others; more would only fight for the GIL
 _MOST_RULES_CALLS = 512  # waiting for those threads
 _LONGEST_REQUEST_ID = 64
+_SMALL_REQUEST = 8192  # bytes; any real position, which is read sooner than a thread is woken
 
 
 class Servicer:
-    """The event loop only routes. Rules run on a few threads, and searches on others."""
+    """Rules run on a few threads and searches on others, which keeps the event loop free."""
 
     def __init__(self, config: Config, searches: Searches, telemetry: Telemetry) -> None:
         self._config = config
@@ -97,8 +98,10 @@ class Servicer:
         await send({**await self._searches.run(order, call, send), "final": True})
 
     async def _read_order(self, method: Method, data: bytes, call: Call) -> Order:
-        config = self._config
-        return await self._off_loop(lambda: read_order(call.game, _decode(method, data), config))
+        def read() -> Order:
+            return read_order(call.game, _decode(method, data), self._config)
+
+        return read() if len(data) <= _SMALL_REQUEST else await self._off_loop(read)
 
     async def _off_loop(self, work: Callable[[], T]) -> T:
         if self._rules_calls >= _MOST_RULES_CALLS:
