@@ -19,7 +19,7 @@ from google.protobuf.message import Message
 from frogai._bots import DEFAULT_SECONDS, resolve_bot
 from frogai._child import ChildDiedError
 from frogai._dealer import Dealer
-from frogai._errors import FrogaiError, InvalidInputError, quote, require, within
+from frogai._errors import FrogaiError, InvalidInputError, quote, require, require_range, within
 from frogai._game import Game
 from frogai._hint import suggest
 from frogai._hosting import GuestError, Host, describe_exception
@@ -114,6 +114,8 @@ def read_bot(game: Game, text: str, limits: Limits) -> BotSpec:
     if not found:
         raise InvalidInputError("bot", f"expected {form}, not {quote(text)}")
     with within("bot"):
+        if kind == "grpc":
+            require_range(int(found[1].rpartition(":")[2]), 1, 65_535, "port")
         options, own = _read_options(found[3] or "")
     limits = own.tightened(limits)
     if not limits.given().keys() - {"threads"}:

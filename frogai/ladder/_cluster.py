@@ -1,5 +1,6 @@
 """Plays games on a Dask cluster."""
 
+import functools
 import time
 from collections.abc import Generator, Iterator
 from importlib import metadata
@@ -29,7 +30,7 @@ def play_on_cluster(
         client = dask.Client(address, timeout=_TIME_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InvalidInputError("scheduler", f"cannot reach {quote(address)}: {error}") from None
-    version = metadata.version("frogai")
+    version = _version()
     with client:
         try:
             client.submit(_check_worker, plan, version, pure=False).result()
@@ -43,16 +44,24 @@ def play_on_cluster(
                     running.add(client.submit(_play, fixture, version, pure=False))
                 if running.is_empty():
                     return
-                yield next(running).result()
+                yield from client.gather(running.next_batch())
         except FrogaiError:
             raise
         except Exception as error:
             raise FrogaiError(f"the cluster failed: {type(error).__name__}: {error}") from error
 
 
+@functools.cache
+def _version() -> str:
+    try:
+        return metadata.version("frogai")
+    except metadata.PackageNotFoundError:
+        return "from a source tree"
+
+
 def _check_version(version: str) -> None:
-    if (own := metadata.version("frogai")) != version:
-        raise FrogaiError(f"a worker has frogai {own}, but this ladder is run by {version}")
+    if _version() != version:
+        raise FrogaiError(f"a worker has frogai {_version()}, but the ladder has {version}")
 
 
 def _check_worker(plan: Plan, version: str) -> None:

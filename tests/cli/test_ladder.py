@@ -1,0 +1,83 @@
+import csv
+import json
+
+import pytest
+
+from frogai._cli import run
+from tests.ladder.runs import SAMPLES, play_here
+
+
+@pytest.fixture
+def ladder(capsys, monkeypatch, tmp_path):
+    """Runs `frogai ladder` in a scratch folder, without the cost of starting workers."""
+    monkeypatch.setattr("frogai.ladder._ladder.play_locally", play_here)
+    monkeypatch.chdir(tmp_path)
+
+    def call(line, *more, code=0):
+        assert run(["ladder", *line.split(), *map(str, more)]) == code
+        printed = capsys.readouterr()
+        return printed.err if code else printed.out
+
+    return call
+
+
+def test_the_table_ranks_the_bots_under_their_own_names(ladder):
+    lines = ladder("bullfrogs [red]r=random greedy --games 3").splitlines()
+    assert lines[1].startswith("4 games in 2 deals")
+    ranked = [line.split()[:4] for line in lines if line[:2] in ("1 ", "2 ")]
+    assert ranked[0][:2] == ["1", "greedy"]
+    assert ranked[1] == ["2", "[red]r", "0", "anchor"]
+
+
+def test_reports_are_made_again_from_the_log_alone(ladder, tmp_path):
+    first = ladder("bullfrogs random greedy --games 2 --out run --json")
+    reports = {path: path.read_text() for path in (tmp_path / "run").glob("[rs]*")}
+    for path in reports:
+        path.unlink()
+    assert ladder("--report run --json") == first
+    assert {path: path.read_text() for path in reports} == reports
+    assert len(reports) == 4
+    rows = list(csv.DictReader(ladder("--report run --anchor greedy --csv").splitlines()))
+    assert float(rows[1]["elo"]) == -json.loads(first)["standings"][0]["elo"]["value"]
+
+
+def test_a_line_up_may_spell_out_bots_with_their_options(ladder):
+    bot = "mcts:simulations=2,eval=rollout"
+    found = json.loads(
+        ladder(f"bullfrogs --players 3 --lineup {bot},random,random --games 1 --json")
+    )
+    assert (found["lineups"][0]["seats"], found["games"]) == ([bot, "random", "random"], 3)
+
+
+def test_flags_override_the_file(ladder):
+    flags = "--players 2 --games 2 --option EarlyRedeploy=false --sprt -5,5,0.1 --json --config"
+    found = json.loads(ladder(flags, SAMPLES / "ladder.toml"))
+    assert (found["players"], found["games"], found["seed"]) == (2, 2, 7)
+    assert found["setup"]["options"]["early_redeploy"] is False
+    assert [found["sprt"][key] for key in ("elo0", "alpha", "accepted")] == [-5, 0.1, None]
+
+
+def test_solitaire_shows_scores(ladder):
+    printed = ladder("bullfrogs random --players 1 --games 3")
+    assert "Score" in printed
+    assert "Elo" not in printed
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("", "give a game and its bots"),
+        ("bullfrogs", "bots: none is given"),
+        ("bullfrogs random greedy --workers 0", "workers: must be from 1"),
+        ("bullfrogs random greedy --seconds 0", "seconds: must be above zero"),
+        ("bullfrogs random greedy --sprt 5", "expected ELO0,ELO1"),
+        ("bullfrogs random greedy --players 1 --gauntlet", "solitaire has no gauntlet"),
+        ("bullfrogs random greedy --json --csv", "cannot be given together"),
+        ("--report nowhere", "log.jsonl: cannot be read"),
+        ("--report run --games 5", "takes the settings from the log"),
+        ("--config missing.toml", "missing.toml: cannot be read"),
+    ],
+)
+def test_bad_input_gets_one_line_and_exit_code_2(ladder, line, cause):
+    (message,) = ladder(line, code=2).splitlines()
+    assert cause in message

@@ -1,0 +1,115 @@
+"""However the games are spread over processes, and whichever of those die, the run is the same."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+
+from frogai._hosting import dismiss_hosts
+from frogai.ladder import Ladder, load_results
+from tests.ladder.runs import BOTS, GAME, PATIENCE, ROOT, eventually, games, run, untimed
+
+
+@pytest.fixture(scope="module")
+def reference(tmp_path_factory):
+    """A ladder with a bot that can hold up a game, and how it ends if nothing goes wrong."""
+    gate, out = tmp_path_factory.mktemp("gate"), tmp_path_factory.mktemp("reference")
+    bots = [f"gate={BOTS}.Gate:folder={gate},after=1,depth=1", "mcts:simulations=10"]
+    ladder = Ladder(GAME, bots, games=8, timeout=PATIENCE)
+    (gate / "open").touch()
+    results = run(ladder, out)
+    dismiss_hosts()
+    return SimpleNamespace(ladder=ladder, gate=gate, ending=(games(out), untimed(results)))
+
+
+@pytest.fixture
+def gate(reference):
+    """The bot's gate, shut."""
+    for file in reference.gate.iterdir():
+        file.unlink()
+    yield reference.gate
+    (reference.gate / "open").touch()
+
+
+def waiting(gate):
+    """The process ids of a worker and its bot, once one waits at the gate in mid-game."""
+    file = eventually(lambda: next(gate.glob("waiting-*"), None))
+    return [int(pid) for pid in file.name.split("-")[1:]]
+
+
+def has_ended(pid):
+    status = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
+    return status.stdout.strip()[:1] in ("", "Z")
+
+
+def ending(out):
+    return games(out), untimed(load_results(out))
+
+
+def run_and_kill_a_worker(ladder, gate, out, **venue):
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(ladder.run, out, **venue)
+        try:
+            eventually(lambda: running.done() or any(gate.glob("waiting-*")))
+            assert not running.done(), running.result()
+            worker, _ = waiting(gate)
+            os.kill(worker, signal.SIGKILL)
+        finally:
+            (gate / "open").touch()
+        running.result(PATIENCE)
+
+
+def test_two_workers_of_which_one_is_killed_give_the_same_run(reference, gate, tmp_path):
+    run_and_kill_a_worker(reference.ladder, gate, tmp_path, workers=2)
+    assert ending(tmp_path) == reference.ending
+
+
+@pytest.mark.parametrize(("blow", "code"), [(signal.SIGKILL, -9), (signal.SIGINT, 130)])
+def test_a_run_that_is_stopped_leaves_no_process_and_resumes(blow, code, reference, gate, tmp_path):
+    flags = f"--games 8 --timeout {PATIENCE} --workers 1 --out".split()
+    command = [sys.executable, "-m", "frogai", "ladder", GAME.name, *reference.ladder.bots, *flags]
+    with subprocess.Popen(
+        [*command, tmp_path],
+        cwd=ROOT,
+        # A test run in the background would pass on its deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            children = waiting(gate)
+            eventually(lambda: (tmp_path / "log.jsonl").read_bytes().count(b"\n") == 2)
+            process.send_signal(blow)
+            assert process.wait(PATIENCE) == code
+        finally:
+            process.kill()
+    eventually(lambda: all(map(has_ended, children)))
+    (gate / "open").touch()
+    reference.ladder.run(tmp_path, workers=1)
+    assert ending(tmp_path) == reference.ending
+
+
+def test_a_dask_cluster_that_loses_a_worker_gives_the_same_run(reference, gate, tmp_path):
+    pytest.importorskip("distributed")
+    contact, out = tmp_path / "scheduler.json", tmp_path / "out"
+    with ExitStack() as stack:
+
+        def start(role, *flags):
+            local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+            command = [sys.executable, "-m", "dask", role, *local, "--scheduler-file", contact]
+            environment = {**os.environ, "DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
+            process = subprocess.Popen([*command, *flags], cwd=ROOT, env=environment)
+            stack.callback(process.wait)
+            stack.callback(process.kill)
+
+        start("scheduler", "--port", "0")
+        for _ in range(2):
+            start("worker", "--nthreads", "1", "--no-nanny")
+        eventually(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
+        address = json.loads(contact.read_text())["address"]
+        run_and_kill_a_worker(reference.ladder, gate, out, scheduler=address)
+    assert ending(out) == reference.ending
