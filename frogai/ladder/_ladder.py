@@ -52,6 +52,8 @@ class Ladder:
     timeout: float = Patience.timeout
 
     def __post_init__(self) -> None:
+        if not isinstance(self.game, Game):
+            raise TypeError(f"expected a game, from frogai.load_game, not {quote(self.game)}")
         self._games(self._plan())
 
     def run(

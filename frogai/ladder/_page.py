@@ -44,9 +44,8 @@ def page(results: Results) -> str:
         SubElement(body, "p").text = line
     _add_table(body, _tables.standings(results))
     body.extend(plots(results).values())
-    for table in (_tables.cross_table, _tables.lineups, _tables.seats, _tables.forfeits):
-        _add_table(body, table(results))
-    _add_table(body, _tables.bots(results))
+    for table in [*_tables.details(results), _tables.bots(results)]:
+        _add_table(body, table)
     details = SubElement(body, "details")
     SubElement(details, "summary").text = "Rules options and components"
     SubElement(details, "pre").text = json.dumps(results.setup, indent=2)

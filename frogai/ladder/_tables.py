@@ -57,8 +57,8 @@ def _verdict(sprt: SprtResult, first: str, second: str) -> str:
         return f"SPRT: undecided ({ratio}); more games would go on with it."
     kept, dropped = (sprt.elo1, sprt.elo0) if sprt.accepted == "H1" else (sprt.elo0, sprt.elo1)
     return (
-        f"SPRT: {sprt.accepted} accepted ({ratio}): the lead of {first} over {second} "
-        f"is {kept:g} Elo rather than {dropped:g}."
+        f"SPRT: {sprt.accepted} accepted ({ratio}): for {first} over {second}, "
+        f"a lead of {kept:g} Elo fits better than one of {dropped:g}."
     )
 
 
@@ -89,11 +89,18 @@ def standings(results: Results) -> Table:
         }
         for rank, each in enumerate(results.standings, 1)
     ]
-    note = "Sure: the confidence that a bot is stronger than the next. Time and depth are a turn."
+    note = "Sure: the confidence that a bot is stronger than the next. ms, Depth: means for a turn."
     return Table("Standings", note, list(rows[0]), [list(row.values()) for row in rows], (1,))
 
 
-def cross_table(results: Results) -> Table:
+def details(results: Results) -> list[Table]:
+    """The tables that follow the standings. Some may have no rows."""
+    # Between two seats the cross-table says all that the line-ups would.
+    lineups = [_lineups(results)] if results.players > 2 else []
+    return [_cross_table(results), *lineups, _seats(results), _forfeits(results)]
+
+
+def _cross_table(results: Results) -> Table:
     names = [each.name for each in results.standings]
     rows = [
         [str(rank), name, *(_shown(results.cross_table[name].get(rival), ".1%") for rival in names)]
@@ -107,7 +114,7 @@ def cross_table(results: Results) -> Table:
     return Table("Cross-table", note, ["#", "Bot", *(row[0] for row in rows)], rows, (1,))
 
 
-def lineups(results: Results) -> Table:
+def _lineups(results: Results) -> Table:
     rows = [
         [
             str(number),
@@ -124,7 +131,7 @@ def lineups(results: Results) -> Table:
     return Table("Line-ups", note, ["Line-up", "Bot", "Games", "Share", "95%", "Par"], rows, (1,))
 
 
-def seats(results: Results) -> Table:
+def _seats(results: Results) -> Table:
     rows = [
         [
             ", ".join(map(str, each.seats)),
@@ -138,7 +145,7 @@ def seats(results: Results) -> Table:
     return Table("Seat advantage", note, ["Seat", "Share", "Elo", "95%"], rows)
 
 
-def forfeits(results: Results) -> Table:
+def _forfeits(results: Results) -> Table:
     rows = [[e.name, e.reason, f"{e.games:,}", e.first_cause] for e in results.forfeits]
     note = "The log has the cause of each."
     return Table("Forfeits", note, ["Bot", "Reason", "Games", "First cause"], rows, (0, 1, 3))
@@ -146,8 +153,13 @@ def forfeits(results: Results) -> Table:
 
 def bots(results: Results) -> Table:
     rows = [
-        [e.name, e.bot, _shown(e.simulations or None, ",.0f"), _shown(e.mean_points, "z.1f")]
+        [
+            e.name,
+            e.bot.replace(",", ", "),
+            _shown(e.simulations or None, ",.0f"),
+            _shown(e.mean_points, "z.1f"),
+        ]
         for e in results.standings
     ]
-    note = "Every option and limit as it was in force, and the means a search and a game."
+    note = "The options and limits in force, with mean simulations a turn and mean points a game."
     return Table("Bots", note, ["Bot", "Played as", "Simulations", "Points"], rows, (0, 1))

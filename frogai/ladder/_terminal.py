@@ -61,11 +61,7 @@ def print_results(results: Results) -> None:
     console.print(Text(_tables.title(results), "bold"))
     for line in _tables.summary(results):
         console.print(Text(line))
-    tables = [_tables.standings(results), _tables.cross_table(results)]
-    if results.players > 2:
-        # Between two seats the cross-table has said it all.
-        tables.append(_tables.lineups(results))
-    for table in [*tables, _tables.seats(results), _tables.forfeits(results)]:
+    for table in [_tables.standings(results), *_tables.details(results)]:
         if table.rows:
             console.print(Text.assemble("\n", (f"{table.title}. ", "bold"), (table.note, "dim")))
             console.print(_drawn(table))
