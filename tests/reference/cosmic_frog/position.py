@@ -1,4 +1,7 @@
-"""The table, written out as the fields of a CosmicFrogPosition."""
+"""The table, written out as the fields of a CosmicFrogPosition.
+
+A long comparison builds millions of these, so parts are cached and empty fields are left out.
+"""
 
 from functools import cache
 
@@ -13,7 +16,7 @@ def describe(table, question):
         "frogs": [describe_frog(frog) for frog in table.frogs],
         "shard": [describe_ground(spot, tuple(lands)) for spot, lands in table.shard.items()],
         "vaults": [
-            {"slots": [{"lands": top_down(tuple(slot))} for slot in vault.slots]}
+            {"slots": [{"lands": top_down(tuple(slot))} if slot else {} for slot in vault.slots]}
             for vault in table.vaults
         ],
         "fractures": table.turned_barrens["fracture"],
@@ -34,6 +37,7 @@ def describe(table, question):
     }
 
 
+@cache
 def enum(prefix, name):
     return f"{prefix}_{name or 'unspecified'}".upper()
 
@@ -45,14 +49,14 @@ def seat(frog):
 @cache
 def top_down(tiles):
     return [
-        {"terrain": enum("terrain", tile.terrain), "back": enum("back", tile.back)}
+        {field: enum(field, name) for field, name in tile._asdict().items() if name}
         for tile in reversed(tiles)
     ]
 
 
 @cache
 def describe_ground(spot, lands):
-    return {"hex": spot._asdict(), "lands": top_down(lands)}
+    return {"hex": spot._asdict()} | ({"lands": top_down(lands)} if lands else {})
 
 
 def describe_card(card):
