@@ -85,3 +85,7 @@ class CosmicFrogAdapter(Adapter[CosmicFrogPosition, CosmicFrogMove]):
 
     def draw(self, state: bytes) -> str:
         return drawing.draw(self._box, self.engine.unpack(state), self.engine.scores_of(state))
+
+    def best_bot(self) -> str:
+        # A point is worth only about 0.02 of a win, and the default would explore far too widely.
+        return "mcts:eval=heuristic,exploration=0.04"

@@ -5,7 +5,7 @@ rulebook's chapters, and docs/games/cosmic-frog-play.md gives the order of play 
 """
 
 cimport cython
-from libc.math cimport sqrtf
+from libc.math cimport INFINITY, sqrtf
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memcmp, memmove, memset

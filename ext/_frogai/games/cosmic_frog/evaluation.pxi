@@ -1,18 +1,22 @@
 # The hand-written evaluator: each side's expected final score, less what all sides will gain alike.
 #
 # The weights are in points. A Land is worth what it would add to the vault, and counts for more
-# with each step that brings it there: underfoot, in the gullet, in the Aether, banked.
+# with each step that brings it there: underfoot, in the gullet, in the Aether, banked. The main
+# weights come from regressing the scores of self-play games on random changes to them.
 
-cdef float UNDERFOOT = 0.3
-cdef float BENEATH = 0.12  # the lowland under a highland underfoot
-cdef float SWALLOWED = 0.62
-cdef float ALOFT = 0.78
-cdef float TURN_WORTH = 1.4
-cdef float OOMPH_WORTH = 0.22
-cdef float SIPHON_WORTH = 0.13  # for each turn left
-cdef float STEP_COST = 0.2  # for each hex between a frog and the Aether that it would pay for
-cdef float EXPOSURE = 0.5  # for each dimension that a vault's owner is out
-cdef float DIVERSITY_HOPE = 0.6  # how much of the missing diversity will come by itself
+cdef float UNDERFOOT = 0.11
+cdef float BENEATH = 0.05  # the lowland under a highland underfoot
+cdef float SWALLOWED = 0.47
+cdef float ALOFT = 0.82
+cdef float TURN_WORTH = 1.3
+cdef float OOMPH_WORTH = 0.21
+cdef float SIPHON_WORTH = 0.08  # for each turn left
+cdef float STEP_COST = 0.27  # for each hex between a frog and the Aether that it would pay for
+cdef float EXPOSURE = 0.65  # for each dimension that a vault's owner is out
+cdef float PERIL = 0.78  # how much of a gullet a rival that can attack first will win, if it wins
+cdef float BANISHMENT = 0.4  # what it costs to be knocked out of the Aether, besides the gullet
+cdef float DOUBT = 1.4  # for the root of each turn left
+cdef float DIVERSITY_HOPE = 0.45  # how much of the missing diversity will come by itself
 cdef float HARVEST_RATE = 0.5  # Lands that leave the Shard for each action card
 cdef float[SLOT_HEIGHT] LINE_HOPE = [0, 0.6, 0.8]  # for a line that has this many of its three
 
@@ -65,9 +69,7 @@ cdef Horizon horizon_of(const Rules* rules, const Table* table) noexcept nogil:
         horizon.rounds = min(horizon.rounds, sound - <float>0.6 * table.splinter_in_deck)
     horizon.turns = deck / rules.setup.players + horizon.rounds * rules.setup.action_cards
     horizon.hope = min(<float>1, horizon.turns / 8, lands / 12)
-    horizon.safety = 1
-    if table.splinter_in_deck:
-        horizon.safety -= <float>0.3 / (sound * sound)
+    horizon.safety = 1 - (<float>0.1 + <float>0.25 * table.splinter_in_deck) / (sound * sound)
     return horizon
 
 
@@ -90,10 +92,10 @@ cdef float vault_worth(
     return stock.points + horizon.hope * hope
 
 
-cdef float add_land(
-    const Rules* rules, Inventory* stock, const Horizon* horizon, Tile tile
+cdef inline float land_worth(
+    const Rules* rules, const Inventory* stock, const Horizon* horizon, Tile tile
 ) noexcept nogil:
-    """Counts a tile into an inventory, and returns what it adds if it is well placed."""
+    """What a tile would add to a vault if it were well placed."""
     if tile == BARREN or not stock.open_slots:
         return 0
     cdef const int* points = &rules.setup.line_points[is_highland(tile)][0]
@@ -102,19 +104,31 @@ cdef float add_land(
     cdef float worth = points[started + 1] - points[started]
     worth += horizon.hope * (LINE_HOPE[(started + 1) % SLOT_HEIGHT] - LINE_HOPE[started])
     worth += diversity * (1 - DIVERSITY_HOPE * horizon.hope)
-    stock.count[terrain_of(tile)] += 1
-    stock.domains |= 1 << domain_of(tile)
     return worth + back_points(stock, tile)
+
+
+cdef inline float add_land(
+    const Rules* rules, Inventory* stock, const Horizon* horizon, Tile tile
+) noexcept nogil:
+    """Counts a tile into an inventory, and returns its worth."""
+    cdef float worth = land_worth(rules, stock, horizon, tile)
+    if tile != BARREN:
+        stock.count[terrain_of(tile)] += 1
+        stock.domains |= 1 << domain_of(tile)
+    return worth
+
+
+cdef inline bint is_about_to_act(const Table* table) noexcept nogil:
+    """Whether the subject has an action coming that it need not pay for."""
+    if table.phase == PHASE_ACTION:
+        return not action_is_optional(table)
+    return table.phase == PHASE_ARRIVE or table.phase == PHASE_SYMBIOSIS
 
 
 cdef inline int turns_in_hand(const Table* table, int seat) noexcept nogil:
     """The turns and set-aside actions that a frog has yet to begin in this round."""
     cdef int turns = table.frogs[seat].action_cards + table.frogs[seat].set_aside
-    if table.subject != seat:
-        return turns
-    if table.phase == PHASE_ACTION:
-        return turns + (not action_is_optional(table))
-    return turns + (table.phase == PHASE_ARRIVE or table.phase == PHASE_SYMBIOSIS)
+    return turns + (table.subject == seat and is_about_to_act(table))
 
 
 cdef inline bint has_extra_action(const Table* table, int seat) noexcept nogil:
@@ -145,9 +159,9 @@ cdef float cargo_worth(
     if frog.held > 1 and not contains(table.rim, frog.hex):
         worth -= STEP_COST * leap_cost(frog, distance_to_aether(rules, table, frog.hex))
     if empty_slots(frog) and actions >= 3 and contains(table.landed, frog.hex):
-        worth += UNDERFOOT * add_land(rules, stock, horizon, top_land(table, frog.hex))
+        worth += UNDERFOOT * land_worth(rules, stock, horizon, top_land(table, frog.hex))
         if empty_slots(frog) > 1 and table.highland[frog.hex]:
-            worth += BENEATH * add_land(rules, stock, horizon, table.lowland[frog.hex])
+            worth += BENEATH * land_worth(rules, stock, horizon, table.lowland[frog.hex])
     return worth * horizon.safety * min(<float>1, max(<float>0, actions - 1))
 
 
@@ -157,7 +171,8 @@ cdef float vigour_worth(
     """What a frog has to act with: turns, Oomph, Siphons and its ability."""
     cdef const Frog* frog = &table.frogs[seat]
     cdef int ability = frog.card.ability
-    cdef float turns = turns_in_hand(table, seat)
+    # A set-aside card gives an action, which is less than a turn.
+    cdef float turns = turns_in_hand(table, seat) - <float>0.4 * frog.set_aside
     cdef float worth = OOMPH_WORTH * frog.oomph * min(<float>1, horizon.turns / 2)
     if frog.place == OUT_OF_PLAY:
         worth = -EXPOSURE * frog.dimension
@@ -167,6 +182,52 @@ cdef float vigour_worth(
         ability = table.offer[0].ability
     worth += horizon.hope * (TURN_WORTH * turns + rules.card_worth[ability])
     return worth + SIPHON_WORTH * horizon.turns * horizon.hope * usable_siphons(rules, table, seat)
+
+
+# ---- Combats that may come
+
+cdef inline float chance_to_win(float edge) noexcept nogil:
+    """For an attacker whose roll is expected to be higher by `edge`."""
+    return min(<float>1, max(<float>0, <float>0.42 + <float>0.14 * edge))
+
+
+cdef float access(const Rules* rules, const Table* table, int seat, int other) noexcept nogil:
+    """How readily a frog could attack another in one turn, from 0 to 1."""
+    cdef const Frog* frog = &table.frogs[seat]
+    cdef const Frog* target = &table.frogs[other]
+    if frog.place == IN_AETHER:
+        return 1 if can_target(rules, table, seat, other) else 0.15
+    if frog.place != ON_SHARD:
+        return 0.3
+    if target.place == IN_AETHER:
+        return 0.5 if frog.oomph >= EXTRA_ACTION_COST else 0.1
+    if contains(table.rim, target.hex) and frog.oomph or can_target(rules, table, seat, other):
+        return 0.7
+    return 0.15
+
+
+cdef inline float prowess(const Rules* rules, const Frog* frog, int arena) noexcept nogil:
+    """What a frog's card and Oomph could add to a roll. A face-down card would be revealed."""
+    return rules.setup.faces[frog.card.ability].dice[arena] + <float>0.4 * frog.oomph
+
+
+cdef float danger(const Rules* rules, const Table* table, int seat) noexcept nogil:
+    """The chance that a frog loses a combat before it acts again."""
+    cdef const Frog* frog = &table.frogs[seat]
+    cdef int arena = AETHER_COMBAT if frog.place == IN_AETHER else SHARD_COMBAT
+    cdef float own_cards = frog.action_cards + <float>0.3
+    cdef float escape = 1
+    cdef float cards, sooner, edge
+    cdef int rival
+    if not in_play(frog) or table.subject == seat and is_about_to_act(table):
+        return 0
+    for rival in range(rules.setup.players):
+        if rules.setup.side[rival] != rules.setup.side[seat]:
+            cards = table.frogs[rival].action_cards + <float>0.3
+            edge = prowess(rules, &table.frogs[rival], arena) - prowess(rules, frog, arena)
+            sooner = cards / (cards + own_cards)
+            escape *= 1 - sooner * access(rules, table, rival, seat) * chance_to_win(edge)
+    return 1 - escape
 
 
 # ---- Combats and raids that are under way
@@ -185,7 +246,7 @@ cdef void settle_combat(const Rules* rules, const Table* table, float* points) n
     cdef int defender = table.combat.defender
     cdef const Frog* victim = &table.frogs[defender]
     cdef float edge = expected_roll(rules, table, attacker) - expected_roll(rules, table, defender)
-    cdef float chance = min(<float>1, max(<float>0, <float>0.42 + <float>0.14 * edge))
+    cdef float chance = chance_to_win(edge)
     cdef float tiles = max(<float>1, <float>2.2 + edge / 2)
     if table.combat.margin:
         chance = 1
@@ -207,13 +268,13 @@ cdef void settle_combat(const Rules* rules, const Table* table, float* points) n
 cdef void settle_raid(const Rules* rules, const Table* table, float* points) noexcept nogil:
     cdef const Vault* vault = &table.vaults[table.raid.vault]
     cdef float loot = 0
-    cdef int slot
+    cdef int slot, successes
     for slot in range(VAULT_SLOTS):
         loot += vault.height[slot]
     loot = min(loot, <float>table.raid.points)
     if table.phase == PHASE_RAID_ROLL:
-        slot = die_in_hand(rules, table) + DIE_FACES - 1 - raid_difficulty(rules, table)
-        loot *= <float>min(<int>DIE_FACES, max(0, slot)) / DIE_FACES
+        successes = die_in_hand(rules, table) + DIE_FACES - 1 - raid_difficulty(rules, table)
+        loot *= <float>min(<int>DIE_FACES, max(0, successes)) / DIE_FACES
     points[rules.setup.side[table.action.actor]] += SWALLOWED * loot
     points[table.raid.vault] -= loot
 
@@ -222,16 +283,21 @@ cdef float appraise(const Rules* rules, const Table* table, float* points) noexc
     """Fills in each side's points in an unfinished game, and returns how doubtful they are."""
     cdef Horizon horizon = horizon_of(rules, table)
     cdef Inventory stocks[MAX_SEATS]
+    cdef float cargo, stake
     cdef int side, seat
     for side in range(rules.sides):
         take_inventory(rules, &table.vaults[side], &stocks[side])
         points[side] = vault_worth(rules, &stocks[side], &horizon)
     for seat in range(rules.setup.players):
         side = rules.setup.side[seat]
-        points[side] += cargo_worth(rules, table, seat, &stocks[side], &horizon)
-        points[side] += vigour_worth(rules, table, seat, &horizon)
+        cargo = cargo_worth(rules, table, seat, &stocks[side], &horizon)
+        stake = PERIL * cargo * (table.frogs[seat].held > 0)
+        stake += BANISHMENT * (table.frogs[seat].place == IN_AETHER)
+        points[side] += cargo + vigour_worth(rules, table, seat, &horizon)
+        if stake > 0:
+            points[side] -= stake * danger(rules, table, seat)
     if table.combat.active:
         settle_combat(rules, table, points)
     elif table.phase == PHASE_RAID_ROLL or table.phase == PHASE_LOOT:
         settle_raid(rules, table, points)
-    return <float>1.5 + <float>1.2 * sqrtf(horizon.turns)
+    return <float>1.5 + DOUBT * sqrtf(horizon.turns)
