@@ -116,6 +116,9 @@ class Game:
     def __hash__(self) -> int:
         return hash(self._key)
 
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _game_from_bytes, self._key
 

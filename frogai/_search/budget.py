@@ -95,6 +95,12 @@ class Budget:
             simulations -= math.floor(of.simulations * (1 - fraction))
         return Ration(seconds, simulations, left.depth, self.stop)
 
+    def nearest_limit(self) -> StopReason:
+        """The limit that shares are being cut from: the one that is the more spent."""
+        seconds, simulations = self.limits.seconds or math.inf, self.limits.simulations or math.inf
+        by_time = self.elapsed / seconds > self.simulations_spent / simulations
+        return StopReason.TIME if by_time else StopReason.SIMULATIONS
+
     def exhausted(self) -> StopReason | None:
         left = self.left()
         if self.stop.is_set():

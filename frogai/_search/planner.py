@@ -68,15 +68,12 @@ class Planner:
             reason = StopReason.SOLVED if certain else StopReason.FORCED
         else:
             lines = self._decide_each()
-            reason = self._budget.exhausted() or self._reason or self._limit_in_force()
+            reason = self._budget.exhausted() or self._reason or self._budget.nearest_limit()
         effort = self._thinker.effort()
         if endings:
             lines = self._with_ending(lines, endings.best)
             effort = effort._replace(nodes=effort.nodes + endings.nodes)
         return Plan(lines[: self._problem.candidates], effort, reason)
-
-    def _limit_in_force(self) -> StopReason:
-        return StopReason.TIME if self._budget.limits.seconds else StopReason.SIMULATIONS
 
     def _decide_each(self) -> list[Line]:
         self._skip_forced_moves()

@@ -1,0 +1,51 @@
+"""How a search scales: two threads against two processes, and time and memory against budget.
+
+python -m benchmarks.scaling
+"""
+
+import multiprocessing
+import statistics
+from concurrent.futures import ProcessPoolExecutor
+
+import frogai
+from frogai._bench.measure import peak_memory
+
+ROUNDS = 7
+ARENA = 32  # MiB, small enough for the larger budgets to fill
+
+
+def example() -> frogai.View:
+    record = frogai.load_example("bullfrogs")
+    return record.game.view_from(record.to_position())
+
+
+def simulations(bot: str, threads: int = 1) -> int:
+    return frogai.suggest(example(), bot, seconds=0.5, threads=threads).report.simulations
+
+
+def compare_threads() -> None:
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        for bot in ("mcts:eval=rollout", "mcts:eval=heuristic"):
+            ratios = [
+                simulations(bot, threads=2) / sum(pool.map(simulations, [bot, bot]))
+                for _ in range(1 + ROUNDS)
+            ]
+            median = statistics.median(ratios[1:])  # the first round warms both up
+            print(f"{bot}: two threads do {median:.0%} of the work of two processes")
+
+
+def compare_budgets() -> None:
+    before = peak_memory()
+    earlier = 0.0
+    for budget in (10_000, 100_000, 1_000_000, 10_000_000):
+        hint = frogai.suggest(example(), f"mcts:memory={ARENA}", simulations=budget, seed=1)
+        seconds = hint.report.seconds
+        growth = f"{seconds / earlier:4.1f} times" if earlier else ""
+        grown = (peak_memory() - before) / 2**20
+        print(f"{budget:10,} simulations {seconds:7.3f} s {growth:10} {grown:5.1f} of {ARENA} MiB")
+        earlier = seconds
+
+
+if __name__ == "__main__":
+    compare_budgets()
+    compare_threads()

@@ -1,0 +1,16 @@
+from enum import IntEnum
+from typing import Any
+
+from _frogai.game import Engine
+
+class LeducMove(IntEnum):
+    FOLD = 1
+    CALL = 2
+    RAISE = 3
+    DEAL = 8
+    SHOW = 16
+
+class LeducPoker(Engine):
+    def __init__(self) -> None: ...
+    def unpack(self, data: bytes) -> dict[str, Any]:
+        """The fields of `Deal`."""

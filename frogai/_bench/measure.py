@@ -1,0 +1,137 @@
+"""The measurements. Each takes about `seconds` of wall time."""
+
+import os
+import resource
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from _frogai.search import workloads
+from _frogai.search.clock import Stop
+from frogai._bots import resolve_bot
+from frogai._hint import suggest
+from frogai._search.budget import CEILINGS, Limits, Ration, StopReason
+from frogai._search.resources import resources
+from frogai._search.thinker import Problem
+from frogai._state import State
+
+
+@dataclass(frozen=True)
+class Rates:
+    """Each is a count for one second, on one thread."""
+
+    copies: float
+    move_generations: float
+    playouts: float
+    rollout_simulations: float
+    heuristic_simulations: float
+
+
+@dataclass(frozen=True)
+class Level:
+    """One iteration of expectimax."""
+
+    depth: int
+    turns: int
+    nodes: int  # of this iteration
+    seconds: float  # of all iterations so far
+    branching: float | None  # its nodes over those of the iteration before
+    best_move: str
+    changed: bool
+
+
+@dataclass(frozen=True)
+class Reach:
+    """How deep MCTS got on one budget."""
+
+    simulations: int
+    depth: int
+    turns: int
+    nodes: int
+    seconds: float
+
+
+def rate_of(work: Callable[[int], object], seconds: float) -> float:
+    """How many times a second `work` repeats its job, from a batch long enough to time."""
+    times = 1
+    while True:
+        started = time.perf_counter()
+        work(times)
+        elapsed = time.perf_counter() - started
+        if elapsed >= seconds / 2:
+            return times / elapsed
+        times = max(times + 1, int(times * min(seconds / max(elapsed, 1e-9), 20)))
+
+
+def simulation_rate(state: State, bot: str, seconds: float, threads: int = 1) -> float:
+    view = state.view(state.player)
+    report = suggest(view, bot, seconds=seconds, threads=threads, seed=1, candidates=1).report
+    return report.simulations / report.seconds
+
+
+def measure_rates(state: State, seconds: float) -> Rates:
+    engine, world = state.game._engine, state._data
+    return Rates(
+        rate_of(partial(workloads.copy_states, engine, world), seconds),
+        rate_of(partial(workloads.generate_moves, engine, world), seconds),
+        rate_of(partial(workloads.play_out, engine, world), seconds),
+        simulation_rate(state, "mcts:eval=rollout", seconds),
+        simulation_rate(state, "mcts:eval=heuristic", seconds),
+    )
+
+
+def measure_levels(state: State, seconds: float, deepest: int) -> list[Level]:
+    """Deepens on the position's first decision until the time or the game runs out."""
+    game, seat = state.game, state.player
+    bot = resolve_bot(game, "expectimax", Limits())
+    problem = Problem(game._engine, state.view(seat)._data, seat, seed=1, candidates=1)
+    levels: list[Level] = []
+    stop = Stop()
+    with resources(bot.memory << 20, 1, stop) as means:
+        thinker = bot.thinker(problem, means)
+        started = time.perf_counter()
+        for depth in range(1, deepest + 1):
+            before = thinker.effort().nodes
+            reason = thinker.think(
+                Ration(seconds - (time.perf_counter() - started), 0, depth, stop)
+            )
+            if reason is None:
+                break
+            elapsed = time.perf_counter() - started
+            effort = thinker.effort()
+            nodes = effort.nodes - before
+            best = game._move(thinker.choices()[0].move).text
+            branching = nodes / levels[-1].nodes if levels else None
+            changed = bool(levels) and best != levels[-1].best_move
+            levels.append(Level(depth, effort.turns, nodes, elapsed, branching, best, changed))
+            if reason == StopReason.SOLVED:
+                break
+    return levels
+
+
+def measure_reach(state: State, seconds: float) -> list[Reach]:
+    """Gives MCTS ten times the simulations, for as long as that fits the time."""
+    reaches: list[Reach] = []
+    budget = 100
+    while not reaches or reaches[-1].seconds * 10 <= seconds:
+        report = suggest(state.view(state.player), "mcts", simulations=budget, seed=1).report
+        reaches.append(Reach(budget, report.depth, report.turns, report.nodes, report.seconds))
+        budget *= 10
+        if report.stop_reason != StopReason.SIMULATIONS or budget > CEILINGS["simulations"]:
+            break
+    return reaches
+
+
+def measure_threads(state: State, seconds: float) -> dict[int, float]:
+    """Rollout simulations a second on 1, 2, 4... threads, up to one for each core."""
+    cores = min(os.cpu_count() or 1, CEILINGS["threads"])
+    counts = sorted({cores, *(2**power for power in range(cores.bit_length()))})
+    return {count: simulation_rate(state, "mcts:eval=rollout", seconds, count) for count in counts}
+
+
+def peak_memory() -> int:
+    """The most memory that this process has held, in bytes."""
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit

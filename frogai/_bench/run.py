@@ -1,0 +1,56 @@
+"""A whole benchmark of one game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from frogai._bench import measure
+from frogai._bench.positions import staged_positions
+from frogai._bench.signature import perft_counts, search_signature
+from frogai._errors import require
+from frogai._game import Game
+
+_SEARCH_TIME = 5  # a search's time, as a multiple of a rate's
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    legal_moves: int
+    perft: list[int]
+    signature: str
+    rates: measure.Rates
+    expectimax: list[measure.Level]
+    mcts: list[measure.Reach]
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    game: str
+    players: int
+    stages: list[Stage]
+    threads: dict[int, float]  # rollout simulations a second, in the middle game
+    peak_memory: int  # bytes
+
+
+def run_benchmark(
+    game: Game, seconds: float, deepest: int, progress: Callable[[str], object]
+) -> Benchmark:
+    positions = staged_positions(game)
+    require(positions, "", "this game never offers a choice, so there is nothing to search")
+    stages = []
+    for name, state in positions.items():
+        progress(f"the {name} position")
+        stages.append(
+            Stage(
+                name,
+                len(state.legal_moves()),
+                perft_counts(state),
+                search_signature(state),
+                measure.measure_rates(state, seconds),
+                measure.measure_levels(state, seconds * _SEARCH_TIME, deepest),
+                measure.measure_reach(state, seconds * _SEARCH_TIME),
+            )
+        )
+    progress("threads")
+    threads = measure.measure_threads(positions["middle"], seconds * _SEARCH_TIME)
+    return Benchmark(game.name, game.players, stages, threads, measure.peak_memory())

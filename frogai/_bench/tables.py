@@ -1,0 +1,66 @@
+"""A benchmark as tables in a terminal."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import astuple
+
+from rich import box
+from rich.console import RenderableType
+from rich.table import Table
+
+from frogai._bench.run import Benchmark, Stage
+
+
+def _table(title: str, headers: list[str], rows: Iterable[Iterable[object]]) -> Table:
+    table = Table(title=title, title_justify="left", box=box.SIMPLE_HEAD, min_width=len(title))
+    for column, header in enumerate(headers):
+        table.add_column(header, justify="right" if column else "left")
+    for row in rows:
+        table.add_row(*(f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in row))
+    return table
+
+
+def _expectimax_rows(stage: Stage) -> Iterator[list[object]]:
+    for level in stage.expectimax:
+        branching = f"{level.branching:.1f}" if level.branching else ""
+        changes = sum(earlier.changed for earlier in stage.expectimax[: level.depth])
+        time = f"{level.seconds * 1000:,.1f}"
+        yield [level.best_move, level.depth, level.turns, level.nodes, time, branching, changes]
+
+
+def tables(benchmark: Benchmark) -> Iterator[RenderableType]:
+    stages = benchmark.stages
+    yield _table(
+        f"{benchmark.game} for {benchmark.players}: work a second on one thread",
+        ["position", "copies", "move lists", "playouts", "mcts rollout", "mcts heuristic"],
+        ([stage.name, *map(round, astuple(stage.rates))] for stage in stages),
+    )
+    for stage in stages:
+        yield _table(
+            f"Expectimax in the {stage.name} position, which has {stage.legal_moves} moves",
+            ["best move", "depth", "turns", "nodes", "ms", "branching", "changes"],
+            _expectimax_rows(stage),
+        )
+    yield _table(
+        "MCTS depth against budget",
+        ["position", "simulations", "depth", "turns", "nodes", "ms"],
+        (
+            [stage.name, *astuple(reach)[:-1], f"{reach.seconds * 1000:,.1f}"]
+            for stage in stages
+            for reach in stage.mcts
+        ),
+    )
+    alone = benchmark.threads[1]
+    yield _table(
+        "Thread scaling",
+        ["threads", "simulations a second", "speed-up"],
+        (
+            [threads, round(rate), f"{rate / alone:.2f}" if alone else ""]
+            for threads, rate in benchmark.threads.items()
+        ),
+    )
+    yield _table(
+        "Counts that are the same on every machine",
+        ["position", "signature", "perft from depth 1"],
+        ([stage.name, stage.signature, " ".join(map(str, stage.perft))] for stage in stages),
+    )
+    yield f"Peak memory: {benchmark.peak_memory >> 20} MiB"

@@ -1,0 +1,64 @@
+"""The searches' oracles: plain recursion, with no pruning and no table."""
+
+import functools
+
+import frogai
+from _frogai.search.turns import worth_of
+
+
+def expectimax(engine, world, depth, seat):
+    """Each seat's utility. With two sides, both play for or against the utility of `seat`."""
+    player = engine.player_of(world)
+    if player == frogai.NOBODY or depth == 0:
+        return [worth_of(engine, world, each)[0] for each in range(engine.players)]
+    if player == frogai.CHANCE:
+        outcomes = engine.outcomes_of(world)
+        total = sum(weight for _, weight in outcomes)
+        values = [
+            [value * weight / total for value in expectimax(engine, after, depth, seat)]
+            for outcome, weight in outcomes
+            for after in [engine.after(world, outcome)]
+        ]
+        return [sum(column) for column in zip(*values, strict=True)]
+    values = [
+        expectimax(engine, engine.after(world, move), depth - 1, seat)
+        for move in engine.search_moves_of(world)
+    ]
+    if engine.side_count > 2:
+        return max(values, key=lambda value: value[player])
+    choose = max if engine.sides[player] == engine.sides[seat] else min
+    return choose(values, key=lambda value: value[seat])
+
+
+def leaves_within(engine, world, depth, most):
+    """Whether `expectimax` would see at most so many nodes."""
+    waiting = [(world, depth)]
+    for _ in range(most):
+        if not waiting:
+            return True
+        world, depth = waiting.pop()
+        if depth:
+            waiting += [(engine.after(world, m), depth - 1) for m in engine.search_moves_of(world)]
+            waiting += [(engine.after(world, m), depth) for m, _ in engine.outcomes_of(world)]
+    return False
+
+
+def exact_payoff(state, seat):
+    """The payoff of perfect play to the end, over every legal move, for one or two sides."""
+    engine = state.game._engine
+
+    @functools.cache
+    def solve(world):
+        player = engine.player_of(world)
+        if player == frogai.NOBODY:
+            return engine.payoffs_of(world)[seat]
+        if player == frogai.CHANCE:
+            outcomes = engine.outcomes_of(world)
+            total = sum(weight for _, weight in outcomes)
+            return sum(
+                solve(engine.after(world, move)) * weight / total for move, weight in outcomes
+            )
+        choose = max if engine.sides[player] == engine.sides[seat] else min
+        return choose(solve(engine.after(world, move)) for move in engine.moves_of(world))
+
+    return solve(state._data)

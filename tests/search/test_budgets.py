@@ -1,0 +1,121 @@
+import math
+import subprocess
+import sys
+import threading
+
+import pytest
+
+import frogai
+from _frogai.search.mcts import Tree
+from frogai._bots import resolve_bot
+from tests import kits
+
+
+@pytest.fixture
+def view():
+    return kits.example_state("bullfrogs").view(0)
+
+
+@pytest.mark.parametrize("bot", ["mcts", "pimc", "mcts:threads=3"])
+@pytest.mark.parametrize("simulations", [1, 7, 1000])
+def test_simulations_are_the_total_for_the_whole_turn(view, bot, simulations):
+    report = frogai.suggest(view, bot, simulations=simulations, seed=1).report
+    assert (report.simulations, report.stop_reason) == (simulations, "simulations")
+
+
+def test_later_decisions_of_a_turn_get_their_share(view):
+    hint = frogai.suggest(view, "mcts", simulations=10_000, seed=1, candidates=1024)
+    assert len(hint.turn) > 2
+    assert 2000 < sum(line.visits for line in hint.candidates) < 7000
+
+
+def test_the_smaller_of_the_bots_limit_and_the_calls_applies(view):
+    assert frogai.suggest(view, "mcts:simulations=50", simulations=90).report.simulations == 50
+    assert frogai.suggest(view, "mcts:simulations=50", simulations=20).report.simulations == 20
+
+
+@pytest.mark.parametrize(
+    ("bot", "limits"), [("mcts", {"depth": 3}), ("expectimax", {"simulations": 3}), ("pimc", {})]
+)
+def test_a_bot_without_a_limit_that_it_honours_gets_one_second(view, bot, limits):
+    assert resolve_bot(view.game, bot, frogai.Limits(**limits)).limits == frogai.Limits(seconds=1)
+
+
+@pytest.mark.parametrize("limit", ["seconds", "simulations", "depth", "threads"])
+@pytest.mark.parametrize("value", [0, -1, math.nan, math.inf, "1", True, 10**12])
+def test_a_bad_limit_is_refused_by_name(view, limit, value):
+    with pytest.raises(frogai.InvalidInputError) as refusal:
+        frogai.suggest(view, **{limit: value})
+    assert refusal.value.field == limit
+
+
+@pytest.mark.parametrize(
+    ("bot", "message"),
+    [
+        ("mtcs", "unknown bot 'mtcs'; did you mean 'mcts'"),
+        ("mcts:simulation=5", "did you mean 'simulations'"),
+        ("mcts:eval=rolout", "bot.eval: unknown value 'rolout'; did you mean 'rollout'"),
+        ("mcts:seconds=0", "bot.seconds: must be above zero"),
+        ("mcts:exploration=nan", "bot.exploration: must be from 0 to 100"),
+        ("mcts:threads", "expected KEY=VALUE"),
+        ("mcts:threads=1,threads=2", "given twice"),
+        ("greedy:worlds=2", "unknown greedy option 'worlds'"),
+        ("python:os.system", "only in ladders"),
+        ("grpc://localhost:1", "only in ladders"),
+    ],
+)
+def test_a_bad_bot_is_refused_with_its_cause(view, bot, message):
+    with pytest.raises(frogai.InvalidInputError, match=message):
+        frogai.suggest(view, bot)
+
+
+def test_the_resolved_bot_and_seed_repeat_a_hint(view):
+    hint = frogai.suggest(view, " Best : Simulations = 500 , depth=2 ")
+    again = frogai.suggest(view, hint.report.bot, seed=hint.report.seed)
+    assert (again.candidates, again.report.bot) == (hint.candidates, hint.report.bot)
+
+
+def test_a_seed_gives_the_same_hint_in_another_process(view):
+    script = (
+        "import frogai; example = frogai.load_example('bullfrogs');"
+        "view = example.game.view_from(example.to_position());"
+        "print(frogai.suggest(view, 'mcts', simulations=2000, threads=2, seed=9).candidates)"
+    )
+    other = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, check=True, text=True
+    )
+    here = frogai.suggest(view, "mcts", simulations=2000, threads=2, seed=9)
+    assert other.stdout.strip() == str(here.candidates)
+
+
+@pytest.mark.parametrize("bot", ["mcts", "pimc:threads=2", "expectimax"])
+def test_a_stop_ends_a_search_of_a_day_with_a_whole_turn(view, bot):
+    stop = frogai.Stop()
+    threading.Timer(0.02, stop.set).start()
+    hint = frogai.suggest(view, bot, seconds=86_400, stop=stop)
+    assert hint.report.stop_reason == "cancelled"
+    for move in hint.turn:
+        view.apply(move)
+    assert view.player != view.seat
+
+
+@pytest.mark.parametrize("size", [40, 400, 40_000])
+def test_a_full_arena_stops_the_growth_and_not_the_search(view, size):
+    memory = bytearray(size + 64)
+    arena = memoryview(memory)[:size]
+    tree = Tree(view.game._engine, view._data, 0, arena, seed=1, rollouts=False, exploration=0.2)
+    tree.grow(math.inf, 20_000, frogai.Stop())
+    assert tree.simulations == 20_000
+    assert not any(memory[size:])
+
+
+def test_only_the_view_of_the_seat_to_move_gets_a_hint():
+    state = kits.example_state("bullfrogs")
+    with pytest.raises(TypeError, match="expected a view"):
+        frogai.suggest(state)
+    with pytest.raises(frogai.WrongMomentError, match="seat 1's view"):
+        frogai.suggest(state.view(1))
+    with pytest.raises(frogai.WrongMomentError, match="chance decides"):
+        frogai.suggest(state.game.new_state().view(0))
+    with pytest.raises(frogai.WrongMomentError, match="the game is over"):
+        frogai.suggest(kits.history("bullfrogs", 0)[-1][0].view(0))
