@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from _frogai.search.mcts import EvaluatorTree, RolloutTree
 from frogai._errors import InvalidInputError, quote, require, unknown, within
 from frogai._game import Game
 from frogai._messages import number, whole_number
@@ -15,6 +16,7 @@ from frogai._search.resources import Resources, resources
 from frogai._search.thinker import Problem, Thinker
 
 DEFAULT_SECONDS = 1.0
+TOP_LEVEL = 10
 _LONGEST_BOT = 500  # characters
 _USERS_OWN = ("python", "grpc")
 
@@ -48,20 +50,35 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "memory": _whole(1, 65_536),
     "eval": _one_of("heuristic", "rollout"),
     "exploration": _exploration,
+    "level": _whole(1, TOP_LEVEL),
+    "turns": _whole(1, 1000),
     "worlds": _whole(1, 256),
     "samples": _samples,
     "pruning": _one_of("on", "off"),
     "table": _one_of("on", "off"),
 }
 
-_EXPLORATION = {"rollout": 0.7, "heuristic": 0.25}
-_SAMPLED_TURNS = {"random": 1, "greedy": 200}
+_TREES = {"rollout": RolloutTree, "heuristic": EvaluatorTree}
+_EXPLORATION = {"rollout": 0.7, "heuristic": 0.1}
 _TREE_OPTIONS = {"eval": "heuristic", "exploration": None, "memory": 256}
+
+# The rungs below full strength. They err by overlooking a turn, and never by choosing a worse one.
+_LEVELS = {
+    1: "greedy:turns=2",
+    2: "greedy:turns=5",
+    3: "greedy:turns=15",
+    4: "greedy:turns=50",
+    5: "greedy:turns=200",
+    6: "mcts:simulations=100",
+    7: "mcts:simulations=400",
+    8: "mcts:simulations=2000",
+    9: "mcts:simulations=10000",
+}
 
 # Each bot's options with their defaults, and the limits that it honours.
 _BOTS: dict[str, tuple[dict[str, Any], tuple[str, ...]]] = {
     "random": ({}, ()),
-    "greedy": ({}, ()),
+    "greedy": ({"turns": 200}, ()),
     "mcts": (_TREE_OPTIONS, ("seconds", "simulations", "threads")),
     "pimc": ({**_TREE_OPTIONS, "worlds": 8}, ("seconds", "simulations", "threads")),
     "expectimax": (
@@ -90,8 +107,8 @@ class Bot:
         return f"{self.name}:{listed}" if listed else self.name
 
     def plan(self, problem: Problem, budget: Budget) -> Plan:
-        if self.name in _SAMPLED_TURNS:
-            return plan_by_sampling(problem, _SAMPLED_TURNS[self.name])
+        if self.name in ("random", "greedy"):
+            return plan_by_sampling(problem, self.options.get("turns", 1))
         with resources(self.memory << 20, self.limits.threads or 1, budget.stop) as means:
             return Planner(problem, self.thinker(problem, means), budget).plan()
 
@@ -109,7 +126,7 @@ class Bot:
         return Forest(
             problem,
             means,
-            rollouts=options["eval"] == "rollout",
+            tree_type=_TREES[options["eval"]],
             exploration=options["exploration"],
             worlds=options.get("worlds"),
         )
@@ -120,14 +137,17 @@ def resolve_bot(game: Game, text: str, limits: Limits) -> Bot:
     with within("bot"):
         name, given = _split(text)
         if name == "best":
-            _check_keys(name, given, [*CEILINGS, "memory"])
-            name, chosen = _split(game._adapter.best_bot())
+            _check_keys(name, given, [*CEILINGS, "memory", "level"])
+            level = _parse("level", given.pop("level", str(TOP_LEVEL)))
+            name, chosen = _split(_LEVELS.get(level) or game._adapter.best_bot())
+            limits = limits.tightened(_take_limits(chosen))
             given = {**chosen, **given}
+            if "memory" not in _BOTS[name][0]:
+                given.pop("memory", None)
         defaults, honoured = _BOTS[name]
         _check_keys(name, given, [*defaults, *CEILINGS])
-        values = {key: _parse(key, value) for key, value in given.items()}
-        own = Limits(**{key: values.pop(key) for key in CEILINGS if key in values})
-    options = {**defaults, **values}
+        own = _take_limits(given)
+        options = {**defaults, **{key: _parse(key, value) for key, value in given.items()}}
     if "eval" in options and options["exploration"] is None:
         options["exploration"] = _EXPLORATION[options["eval"]]
     in_force: dict[str, Any] = own.tightened(limits).given()
@@ -152,6 +172,10 @@ def _split(text: str) -> tuple[str, dict[str, str]]:
         require(key not in given, "", f"{quote(key)} is given twice")
         given[key] = value
     return name, given
+
+
+def _take_limits(given: dict[str, str]) -> Limits:
+    return Limits(**{key: _parse(key, given.pop(key)) for key in CEILINGS if key in given})
 
 
 def _check_keys(name: str, given: dict[str, str], valid: list[str]) -> None:

@@ -18,7 +18,7 @@ LARGEST_FILE = 4 << 20  # bytes
 
 
 def read_document(path: str | PathLike[str]) -> dict[str, Any]:
-    """The top-level table of a JSON or TOML file, told apart by its content."""
+    """The top-level table of a JSON or TOML file, told apart by its name or its content."""
     with in_file(path):
         try:
             with Path(path).open("rb") as file:
@@ -26,7 +26,7 @@ def read_document(path: str | PathLike[str]) -> dict[str, Any]:
         except OSError as error:
             raise InvalidInputError("", f"cannot be read: {error.strerror}") from None
         require(len(raw) <= LARGEST_FILE, "", f"is over the limit of {LARGEST_FILE >> 20} MiB")
-        return _parse(_decode(raw))
+        return _parse(_decode(raw), is_json=Path(path).suffix.lower() == ".json")
 
 
 def _decode(raw: bytes) -> str:
@@ -41,9 +41,9 @@ def _decode(raw: bytes) -> str:
     return text.rstrip("\x1a\0 \t\n")
 
 
-def _parse(text: str) -> dict[str, Any]:
+def _parse(text: str, *, is_json: bool) -> dict[str, Any]:
     require(text.strip(), "", "is empty")
-    language = "JSON" if text.lstrip().startswith("{") else "TOML"
+    language = "JSON" if is_json or text.lstrip().startswith("{") else "TOML"
     try:
         if language == "TOML":
             return tomllib.loads(text)
@@ -52,6 +52,7 @@ def _parse(text: str) -> dict[str, Any]:
         raise
     except (ValueError, RecursionError) as error:
         raise InvalidInputError("", f"is not valid {language}: {error}") from None
+    require(isinstance(document, dict), "", "must hold one JSON object")
     return document
 
 
@@ -70,7 +71,8 @@ def open_envelope(
 
     Without `game` the document must name one. With it, the document may only agree.
     """
-    fields = respell(document, ["version", "game", *contents])
+    given = respell(document, ["version", "game", *contents])
+    fields = {name: value for name, value in given.items() if value is not None}
     with within("version"):
         version = whole_number(fields.get("version", FORMAT_VERSION), 1, 2**31)
     require(

@@ -18,7 +18,7 @@ Components = Mapping[str, Any] | Message | str | PathLike[str]
 
 _REMEMBERED_MOVES = 8192
 _REMEMBERED_GAMES = 64
-_LARGEST_SETUP = 1 << 16  # bytes
+_LARGEST_MESSAGE = 1 << 14  # bytes of a setup or a position, several times any real one
 
 
 class Game:
@@ -45,6 +45,11 @@ class Game:
     def sides(self) -> tuple[int, ...]:
         """Each seat's side, from 0. Team-mates have the same one."""
         return self._engine.sides
+
+    @property
+    def seat_names(self) -> tuple[str, ...]:
+        """What the drawings and the English call each seat."""
+        return tuple(self._adapter.seat_name(seat) for seat in range(self.players))
 
     @property
     def payoff_range(self) -> tuple[float, float]:
@@ -87,6 +92,7 @@ class Game:
         if not isinstance(position, expected):
             raise TypeError(f"expected a {expected.__name__}, not {type(position).__name__}")
         given: Any = position
+        require(given.ByteSize() <= _LARGEST_MESSAGE, "", f"is over {_LARGEST_MESSAGE} bytes")
         if given.HasField("setup"):
             with within("setup"):
                 same = game_for(self._name, given.setup) == self
@@ -133,7 +139,7 @@ def _game_from_bytes(name: str, setup: bytes) -> Game:
 
 def game_for(name: str, setup: Message) -> Game:
     """The game for a setup message, whole or partial. `name` is canonical."""
-    require(setup.ByteSize() <= _LARGEST_SETUP, "", f"is over {_LARGEST_SETUP} bytes")
+    require(setup.ByteSize() <= _LARGEST_MESSAGE, "", f"is over {_LARGEST_MESSAGE} bytes")
     return _game_from_bytes(name, setup.SerializeToString(deterministic=True))
 
 
@@ -172,5 +178,5 @@ def _read_components(name: str, path: str | PathLike[str]) -> Mapping[str, Any]:
         return document
     with in_file(path):
         fields = open_envelope(document, ["components"], game=name)
-    found: Mapping[str, Any] = fields["components"]
+    found: Mapping[str, Any] = fields.get("components", {})
     return found

@@ -4,6 +4,7 @@ Reading forgives letter case, snake_case against camelCase, stray spaces and an 
 Anything else is refused with its path and the nearest valid spelling.
 """
 
+import unicodedata
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -22,7 +23,7 @@ _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "
 
 def squash(name: object) -> str:
     """The form in which two spellings of a name are equal."""
-    return "".join(filter(str.isalnum, str(name))).lower()
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", str(name)))).lower()
 
 
 def respell(data: object, names: list[str], kind: str = "field") -> dict[str, Any]:

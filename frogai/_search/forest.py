@@ -17,9 +17,13 @@ _LONGEST_SPELL = 0.1  # seconds without the GIL, after which Ctrl-C gets its cha
 @dataclass
 class _Tally:
     visits: int = 0
+    weight: int = 0  # of the sums below; a move can have a value before its first visit
     utility: float = 0
     payoff: float = 0
     standing: int = 0  # 1 for a proved win, -1 for a proved loss
+
+    def rank(self) -> tuple[float, ...]:
+        return self.standing, self.visits, self.utility / self.weight
 
 
 class Forest(Thinker):
@@ -33,7 +37,7 @@ class Forest(Thinker):
         problem: Problem,
         resources: Resources,
         *,
-        rollouts: bool,
+        tree_type: type[Tree],
         exploration: float,
         worlds: int | None = None,
     ) -> None:
@@ -42,13 +46,12 @@ class Forest(Thinker):
         # A proof in one world says nothing of the others.
         self._trusts_proofs = not problem.engine.secrets_remain(problem.view)
         self._trees = [
-            Tree(
+            tree_type(
                 problem.engine,
                 problem.view,
                 problem.seat,
                 arena,
                 seed=derive_seed(problem.seed, index),
-                rollouts=rollouts,
                 exploration=exploration,
                 one_world=worlds is not None,
             )
@@ -75,17 +78,19 @@ class Forest(Thinker):
                     payoff = self._engine.max_payoff if standing > 0 else self._engine.min_payoff
                 tally = tallies[move]
                 tally.visits += visits
-                tally.utility += utility * visits
-                tally.payoff += payoff * visits
+                weight = max(visits, 1)
+                tally.weight += weight
+                tally.utility += utility * weight
+                tally.payoff += payoff * weight
                 tally.standing = tally.standing or standing * self._trusts_proofs
         ranked = sorted(
             tallies.items(),
-            key=lambda item: (item[1].standing, item[1].visits, item[1].utility),
+            key=lambda item: item[1].rank(),
             reverse=True,
         )
         proved = {1: self._engine.max_payoff, -1: self._engine.min_payoff}
         return [
-            Choice(move, proved.get(tally.standing, tally.payoff / tally.visits), tally.visits)
+            Choice(move, proved.get(tally.standing, tally.payoff / tally.weight), tally.visits)
             for move, tally in ranked
         ]
 

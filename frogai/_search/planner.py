@@ -79,13 +79,11 @@ class Planner:
         self._skip_forced_moves()
         lines = self._lines(self._decide())
         self._play(lines[0].turn[len(self._turn)])
+        planned = lines[0].turn
         while self._skip_forced_moves():
-            choices = self._decide()
-            moves = self._engine.search_moves_of(self._world)
-            # A few stray visits know less than the evaluator does.
-            if sum(choice.visits for choice in choices) in range(1, len(moves)):
-                choices = []
-            self._play(self._finish([choice.move for choice in choices[:1]])[0][0])
+            if not self._budget.exhausted() and (choices := self._decide()):
+                planned = self._turn + self._finish(self._thinker.line(choices[0].move))[0]
+            self._play(planned[len(self._turn)])
         return [lines[0]._replace(turn=self._turn), *lines[1:]]
 
     def _decide(self) -> list[Choice]:

@@ -6,6 +6,7 @@ import pkgutil
 from typing import Any
 
 from frogai._errors import InvalidInputError, unknown
+from frogai._messages import squash
 from frogai.games._adapter import Adapter
 
 NAMES = tuple(
@@ -15,9 +16,8 @@ NAMES = tuple(
 
 def canonical_name(name: str) -> str:
     """A game's name, from any letter case and with spaces, - or _ between its words."""
-    squashed = "".join(filter(str.isalnum, name)).lower()
     for known in NAMES:
-        if known.replace("-", "") == squashed:
+        if squash(known) == squash(name):
             return known
     raise InvalidInputError("game", unknown("game", name, NAMES))
 

@@ -73,6 +73,9 @@ class Adapter(ABC, Generic[PositionT, MoveT]):
     def draw(self, state: bytes) -> str:
         """The board, at most 100 columns wide, in Rich markup that also reads without colour."""
 
+    def seat_name(self, seat: int) -> str:
+        return f"seat {seat}"
+
     def best_bot(self) -> str:
         """The bot string that `best` stands for, without limits."""
         return "mcts:eval=heuristic"

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 import frogai
-from _frogai.search.mcts import Tree
+from _frogai.search.mcts import EvaluatorTree, RolloutTree
 from frogai._bots import resolve_bot
 from tests import kits
 
@@ -99,13 +99,14 @@ def test_a_stop_ends_a_search_of_a_day_with_a_whole_turn(view, bot):
     assert view.player != view.seat
 
 
-@pytest.mark.parametrize("size", [40, 400, 40_000])
-def test_a_full_arena_stops_the_growth_and_not_the_search(view, size):
+@pytest.mark.parametrize("size", [80, 4000, 40_000])
+@pytest.mark.parametrize("tree_type", [EvaluatorTree, RolloutTree])
+def test_a_full_arena_stops_the_growth_and_not_the_search(view, tree_type, size):
     memory = bytearray(size + 64)
     arena = memoryview(memory)[:size]
-    tree = Tree(view.game._engine, view._data, 0, arena, seed=1, rollouts=False, exploration=0.2)
-    tree.grow(math.inf, 20_000, frogai.Stop())
-    assert tree.simulations == 20_000
+    tree = tree_type(view.game._engine, view._data, 0, arena, seed=1, exploration=0.2)
+    tree.grow(math.inf, 5000, frogai.Stop())
+    assert tree.simulations == 5000
     assert not any(memory[size:])
 
 

@@ -14,6 +14,9 @@ BOTS = ["mcts", "mcts:eval=rollout", "pimc", "expectimax:samples=all"]
 SMALL_BULLFROGS = {
     "deck": [{"actions": 1, "spaces": 2, "points": 3, "copies": 4}],
     "starting_pad_spaces": 2,
+    "starting_pad_points": 2,
+    "frogs": 2,
+    "bullfrogs": 0,
 }
 
 
@@ -29,11 +32,11 @@ def bullfrogs_endgames():
     """Positions just after the last card but one is played, each with the values of its moves."""
     game = frogai.load_game("bullfrogs", components=SMALL_BULLFROGS)
     found = []
-    for seed in range(12):
+    for seed in range(40):
         steps = list(kits.play(game, seed, greed=0.5))
         plays = [step for step, (_, move) in enumerate(steps[:-1]) if move.text.startswith("play")]
         state = steps[plays[-2] + 1][0]
-        if naive.leaves_within(game._engine, state._data, 30, 30_000):
+        if naive.leaves_within(game._engine, state._data, 30, 8000):
             values = {naive.exact_payoff(after(state, [move]), 0) for move in state.legal_moves()}
             found.append((state, values))
     return found

@@ -10,7 +10,6 @@ class Tree:
         arena: memoryview,
         *,
         seed: int,
-        rollouts: bool,
         exploration: float,
         one_world: bool = False,
     ) -> None:
@@ -23,7 +22,7 @@ class Tree:
         """Simulates, without the GIL, until a limit is reached or the root is `solved`."""
 
     def choices(self) -> list[tuple[int, int, float, float, int]]:
-        """For each move tried: the move, visits, mean utility, mean payoff, and 1, -1 or 0 for a
+        """For each move tried: the move, visits, utility, payoff, and 1, -1 or 0 for a
         proved win, a proved loss or neither."""
 
     def line(self, move: int) -> list[int]:
@@ -44,3 +43,6 @@ class Tree:
 
     @property
     def turns(self) -> int: ...
+
+class RolloutTree(Tree): ...
+class EvaluatorTree(Tree): ...

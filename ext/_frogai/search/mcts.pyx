@@ -8,231 +8,76 @@ and it proves wins and losses (Winands, Bjornsson and Saito, 2008).
 cimport cython
 from libc.math cimport INFINITY, logf, sqrtf
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from _frogai.game cimport (
-    CHANCE, MAX_MOVES, NOBODY, Engine, Move, State, copy_state, observed
+    CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Engine, Move, State, copy_state, observed
 )
 from _frogai.random cimport Random, random_below, seeded
 from _frogai.search.clock cimport Clock, Stop, out_of_time, start_clock
 from _frogai.search.worth cimport Worth, appraise, final_worth
 
-cdef enum:
-    LONGEST_PATH = 512
-    TABULATED = 4096  # visit counts whose logarithms are looked up
-
-
-# The tree lives in one array. A node's children lie side by side, and are added on its second
-# visit. Its statistics belong to the seat that chose the move leading to it.
-cdef struct Node:
-    double utility  # the mean over its visits
-    double payoff  # likewise
-    float doubt  # 1 / sqrt(visits)
-    Move move
-    uint32_t visits
-    uint32_t chances  # how often the move was legal; kept only where that depends on a secret
-    uint32_t children  # the index of the first
-    uint16_t count  # of children
-    uint8_t winners  # a bit for each seat that is proved to get the highest payoff from here
-    uint8_t losers  # and the lowest
-
-
-cdef struct Step:
-    Node* node
-    int chooser  # a seat, or CHANCE
-
-
-cdef float ROOT_OF_LOG[TABULATED]
-for _count in range(1, TABULATED):
-    ROOT_OF_LOG[_count] = sqrtf(logf(_count))
-
-
-cdef inline float root_of_log(uint32_t count) noexcept nogil:
-    return ROOT_OF_LOG[count] if count < TABULATED else sqrtf(logf(count))
-
-
-cdef inline Node fresh_node(Move move) noexcept nogil:
-    return Node(
-        utility=0, payoff=0, doubt=0, move=move, visits=0, chances=0, children=0, count=0,
-        winners=0, losers=0,
-    )
-
-
-cdef inline int standing(const Node* node, int seat) noexcept nogil:
-    """1 for a proved win, -1 for a proved loss, and otherwise 0."""
-    return (node.winners >> seat & 1) - (node.losers >> seat & 1)
+include "tree.pxi"
 
 
 @cython.final
-cdef class Tree:
-    cdef Engine engine
-    cdef int seat
-    cdef bint rollouts
-    cdef float exploration
-    cdef bint secrets  # whether worlds differ, or some moves will be masked
-    cdef State view
-    cdef Random random
+cdef class RolloutTree(Tree):
+    """A simulation adds one node and plays on at random. A node's value is its mean result."""
 
-    cdef unsigned char[::1] arena
-    cdef Node* first
-    cdef Node* root
-    cdef uint32_t capacity
-    cdef Step path[LONGEST_PATH]
-
-    cdef readonly uint32_t nodes
-    cdef readonly int64_t simulations
-    cdef readonly int depth
-    cdef readonly int turns
-
-    def __init__(
-        self,
-        Engine engine,
-        bytes view,
-        int seat,
-        unsigned char[::1] arena,
-        *,
-        uint64_t seed,
-        bint rollouts,
-        double exploration,
-        bint one_world=False,
-    ):
-        if <size_t>arena.shape[0] < sizeof(Node):
-            raise ValueError("the arena has no room for a root")
-        self.engine = engine
-        self.seat = seat
-        self.rollouts = rollouts
-        self.exploration = exploration * engine.swing / (engine.max_payoff - engine.min_payoff)
-        self.random = seeded(seed)
-        engine.load(view, &self.view)
-        self.secrets = not one_world and engine.has_secrets(&self.view)
-        if not self.secrets:
-            engine.determinise(&self.view, &self.random)
-        self.arena = arena
-        self.first = <Node*>&arena[0]
-        self.capacity = min(arena.shape[0] // sizeof(Node), <size_t>1 << 31)
-        self.root = self.first
-        self.root[0] = fresh_node(0)
-        self.nodes = 1
-
-    def grow(self, double seconds, int64_t simulations, Stop stop):
-        cdef Clock clock = start_clock(seconds, stop)
-        cdef int64_t done = 0
-        with nogil:
-            while done < simulations and not self.is_won() and not out_of_time(&clock):
-                self.simulate()
-                done += 1
-        self.simulations += done
-
-    @property
-    def solved(self):
-        return self.is_won()
-
-    def choices(self):
-        cdef Node* children = self.first + self.root.children
-        return [
-            (
-                children[index].move,
-                children[index].visits,
-                children[index].utility,
-                children[index].payoff,
-                standing(&children[index], self.seat),
-            )
-            for index in range(self.root.count)
-            if children[index].visits
-        ]
-
-    def line(self, Move move):
-        cdef State world = self.view
-        cdef Node* node = self.child(self.root, move, 0)
-        cdef list moves = []
-        while node:
-            moves.append(node.move)
-            self.engine.apply(&world, node.move)
-            if self.engine.player(&world) != self.seat:
-                break
-            node = self.favourite(node)
-        return moves or [move]
-
-    def advance(self, Move move):
-        cdef Node* node = self.child(self.root, move, 0)
-        self.engine.apply(&self.view, move)
-        if node:
-            self.root = node
-        else:
-            self.root[0] = fresh_node(move)
-
-    cdef inline bint is_won(self) noexcept nogil:
-        """Whether more search is pointless. With an evaluator it can still widen the margin."""
-        return self.rollouts and self.root.count and standing(self.root, self.seat) > 0
-
-    cdef Node* favourite(self, const Node* node) noexcept nogil:
-        """The searching seat's best child, or NULL if some have not been tried."""
-        cdef Node* best = NULL
-        cdef Node* child
-        cdef double best_rank = -INFINITY
-        cdef double rank
-        cdef int index
-        for index in range(node.count):
-            child = self.first + node.children + index
-            if not child.visits and standing(node, self.seat) <= 0:
-                return NULL
-            rank = standing(child, self.seat) * 1e10 + child.visits + child.utility
-            if rank > best_rank:
-                best_rank = rank
-                best = child
-        return best
-
-    # ---- One simulation
+    def __cinit__(self):
+        self.content_to_win = True
 
     cdef void simulate(self) noexcept nogil:
         cdef State world
         cdef Worth worth
         cdef Node* node = self.root
         cdef Move move = 0
-        cdef int player = self.seat
         cdef int length = 0
-        cdef int decisions = 0
-        cdef int turns = 0
-        cdef int chooser
 
-        # 1. Sample a world.
-        copy_state(self.engine, &world, &self.view)
-        if self.secrets:
-            self.engine.determinise(&world, &self.random)
-
-        # 2. Walk down to a node that has never been visited, or to the edge of a full arena.
-        while player != NOBODY and length < LONGEST_PATH:
-            chooser = player
-            if chooser == CHANCE:
-                node = self.follow_chance(node, &world, &move)
-            elif self.secrets and chooser != self.seat:
-                node = self.choose_among_available(node, &world, chooser, &move)
-            else:
-                node = self.choose(node, &world, chooser, &move)
+        # 1. Walk down to a node that has never been visited, or to the edge of a full arena.
+        self.sample_world(&world)
+        while self.path[length].player != NOBODY and length < LONGEST_PATH:
+            node = self.next_node(node, &world, self.path[length].player, &move)
             if not node:
                 break
-            self.engine.apply(&world, move)
-            player = self.engine.player(&world)
-            self.path[length] = Step(node, chooser)
             length += 1
-            decisions += chooser != CHANCE
-            turns += chooser != CHANCE and chooser != player
+            self.step_to(node, move, &world, length)
             if not node.visits:
                 break
-        self.depth = max(self.depth, decisions)
-        self.turns = max(self.turns, turns)
+        self.note_depth(length)
 
-        # 3. Find what the world is worth there.
-        if self.rollouts:
-            self.engine.playout(&world, &self.random)
-            final_worth(self.engine, &world, &worth)
-        else:
-            appraise(self.engine, &world, &worth)
+        # 2. Play to the end.
+        self.engine.playout(&world, &self.random)
+        final_worth(self.engine, &world, &worth)
 
-        # 4. Tell every node on the way.
-        if player == NOBODY and not self.secrets and not node.visits:
-            self.prove(&worth, length)
+        # 3. Tell every node on the way.
+        if self.path[length].player == NOBODY and not self.secrets and not node.visits:
+            self.mark_ending(node, &worth)
+            self.prove(length - 1)
         self.back_up(&worth, length)
+
+    cdef inline Node* next_node(
+        self, Node* node, const State* world, int player, Move* move
+    ) noexcept nogil:
+        """Returns NULL if the arena has no room for it."""
+        cdef Options options
+        cdef Move seen
+        if player == CHANCE and self.secrets:
+            move[0] = self.engine.roll(world, &self.random)
+            seen = observed(self.engine, world, move[0], self.seat)
+            return self.child(node, seen, 0) if self.adopt(node, &seen, 1) else NULL
+        if not node.count or self.varies(player):
+            self.list_options(world, player, &options)
+            if not self.adopt(node, options.seen, options.count):
+                return NULL
+        if player == CHANCE:
+            move[0] = self.engine.roll(world, &self.random)
+            return self.child(node, move[0], 0)
+        if self.varies(player):
+            return self.choose_available(node, &options, move)
+        node = self.choose(node, player)
+        move[0] = node.move
+        return node
 
     cdef inline void back_up(self, const Worth* worth, int length) noexcept nogil:
         cdef Node* node
@@ -240,174 +85,173 @@ cdef class Tree:
         cdef int index, chooser
         self.root.visits += 1
         for index in range(length):
-            node = self.path[index].node
-            chooser = self.path[index].chooser
+            chooser = self.path[index].player
+            node = self.path[index + 1].node
             node.visits += 1
             if chooser != CHANCE:
                 weight = 1.0 / node.visits
                 node.utility += (worth.utility[chooser] - node.utility) * weight
-                node.payoff += (worth.payoff[chooser] - node.payoff) * weight
+                node.payoff += (worth.payoff[self.seat] - node.payoff) * weight
                 node.doubt = sqrtf(<float>weight)
 
-    # ---- Choosing a child. Each returns NULL if the arena has no room for it.
 
-    cdef inline Node* choose(
-        self, Node* node, const State* world, int seat, Move* move
-    ) noexcept nogil:
-        """UCB1, where the legal moves are the same in every world."""
-        if not node.count and not self.expand(node, world):
-            return NULL
-        cdef Node* children = self.first + node.children
-        cdef Node* best = children
-        cdef float urge = self.exploration * root_of_log(node.visits)
-        cdef float best_score = -INFINITY
-        cdef float score
+# What an EvaluatorTree keeps beside each node.
+cdef struct Estimate:
+    float utility[MAX_SEATS]
+    float probability  # of a chance outcome, in the world where its parent was opened
+
+
+@cython.final
+cdef class EvaluatorTree(Tree):
+    """A simulation opens one node, and evaluates all of its children.
+
+    A node's value is that of its best child, or at chance their average (MaxUCT: Keller and
+    Helmert, 2013). A mean would drown a good turn in the many bad ways to finish it.
+    """
+
+    cdef size_t bytes_a_node(self) noexcept:
+        return sizeof(Node) + sizeof(Estimate)
+
+    cdef inline Estimate* estimate(self, const Node* node) noexcept nogil:
+        return <Estimate*>(self.first + self.capacity) + (node - self.first)
+
+    cdef void simulate(self) noexcept nogil:
+        cdef State world
+        cdef Options options
+        cdef Node* node = self.root
+        cdef Move move = 0
+        cdef int length = 0
+        cdef int player = self.seat
+        cdef bint is_leaf = False
         cdef int index
-        # A seat takes a proved win, unless it is the searcher looking for a wider margin.
-        cdef bint takes_win = standing(node, seat) > 0 and (self.rollouts or seat != self.seat)
-        cdef int wanted = takes_win << seat
-        for index in range(node.count):
-            if not children[index].visits and not takes_win:
-                best = self.untried(children, node.count)
-                break
-            score = <float>children[index].utility + urge * children[index].doubt
-            if children[index].losers >> seat & 1 or children[index].winners & wanted != wanted:
-                score -= 1000
-            if score > best_score:
-                best_score = score
-                best = &children[index]
-        move[0] = best.move
-        return best
 
-    cdef inline Node* untried(self, Node* children, int count) noexcept nogil:
-        cdef int index = random_below(&self.random, count)
-        while children[index].visits:
-            index = index + 1 if index + 1 < count else 0
-        return &children[index]
+        # 1. Walk down to a leaf and open it, unless the game ends or the arena is full.
+        self.sample_world(&world)
+        while player != NOBODY and length < LONGEST_PATH:
+            is_leaf = not node.count
+            if is_leaf or self.varies(player):
+                self.list_options(&world, player, &options)
+                if not self.open(node, &world, player, &options) or is_leaf:
+                    break
+            if player == CHANCE:
+                move = self.engine.roll(&world, &self.random)
+                node = self.child(node, self.as_seen(&world, move), 0)
+            elif self.varies(player):
+                node = self.choose_available(node, &options, &move)
+            else:
+                node = self.choose(node, player)
+                move = node.move
+            length += 1
+            self.step_to(node, move, &world, length)
+            player = self.path[length].player
+        self.note_depth(length)
 
-    cdef Node* choose_among_available(
-        self, Node* node, const State* world, int seat, Move* move
-    ) noexcept nogil:
-        """UCB1 for a rival, with each move's count of chances in place of the parent's visits."""
-        cdef Move moves[MAX_MOVES]
-        cdef Move seen[MAX_MOVES]
-        cdef int count = self.engine.search_moves(world, moves)
-        cdef Node* child
-        cdef float best_score = -INFINITY
-        cdef float score
-        cdef int best = 0
-        cdef int ties = 0
-        cdef int cursor = 0
-        cdef int index
-        seen[0] = observed(self.engine, world, moves[0], self.seat)
-        for index in range(1, count):
-            seen[index] = observed(self.engine, world, moves[index], self.seat)
-        if not self.adopt(node, seen, count):
-            return NULL
-        for index in range(count):
-            child = self.child(node, seen[index], cursor)
-            cursor = child - self.first - node.children + 1
-            # Moves that look alike share a child, and so share one chance.
-            child.chances += not (index and seen[index] == seen[index - 1])
-            score = INFINITY
-            if child.visits:
-                score = child.utility + self.exploration * root_of_log(child.chances) * child.doubt
-            if score > best_score:
-                best_score = score
-                best = index
-                ties = 1
-            elif score == best_score:
-                ties += 1
-                if not random_below(&self.random, ties):
-                    best = index
-        move[0] = moves[best]
-        return self.child(node, seen[best], best)
-
-    cdef Node* follow_chance(self, Node* node, const State* world, Move* move) noexcept nogil:
-        cdef Move moves[MAX_MOVES]
-        cdef uint32_t weights[MAX_MOVES]
-        move[0] = self.engine.roll(world, &self.random)
-        if self.secrets:
-            moves[0] = observed(self.engine, world, move[0], self.seat)
-            return self.child(node, moves[0], 0) if self.adopt(node, moves, 1) else NULL
-        # A proof needs every outcome among the children.
+        # 2. Bring every node on the way up to date, from the far end.
         if not node.count:
-            self.add_children(node, moves, self.engine.outcomes(world, moves, weights))
-        return self.child(node, move[0], 0)
+            self.look_again(node, &world)
+        elif not self.secrets:
+            self.prove(length)
+        for index in range(length, -1, -1):
+            node = self.path[index].node
+            node.visits += 1
+            node.doubt = 1 / sqrtf(node.visits + 1)
+            if node.count:
+                self.revalue(node, self.path[index].player)
+            if index and self.path[index - 1].player != CHANCE:
+                node.utility = self.estimate(node).utility[self.path[index - 1].player]
 
-    # ---- The tree
+    cdef inline Move as_seen(self, const State* world, Move move) noexcept nogil:
+        return observed(self.engine, world, move, self.seat) if self.secrets else move
 
-    cdef inline Node* child(self, const Node* node, Move move, int guess) noexcept nogil:
-        """The child for a move, or NULL. The search starts at the index `guess`."""
-        cdef Node* children = self.first + node.children
-        cdef int index
-        for index in range(guess, node.count):
-            if children[index].move == move:
-                return &children[index]
-        for index in range(min(guess, node.count)):
-            if children[index].move == move:
-                return &children[index]
-        return NULL
-
-    cdef bint expand(self, Node* node, const State* world) noexcept nogil:
-        cdef Move moves[MAX_MOVES]
-        return self.add_children(node, moves, self.engine.search_moves(world, moves))
-
-    cdef bint adopt(self, Node* node, const Move* moves, int count) noexcept nogil:
-        """Makes sure that each of the moves has a child."""
-        cdef Move missing[MAX_MOVES]
+    cdef bint open(
+        self, Node* node, const State* world, int player, const Options* options
+    ) noexcept nogil:
+        """Gives each option an evaluated child. False if the arena has no room."""
+        cdef Estimate* older = self.estimate(self.children(node))
+        cdef int known = node.count
         cdef Node* child
-        cdef int absent = 0
-        cdef int cursor = 0
+        cdef float total = 0
         cdef int index
-        for index in range(count):
-            child = self.child(node, moves[index], cursor)
-            if child:
-                cursor = child - self.first - node.children + 1
-            elif not (absent and missing[absent - 1] == moves[index]):
-                missing[absent] = moves[index]
-                absent += 1
-        return not absent or self.add_children(node, missing, absent)
-
-    cdef bint add_children(self, Node* node, const Move* moves, int count) noexcept nogil:
-        """Moves any older children along, to keep them side by side. None is on the path yet."""
-        cdef Node* children = self.first + self.nodes
-        cdef int index
-        if self.nodes + node.count + count > self.capacity or node.count + count > 0xFFFF:
+        if not self.adopt(node, options.seen, options.count):
             return False
-        memcpy(children, self.first + node.children, node.count * sizeof(Node))
-        for index in range(count):
-            children[node.count + index] = fresh_node(moves[index])
-        node.children = self.nodes
-        node.count += count
-        self.nodes += node.count
+        if node.count == known:
+            return True
+        child = self.children(node)
+        memcpy(self.estimate(child), older, known * sizeof(Estimate))
+        if player == CHANCE:
+            for index in range(options.count):
+                total += options.weights[index]
+        for index in range(options.count):
+            child = self.child(node, options.seen[index], child - self.children(node))
+            if not child.doubt:
+                self.evaluate(child, world, player, options.moves[index])
+            if player == CHANCE and not known:
+                self.estimate(child).probability += options.weights[index] / total
         return True
 
-    # ---- Proofs
+    cdef inline void evaluate(
+        self, Node* child, const State* world, int player, Move move
+    ) noexcept nogil:
+        cdef State after
+        cdef Worth worth
+        copy_state(self.engine, &after, world)
+        self.engine.apply(&after, move)
+        if appraise(self.engine, &after, &worth) and not self.secrets:
+            self.mark_ending(child, &worth)
+        memcpy(self.estimate(child).utility, worth.utility, sizeof(worth.utility))
+        self.estimate(child).probability = 0
+        child.utility = 0 if player == CHANCE else worth.utility[player]
+        child.payoff = worth.payoff[self.seat]
+        child.doubt = 1
 
-    cdef void prove(self, const Worth* worth, int length) noexcept nogil:
-        """Marks the finished game at the end of the path, and all that follows for its parents."""
-        cdef Node* node = self.path[length - 1].node
-        cdef int seat, index
+    cdef inline void look_again(self, Node* node, const State* world) noexcept nogil:
+        """A node that cannot be opened is worth its mean over the worlds that reach it."""
+        cdef Estimate* estimate = self.estimate(node)
+        cdef Worth worth
+        cdef float weight = <float>1 / (node.visits + 2)
+        cdef int seat
+        if not self.secrets or node == self.root:
+            return
+        appraise(self.engine, world, &worth)
+        node.payoff += (worth.payoff[self.seat] - node.payoff) * weight
         for seat in range(self.engine.players):
-            node.winners |= (worth.payoff[seat] >= self.engine.max_payoff) << seat
-            node.losers |= (worth.payoff[seat] <= self.engine.min_payoff) << seat
-        for index in range(length - 1, -1, -1):
-            if not node.winners | node.losers:
-                return
-            node = self.path[index - 1].node if index else self.root
-            self.deduce(node, self.path[index].chooser)
+            estimate.utility[seat] += (worth.utility[seat] - estimate.utility[seat]) * weight
 
-    cdef void deduce(self, Node* node, int chooser) noexcept nogil:
-        """What holds after every move that might be chosen holds here. A win would be chosen."""
-        cdef const Node* children = self.first + node.children
-        cdef int wanted = 0
+    cdef inline void revalue(self, Node* node, int player) noexcept nogil:
+        cdef const Node* children = self.children(node)
+        cdef const Node* best = children
         cdef int index
-        if chooser != CHANCE:
-            for index in range(node.count):
-                wanted |= children[index].winners & 1 << chooser
-        node.winners = node.losers = 0xFF
+        if player == CHANCE or (self.varies(player) and node.visits > 1):
+            self.average(node, player)
+            return
+        for index in range(1, node.count):
+            if children[index].utility > best.utility:
+                best = &children[index]
+        memcpy(self.estimate(node).utility, self.estimate(best).utility, MAX_SEATS * sizeof(float))
+        node.payoff = best.payoff
+
+    cdef inline void average(self, Node* node, int player) noexcept nogil:
+        """Where the options depend on a secret, visits show how often each one comes about."""
+        cdef const Node* children = self.children(node)
+        cdef const Estimate* estimates = self.estimate(children)
+        cdef float sums[MAX_SEATS]
+        cdef float payoff = 0
+        cdef float total = 0
+        cdef float weight
+        cdef int index, seat
+        memset(sums, 0, sizeof(sums))
         for index in range(node.count):
-            if children[index].winners & wanted == wanted:
-                node.winners &= children[index].winners
-                node.losers &= children[index].losers
+            weight = children[index].visits
+            if player != CHANCE:
+                weight *= weight  # to play down the moves that were only explored
+            else:
+                weight = estimates[index].probability + self.secrets * weight / 8
+            if weight:
+                total += weight
+                payoff += weight * children[index].payoff
+                for seat in range(self.engine.players):
+                    sums[seat] += weight * estimates[index].utility[seat]
+        if total:
+            node.payoff = payoff / total
+            for seat in range(self.engine.players):
+                self.estimate(node).utility[seat] = sums[seat] / total

@@ -20,14 +20,15 @@ cdef inline void final_worth(Engine engine, const State* world, Worth* worth) no
         worth.utility[seat] = scaled(engine, worth.payoff[seat])
 
 
-cdef inline void appraise(Engine engine, const State* world, Worth* worth) noexcept nogil:
-    """The worth of any world by the evaluator, with exact payoffs if the game is over."""
+cdef inline bint appraise(Engine engine, const State* world, Worth* worth) noexcept nogil:
+    """The worth of any world by the evaluator. True if the game is over, and payoffs are exact."""
     # Small enough that no margin makes up for a win shared six ways.
     cdef float margin_weight = 0.1
     cdef Outlook outlook
     cdef int seat
+    cdef bint over = engine.player(world) == NOBODY
     engine.evaluate(world, &outlook)
-    if engine.player(world) == NOBODY:
+    if over:
         engine.payoffs(world, outlook.payoff)
     for seat in range(engine.players):
         worth.payoff[seat] = outlook.payoff[seat]
@@ -35,3 +36,4 @@ cdef inline void appraise(Engine engine, const State* world, Worth* worth) noexc
             (1 - margin_weight) * scaled(engine, outlook.payoff[seat])
             + margin_weight * outlook.margin[seat]
         )
+    return over

@@ -84,5 +84,8 @@ class BullfrogsAdapter(Adapter[BullfrogsPosition, BullfrogsMove]):
         verb = "wins" if len(winners) == 1 else "share the win"
         return f"{' and '.join(winners)} {verb} with {max(scores)} points"
 
+    def seat_name(self, seat: int) -> str:
+        return self._box.name(seat)
+
     def draw(self, state: bytes) -> str:
         return drawing.draw(self._box, self.engine.unpack(state))

@@ -90,5 +90,8 @@ class LeducPokerAdapter(Adapter[LeducPokerPosition, LeducPokerMove]):
         ]
         return "\n".join([*seats, f"public: {cards[_PUBLIC]}"])
 
+    def best_bot(self) -> str:
+        return "mcts:eval=rollout"
+
 
 ADAPTER = LeducPokerAdapter
