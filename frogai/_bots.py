@@ -59,7 +59,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
 }
 
 _TREES = {"rollout": RolloutTree, "heuristic": EvaluatorTree}
-_EXPLORATION = {"rollout": 0.7, "heuristic": 0.1}
+_EXPLORATION = {"rollout": 0.7, "heuristic": 0.05}
 _TREE_OPTIONS = {"eval": "heuristic", "exploration": None, "memory": 256}
 
 # The rungs below full strength. They err by overlooking a turn, and never by choosing a worse one.

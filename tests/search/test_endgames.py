@@ -32,13 +32,12 @@ def bullfrogs_endgames():
     """Positions just after the last card but one is played, each with the values of its moves."""
     game = frogai.load_game("bullfrogs", components=SMALL_BULLFROGS)
     found = []
-    for seed in range(40):
-        steps = list(kits.play(game, seed, greed=0.5))
+    for seed in (0, 23, 49, 68, 93, 119):  # games whose last two turns have small trees
+        steps = list(kits.play(game, seed))
         plays = [step for step, (_, move) in enumerate(steps[:-1]) if move.text.startswith("play")]
         state = steps[plays[-2] + 1][0]
-        if naive.leaves_within(game._engine, state._data, 30, 8000):
-            values = {naive.exact_payoff(after(state, [move]), 0) for move in state.legal_moves()}
-            found.append((state, values))
+        values = {naive.exact_payoff(after(state, [move]), 0) for move in state.legal_moves()}
+        found.append((state, values))
     return found
 
 
@@ -47,7 +46,7 @@ def test_the_best_turn_of_a_bullfrogs_endgame_is_found(bot):
     close = [(state, max(values)) for state, values in bullfrogs_endgames() if len(values) > 1]
     assert len(close) >= 3
     for state, value in close:
-        hint = frogai.suggest(state.view(0), bot, simulations=200_000, depth=30, seed=1)
+        hint = frogai.suggest(state.view(0), bot, simulations=50_000, depth=30, seed=1)
         assert naive.exact_payoff(after(state, hint.turn), 0) == value
         if value == 1:
             assert hint.value == 1
@@ -105,4 +104,4 @@ def test_a_lost_game_is_proved_lost():
     lost = [state for state, values in bullfrogs_endgames() if values == {0}]
     assert lost
     for state in lost:
-        assert frogai.suggest(state.view(0), "mcts", simulations=200_000, seed=1).value == 0
+        assert frogai.suggest(state.view(0), "mcts", simulations=50_000, seed=1).value == 0

@@ -61,5 +61,8 @@ class FroggyBottomAdapter(Adapter[FroggyBottomPosition, FroggyBottomMove]):
             return f"the race is a draw at the turn cap of {pond['turns']}"
         return _SITUATIONS[phase].format(who=who)
 
+    def seat_name(self, seat: int) -> str:
+        return COLOUR_NAMES[seat]
+
     def draw(self, state: bytes) -> str:
         return drawing.draw(self.engine.unpack(state))

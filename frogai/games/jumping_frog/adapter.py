@@ -80,5 +80,5 @@ class JumpingFrogAdapter(Adapter[JumpingFrogPosition, JumpingFrogMove]):
     def draw(self, state: bytes) -> str:
         return drawing.draw(self._board, self.engine.unpack(state))
 
-    def best_bot(self) -> str:
-        return "mcts:eval=heuristic,exploration=0.12"
+    def seat_name(self, seat: int) -> str:
+        return COLOUR_NAMES[seat]
