@@ -1,0 +1,63 @@
+"""`frogai review`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from frogai._bots import resolve_bot
+from frogai._cli.options import JsonOption, print_json
+from frogai._errors import require, require_range
+from frogai._play.stored import open_game
+from frogai._review.grading import Judge
+from frogai._review.plot import check_plot, save_plot
+from frogai._review.review import Review
+from frogai._review.terminal import print_review
+from frogai._review.turns import split
+from frogai._search.budget import Limits
+
+
+def command(
+    file: Annotated[
+        Path, typer.Argument(metavar="RECORD", help="A game record, or a ladder's folder.")
+    ],
+    number: Annotated[
+        int | None, typer.Option("--game", help="Which of a ladder's games, from 1.")
+    ] = None,
+    seat: Annotated[
+        list[int] | None, typer.Option(help="Grade only this seat. May be repeated.")
+    ] = None,
+    bot: Annotated[str, typer.Option(help="The bot that looks for a better turn.")] = "mcts",
+    simulations: Annotated[int, typer.Option(help="For that search.")] = 20_000,
+    seed: Annotated[int, typer.Option(help="Another seed gives a second opinion.")] = 0,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Plot the swings, as PNG, SVG or PDF.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Grade each turn of a game from what that seat knew, and show the better turn."""
+    record, bots = open_game(file, number)
+    resolve_bot(record.game, bot, Limits(simulations=simulations))
+    if plot:
+        check_plot(plot)
+    turns, unknown = split(record)
+    for wanted in seat or []:
+        require_range(wanted, 0, record.game.players - 1, "--seat")
+        require(wanted not in unknown, "--seat", f"the record lacks what seat {wanted} knew")
+    turns = [turn for turn in turns if not seat or turn.view.seat in seat]
+    require(turns, str(file), "has no whole turn with a choice to grade")
+
+    judge = Judge(bot, simulations, seed)
+    errors = Console(stderr=True)
+    progress = track(
+        turns, "Grading", console=errors, transient=True, disable=not errors.is_terminal
+    )
+    review = Review(record.end(), bots, judge, list(map(judge.grade, progress)), unknown)
+    if as_json:
+        print_json(review.to_data())
+    else:
+        print_review(review)
+    if plot:
+        save_plot(review, plot)

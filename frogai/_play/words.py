@@ -1,0 +1,26 @@
+"""Seats and payoffs in words."""
+
+from frogai._game import Game
+from frogai._state import CHANCE
+
+
+def seat_name(game: Game, seat: int) -> str:
+    return "chance" if seat == CHANCE else f"seat {seat}"
+
+
+def pays_by_winning(game: Game) -> bool:
+    """Whether an expected payoff is a chance of winning."""
+    return game.payoff_range == (0, 1)
+
+
+def payoff_text(game: Game, payoff: float) -> str:
+    return f"{payoff:.0%}" if pays_by_winning(game) else f"{payoff:.1f}"
+
+
+def payoff_name(game: Game) -> str:
+    return "win chance" if pays_by_winning(game) else "expected payoff"
+
+
+def printable(text: str) -> str:
+    """Text from a file or a user, with nothing left in it that a terminal would obey."""
+    return "".join(char if char.isprintable() else " " for char in text)

@@ -1,0 +1,1 @@
+"""`frogai review`: grades each turn of a game from what that seat knew."""

@@ -1,0 +1,288 @@
+import builtins
+import json
+import random
+import shlex
+import tempfile
+from pathlib import Path
+
+import pytest
+
+import frogai
+from frogai import games
+from frogai._cli import run
+from frogai._play.menu import Menu
+from frogai._state import Move
+from frogai.ladder import Ladder, load_records
+from tests import kits
+
+QUICK = ["--bot", "greedy", "--simulations", "50", "--seed", "1"]
+
+
+@pytest.fixture
+def play(monkeypatch, capsys, tmp_path):
+    """Runs `frogai play` on typed lines, in which an exception stands for a key such as Ctrl-C."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "200")
+
+    def play(*arguments, typing=(), code=0, flags=QUICK):
+        lines = iter(typing)
+
+        def keyboard(prompt):
+            line = next(lines, EOFError)
+            if not isinstance(line, str):
+                raise line
+            return line
+
+        monkeypatch.setattr(builtins, "input", keyboard)
+        assert run(["play", *map(str, arguments), *flags]) == code
+        output = capsys.readouterr()
+        return output.out + output.err
+
+    return play
+
+
+def saved(name="game.json"):
+    return [move.text for move in frogai.load_record(name).moves]
+
+
+def matches(texts, typed):
+    menu = Menu(Move(text, code) for code, text in enumerate(texts))
+    return [move.text for _, move in menu.matching(typed)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("2", ["deploy frog 1,10"]),
+        ("  DEPLOY  Frog 1, 1 ", ["deploy frog 1,1"]),
+        ("d b", ["deploy bullfrog 1,1"]),
+        ("1,1", ["deploy frog 1,1", "deploy bullfrog 1,1"]),
+        ("st", ["stop"]),
+        ("5", []),
+        ("frog deploy", []),
+    ],
+)
+def test_a_move_is_typed_by_number_text_or_some_of_its_words(typed, found):
+    texts = ["deploy frog 1,1", "deploy frog 1,10", "deploy bullfrog 1,1", "stop"]
+    assert matches(texts, typed) == found
+
+
+def test_the_number_on_a_die_is_never_taken_for_a_place_in_the_list():
+    assert matches(["roll 2", "roll 3", "roll 5"], "3") == ["roll 3"]
+    assert matches(["roll 2", "roll 3", "roll 5"], "1") == []
+
+
+def test_a_game_is_played_to_its_end_and_saved(play):
+    output = play("bullfrogs", "--save", "game.json", typing=["hint; ok"] * 10)
+    end = frogai.load_record("game.json").end()
+    assert end.is_over
+    assert end.situation[1:] in output
+    assert "frogai review game.json" in output
+
+
+@pytest.mark.parametrize("name", games.NAMES)
+def test_every_game_shows_the_people_only_what_their_seat_sees(play, name):
+    output = play(name, "--save", "game.json", typing=["hint", "ok"] * 3)
+    record = frogai.load_record("game.json")
+    assert any(moment.player == 0 for moment, _ in record.replay())
+    end = record.end()
+    assert str(end.view(0)).rsplit("\n", 1)[0] in output
+    seen = {str(moment.observe(move, 0)) for moment, move in record.replay()}
+    offered = {str(m) for at, _ in record.replay() if at.player == 0 for m in at.legal_moves()}
+    secrets = set(saved()) - seen - offered - set(map(str, end.legal_moves()))
+    assert not [secret for secret in secrets if f" {secret} " in output]
+
+
+def test_people_who_share_a_screen_are_not_told_each_others_draws(play):
+    output = play("bullfrogs", "--seat", 0, "--seat", 1)
+    assert output.count("draw ?") == 6
+
+
+@pytest.mark.parametrize(("key", "code"), [("quit", 0), (EOFError, 0), (KeyboardInterrupt, 130)])
+def test_leaving_in_any_way_keeps_the_game_and_says_how_to_go_on(play, key, code):
+    turns = ["1", "stop", "1", "stop"]
+    play("bullfrogs", "--save", "game.json", typing=turns)
+    output = play("bullfrogs", typing=[*turns[:2], key], code=code)
+    _, _, *resume = shlex.split(output.split("To go on: ")[1])
+    play(*resume, typing=turns[2:], flags=[])
+    (file,) = Path().glob("bullfrogs-*.json")
+    assert saved(file) == saved()
+
+
+def test_the_game_is_on_disk_before_each_question(play):
+    def typing():
+        yield "1"
+        counts.append(len(saved()))
+        yield "stop"
+        counts.append(len(saved()))
+
+    counts = []
+    play("bullfrogs", "--save", "game.json", typing=typing())
+    assert counts == [7, len(saved())]
+
+
+def test_a_game_that_nobody_moved_in_leaves_no_file(play):
+    play("bullfrogs", typing=["hint", "quit"])
+    assert not list(Path().iterdir())
+
+
+def test_a_game_is_rescued_when_its_folder_goes(play, monkeypatch, tmp_path):
+    def typing():
+        Path("folder/game.json").unlink()
+        Path("folder").rmdir()
+        yield "1"
+
+    Path("folder").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    assert "instead" in play("bullfrogs", "--save", "folder/game.json", typing=typing())
+    (file,) = Path().glob("bullfrogs-*.json")
+    assert len(saved(file)) == 7
+
+
+def test_no_other_file_is_saved_over(play):
+    Path("notes.json").write_text("mine")
+    assert "exists already" in play("bullfrogs", "--save", "notes.json", code=2)
+    assert "exists already" in play("bullfrogs", typing=["save notes.json", "save My Game.json"])
+    assert Path("notes.json").read_text() == "mine"
+    whole = saved("My Game.json")
+    for loss in (["--table"], ["--after", 2]):
+        play("--from", "My Game.json", "--save", "My Game.json", *loss, code=2)
+    assert saved("My Game.json") == whole
+
+
+def test_undo_takes_back_the_replies_too_and_changes_no_luck(play):
+    play("bullfrogs", "--save", "game.json", typing=["1", "stop"])
+    output = play(
+        "bullfrogs", "--save", "again.json", typing=["1; stop", "undo; undo; undo", "1", "stop"]
+    )
+    assert "nothing to take back" in output
+    assert saved("again.json") == saved()
+
+
+def test_a_mistyped_move_names_the_nearest_and_drops_the_rest_of_the_line(play):
+    output = play("bullfrogs", "--save", "game.json", typing=["1", "stpo; 1", "\x1b[2J", "ok"])
+    assert "'stpo' is not a move here: the nearest is 'stop'" in output
+    assert "no hint to play" in output
+    assert "\x1b" not in output
+    assert len(saved()) == 7
+
+
+def test_secrets_that_a_position_lacks_are_dealt(play):
+    view = kits.example_state("bullfrogs").view(0)
+    frogai.Record(view).save("view.json")
+    assert "dealt at random" in play("--from", "view.json", "--save", "game.json")
+    record = frogai.load_record("game.json")
+    assert record.game.state_from(record.to_position()).view(0) == view
+
+
+def test_a_game_of_a_ladder_can_be_taken_up(play):
+    Ladder(frogai.load_game("bullfrogs"), ["random", "greedy"], games=2, seed=1).run(
+        out="run", workers=1
+    )
+    _, second = (record for _, record in load_records("run"))
+    assert "finished game" in play("--from", "run", code=2)
+    assert "has no game 3: it holds 2" in play("--from", "run", "--game", 3, code=2)
+    play("--from", "run/log.jsonl", "--game", 2, "--after", 20, "--save", "game.json")
+    assert saved()[:20] == [move.text for move in second.moves[:20]]
+
+
+class Table:
+    """People with the real box, who type what seat 0 sees and make its moves when told to."""
+
+    def __init__(self, game, questions):
+        self.state = game.new_state()
+        self.seen = []
+        self._questions = questions
+        self._random = random.Random(1)
+        self._dealer = frogai.Dealer(1)
+
+    def _make(self, move):
+        self.seen.append(self.state.observe(move, 0).text)
+        self.state.apply(move)
+
+    def _any_move(self):
+        if self.state.player == frogai.CHANCE:
+            return self._dealer.draw(self.state)
+        return self._random.choice(self.state.legal_moves())
+
+    def catch_up(self):
+        for text in json.loads(Path("game.json").read_text()).get("moves", [])[len(self.seen) :]:
+            self._make(text if self.state.player == 0 else self._any_move())
+            assert self.seen[-1] == text
+
+    def typing(self):
+        for _ in range(self._questions):
+            self.catch_up()
+            if self.state.is_over:
+                return
+            assert self.state.player != 0, "the engine's own move was asked for"
+            move = self._any_move()
+            assert self.state.observe(move, 0) == move, "another player's secret was asked for"
+            self._make(move)
+            yield move.text
+
+
+@pytest.mark.parametrize("name", games.NAMES)
+def test_at_a_table_the_engine_follows_the_real_game_without_anothers_secrets(play, name):
+    table = Table(kits.load(name), questions=90)
+    output = play(name, "--table", "--save", "game.json", typing=table.typing())
+    table.catch_up()
+    assert "Make th" in output
+    assert frogai.load_record("game.json").end().view(0) == table.state.view(0)
+
+
+def test_at_a_table_advice_can_be_followed_or_not(play):
+    deal = "3/4; 3/4; 2/5"
+    output = play("bullfrogs", "--table", "--advise", "--save", "game.json", typing=[deal, "ok"])
+    assert saved()[:6] == ["draw 3/4", "draw 3/4", "draw 2/5", *["draw ?"] * 3]
+    assert "Hint, with win chance" in output
+    assert frogai.load_record("game.json").end().situation == "red draws a card"
+    play("bullfrogs", "--table", "--advise", "--save", "own.json", typing=[deal, "2/5 2,0"])
+    assert saved("own.json")[6:] == ["play 2/5 2,0"]
+
+
+def test_a_forced_move_is_made_unasked_and_may_be_typed_all_the_same(play):
+    steps = kits.history("jumping-frog", 0)
+    counts = [len(state.legal_moves()) * (state.player >= 0) for state, _ in steps]
+    first = next(
+        index
+        for index, count in enumerate(counts)
+        if counts[index + 1] == 1 and min(count, *counts[index + 2 : index + 4]) > 1
+    )
+    texts = [move.text for _, move in steps[first : first + 3]]
+    frogai.Record(steps[first][0]).save("start.json")
+    for name, typed in [("short.json", texts[::2]), ("whole.json", texts)]:
+        both = ["--seat", 0, "--seat", 1]
+        play("--from", "start.json", *both, "--save", name, typing=["; ".join(typed)])
+        assert saved(name) == texts
+
+
+class Faulty:
+    def suggest(self, view, limits, seed):
+        raise RuntimeError("no idea")
+
+
+def test_a_bot_that_fails_loses_no_game(play, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    flags = ["--bot", "python:tests.cli.test_play.Faulty"]
+    output = play("bullfrogs", "--save", "game.json", typing=["1; stop"], flags=flags, code=2)
+    assert "no idea" in output
+    assert "stop" in saved()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([], "give --from FILE, or a GAME"),
+        (["bulfrogs"], "did you mean 'bullfrogs'"),
+        (["bullfrogs", "--seat", 2], "--seat: must be from 0 to 1"),
+        (["bullfrogs", "--level", 11], "--level: must be from 1 to 10"),
+        (["bullfrogs", "--bot", "gredy"], "did you mean 'greedy'"),
+        (["bullfrogs", "--bot", "greedy", "--bot", "random"], "given 2 times"),
+        (["bullfrogs", "--table", "--seat", 0, "--seat", 1], "only one seat"),
+        (["--from", "missing.json"], "cannot be read"),
+    ],
+)
+def test_bad_flags_are_refused_in_one_line(play, arguments, cause):
+    (line,) = play(*arguments, flags=[], code=2).splitlines()
+    assert cause in line

@@ -1,0 +1,132 @@
+import json
+from xml.etree import ElementTree
+
+import pytest
+
+import frogai
+from frogai import games
+from frogai._cli import run
+from frogai._review.grading import Grade, Judge
+from frogai._review.turns import Turn, split
+from frogai.ladder import Ladder
+from tests import kits
+
+QUICK = ["--simulations", "64"]
+
+
+def record_of(steps, seat=None):
+    start = steps[0][0]
+    played = [(state, move) for state, move in steps if move]
+    if seat is None:
+        return frogai.Record(start, [move for _, move in played])
+    return frogai.Record(start.view(seat), [state.observe(move, seat) for state, move in played])
+
+
+def review(capsys, *arguments, code=0):
+    assert run(["review", *map(str, arguments), *QUICK]) == code
+    output = capsys.readouterr()
+    return output.err if code else output.out
+
+
+@pytest.fixture
+def reviewed(capsys, tmp_path):
+    def reviewed(record, *flags):
+        record.save(tmp_path / "game.json")
+        return json.loads(review(capsys, tmp_path / "game.json", "--json", *flags))
+
+    return reviewed
+
+
+@pytest.mark.parametrize("name", games.NAMES)
+def test_every_game_is_graded_with_legal_better_turns(reviewed, capsys, tmp_path, name):
+    steps = kits.history(name, 0)
+    turns, _ = split(record_of(steps))
+    record = record_of(steps[turns[-3:][0].after :])
+    data = reviewed(record)
+    assert len(data["turns"]) == len(turns[-3:])
+    assert data["payoffs"] == steps[-1][0].payoffs()
+    for turn in data["turns"]:
+        played = [move["text"] for move in turn["played"]]
+        assert played == list(map(str, record.moves[turn["after"] :][: len(played)]))
+        assert (turn["grade"] == "best") == (turn["better"] is None) == (turn["loss"] == 0)
+        moment = frogai.Record(record.start, record.moves[: turn["after"]]).end()
+        for move in turn["better"] or turn["played"]:
+            assert moment.player == turn["seat"]
+            moment.apply(move["text"])
+        assert moment.player != turn["seat"]
+    assert "after each of its turns" in review(capsys, tmp_path / "game.json")
+
+
+def test_a_seat_is_graded_alike_from_the_whole_record_and_from_its_own_view(reviewed):
+    steps = kits.history("bullfrogs", 0)[:40]
+    own = reviewed(record_of(steps, seat=1))
+    assert own["unknown_seats"] == [0]
+    assert own["turns"] == reviewed(record_of(steps), "--seat", 1)["turns"]
+
+
+def test_a_turn_that_the_record_stops_in_is_not_graded():
+    steps = kits.history("bullfrogs", 0)
+    first, second, *_ = split(record_of(steps))[0]
+    assert split(record_of(steps[: second.after + 1]))[0] == [first]
+    assert split(record_of(steps[: second.after + len(second.moves)]))[0] == [first, second]
+
+
+def last_turn_with_a_win_and_a_loss():
+    for seed in range(100):
+        turn = split(record_of(list(kits.play(kits.load("bullfrogs"), seed, 0.5))))[0][-1]
+        endings = {}
+        for attempt in range(20):
+            state = turn.view.sample(0)
+            moves = frogai.suggest(turn.view, "random", seed=attempt).turn
+            for move in moves:
+                state.apply(move)
+            if state.is_over:
+                endings[state.payoffs()[turn.view.seat]] = Turn(1, 0, turn.view, moves)
+        if {0, 1} <= endings.keys():
+            return endings[1], endings[0]
+    raise AssertionError("no game came down to its last turn")
+
+
+def test_throwing_away_a_won_game_is_a_blunder_that_loses_all_and_any_win_is_best():
+    winning, losing = last_turn_with_a_win_and_a_loss()
+    judge = Judge("mcts", 5000, seed=0)
+    thrown, won = judge.grade(losing), judge.grade(winning)
+    assert (thrown.grade, thrown.value, thrown.loss, thrown.error) == (Grade.BLUNDER, 0, 1, 0)
+    assert (won.grade, won.value, won.loss) == (Grade.BEST, 1, 0)
+
+
+def test_a_turn_has_one_value_whether_it_was_played_or_proposed():
+    judge = Judge("mcts", 200, seed=0)
+    turns, _ = split(record_of(kits.history("bullfrogs", 1)))
+    verdict = next(verdict for verdict in map(judge.grade, turns) if verdict.better)
+    turn = verdict.turn
+    swapped = judge.grade(Turn(turn.number, turn.after, turn.view, verdict.better))
+    assert swapped.grade == Grade.BEST
+    assert swapped.value == pytest.approx(verdict.value + verdict.loss)
+
+
+def test_a_ladder_game_is_reviewed_and_plotted_with_its_names_as_text(capsys, tmp_path):
+    bots = {"$[bold]_{$": "random", "other": "greedy"}
+    Ladder(frogai.load_game("bullfrogs"), bots, games=2, seed=1).run(out=tmp_path, workers=1)
+    plot = tmp_path / "swings.svg"
+    output = review(capsys, tmp_path, "--game", 2, "--plot", plot)
+    assert "($[bold]_{$)" in output
+    assert ElementTree.parse(plot).getroot().tag.endswith("svg")
+    assert "$[bold]_{$" in plot.read_text()
+
+
+@pytest.mark.parametrize(
+    ("moves", "flags", "cause"),
+    [
+        (6, [], "no whole turn"),
+        (40, ["--seat", 0], "lacks what seat 0 knew"),
+        (40, ["--seat", 2], "must be from 0 to 1"),
+        (40, ["--plot", "swings.bmp"], "must end in .png"),
+        (40, ["--bot", "mtcs"], "did you mean 'mcts'"),
+        (40, ["--game", 1], "a ladder's folder"),
+    ],
+)
+def test_what_cannot_be_graded_is_refused_in_one_line(capsys, tmp_path, moves, flags, cause):
+    record_of(kits.history("bullfrogs", 0)[:moves], seat=1).save(tmp_path / "game.json")
+    (line,) = review(capsys, tmp_path / "game.json", *flags, code=2).splitlines()
+    assert cause in line
