@@ -1,0 +1,96 @@
+"""What an accepted position must survive."""
+
+import math
+
+import frogai
+from frogai._game import read_position
+from frogai._state import Snapshot
+
+BOTS = [
+    "random",
+    "greedy",
+    "best:simulations=12,depth=1,memory=1",
+    "mcts:simulations=24,memory=1",
+    "mcts:simulations=3,eval=rollout,memory=1",
+    "pimc:simulations=12,worlds=2,memory=1",
+    "expectimax:depth=2,worlds=1,samples=2,memory=1",
+]
+_LONGEST_GAME = 2_000_000  # moves, which no turn cap allows
+_CHECKED_MOVES = 4  # the first of a playout, where damage is likeliest to show
+
+
+def survive(random, moment):
+    check_moment(random, moment)
+    game = moment.game
+    state = frogai.State(game, game._engine.world_of(moment._data, random.getrandbits(64)))
+    check_moment(random, state)
+    dealer = frogai.Dealer(random.getrandbits(64))
+    for _ in range(_CHECKED_MOVES):
+        if not state.is_over:
+            state.apply(random.choice(state.legal_moves()))
+            check_valid(state)
+    for start in (moment, state):
+        search(random, start, dealer)
+    play_out(random, state)
+
+
+def search(random, moment, dealer):
+    """Each bot searches the next decision, if the position holds what that seat knows."""
+    moment = Snapshot(moment.game, moment._data)
+    dealer.settle(moment)
+    if moment.is_over or moment.game._adapter.missing_secret(moment._data, moment.player):
+        return
+    view = moment.view(moment.player)
+    check_valid(view)
+    for bot in BOTS:
+        check_hint(view, frogai.suggest(view, bot, seed=random.getrandbits(64), candidates=2))
+
+
+def play_out(random, state):
+    """Plays on in the core's own moves, which is quick, and looks closer at growing intervals."""
+    game, engine, data = state.game, state.game._engine, state._data
+    next_look = 4
+    for played in range(_LONGEST_GAME):
+        player = engine.player_of(data)
+        if player == frogai.NOBODY:
+            break
+        if played == next_look:
+            check_moment(random, frogai.State(game, data))
+            next_look = played * random.randint(2, 6)
+        if player == frogai.CHANCE:
+            data = engine.after(data, engine.rolled(data, random.getrandbits(64)))
+        else:
+            data = engine.after(data, random.choice(engine.moves_of(data)))
+    end = frogai.State(game, data)
+    assert end.is_over, "the game does not end"
+    check_moment(random, end)
+    low, high = game.payoff_range
+    assert all(low <= payoff <= high for payoff in end.payoffs())
+
+
+def check_moment(random, moment):
+    assert str(moment)
+    assert len(moment.scores()) == moment.game.players
+    moves = moment.legal_moves()
+    assert bool(moves) != moment.is_over, "an unfinished game has a move, and a finished one none"
+    assert len(set(moves)) == len(moves), "two moves have the same text"
+    for move in random.sample(moves, min(3, len(moves))):
+        assert moment._message(move._code).description
+    check_valid(moment)
+
+
+def check_valid(moment):
+    again = read_position(moment.game.name, moment.to_position())
+    assert again._data == moment._data, "a position changed when it was written and read"
+
+
+def check_hint(view, hint):
+    low, high = view.game.payoff_range
+    for candidate in hint.candidates:
+        assert math.isfinite(candidate.value)
+        assert low - 1e-3 <= candidate.value <= high + 1e-3
+        after = view.copy()
+        for move in candidate.turn:
+            assert after.player == view.seat, "a turn goes on past its end"
+            after.apply(move)
+        assert after.player != view.seat, "a turn stops short"
