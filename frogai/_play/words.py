@@ -1,11 +1,23 @@
 """Seats and payoffs in words."""
 
+from frogai._errors import require, unknown
 from frogai._game import Game
 from frogai._state import CHANCE
 
 
 def seat_name(game: Game, seat: int) -> str:
-    return "chance" if seat == CHANCE else f"seat {seat}"
+    return "chance" if seat == CHANCE else game.seat_names[seat]
+
+
+def find_seats(game: Game, given: list[str] | None) -> list[int]:
+    """The seats that `--seat` names, by number or by name."""
+    spellings = {}
+    for seat, name in enumerate(game.seat_names):
+        spellings[str(seat)] = spellings[name.lower()] = seat
+    words = [text.strip().lower() for text in given or []]
+    for word in words:
+        require(word in spellings, "--seat", unknown("seat", word, spellings))
+    return list(dict.fromkeys(spellings[word] for word in words))
 
 
 def pays_by_winning(game: Game) -> bool:

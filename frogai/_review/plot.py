@@ -10,6 +10,7 @@ from frogai._review.grading import FAULTS
 from frogai._review.review import Review
 
 _FORMATS = (".png", ".svg", ".pdf")
+_INKS = {"yellow": "goldenrod"}
 
 
 def check_plot(path: Path) -> None:
@@ -20,6 +21,7 @@ def check_plot(path: Path) -> None:
 
 
 def save_plot(review: Review, path: Path) -> None:
+    from matplotlib.colors import is_color_like
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
@@ -30,12 +32,15 @@ def save_plot(review: Review, path: Path) -> None:
         verdicts = review.of(seat)
         numbers = [verdict.turn.number for verdict in verdicts]
         values = [verdict.value for verdict in verdicts]
-        (line,) = axes.plot(numbers, values, marker="o", markersize=3, clip_on=False)
+        name = review.game.seat_names[seat]
+        colour = _INKS.get(name, f"tab:{name}")
+        colour = colour if is_color_like(colour) else f"C{seat}"
+        (line,) = axes.plot(numbers, values, color=colour, marker="o", markersize=3, clip_on=False)
         lines.append(line)
         for verdict in verdicts:
             if verdict.grade in FAULTS:
                 number, value = verdict.turn.number, verdict.value
-                arrow = {"arrowstyle": "->", "color": line.get_color(), "linestyle": ":"}
+                arrow = {"arrowstyle": "->", "color": colour, "linestyle": ":"}
                 axes.annotate("", (number, value), (number, value + verdict.loss), arrowprops=arrow)
     names = [review.name(seat) for seat in review.seats]
     legend = figure.legend(lines, names, loc="outside lower center", ncols=3, frameon=False)

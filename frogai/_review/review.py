@@ -63,6 +63,7 @@ class Review:
             "seats": [
                 {
                     "seat": seat,
+                    "name": seat_name(self.game, seat),
                     "bot": self.bots[seat] if self.bots else None,
                     "grades": self.grades(seat),
                     "mean_loss": self.mean_loss(seat),

@@ -94,7 +94,7 @@ def test_every_game_shows_the_people_only_what_their_seat_sees(play, name):
 
 
 def test_people_who_share_a_screen_are_not_told_each_others_draws(play):
-    output = play("bullfrogs", "--seat", 0, "--seat", 1)
+    output = play("bullfrogs", "--seat", 0, "--seat", "Green")
     assert output.count("draw ?") == 6
 
 
@@ -275,7 +275,8 @@ def test_a_bot_that_fails_loses_no_game(play, monkeypatch):
     [
         ([], "give --from FILE, or a GAME"),
         (["bulfrogs"], "did you mean 'bullfrogs'"),
-        (["bullfrogs", "--seat", 2], "--seat: must be from 0 to 1"),
+        (["bullfrogs", "--seat", 2], "unknown seat '2'; expected 0, red, 1, green"),
+        (["bullfrogs", "--seat", "gren"], "did you mean 'green'"),
         (["bullfrogs", "--level", 11], "--level: must be from 1 to 10"),
         (["bullfrogs", "--bot", "gredy"], "did you mean 'greedy'"),
         (["bullfrogs", "--bot", "greedy", "--bot", "random"], "given 2 times"),

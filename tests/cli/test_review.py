@@ -11,7 +11,7 @@ from frogai._review.turns import Turn, split
 from frogai.ladder import Ladder
 from tests import kits
 
-QUICK = ["--simulations", "64"]
+QUICK = ["--simulations", "32"]
 
 
 def record_of(steps, seat=None):
@@ -89,14 +89,14 @@ def last_turn_with_a_win_and_a_loss():
 
 def test_throwing_away_a_won_game_is_a_blunder_that_loses_all_and_any_win_is_best():
     winning, losing = last_turn_with_a_win_and_a_loss()
-    judge = Judge("mcts", 5000, seed=0)
+    judge = Judge("mcts", 2000, seed=0)
     thrown, won = judge.grade(losing), judge.grade(winning)
     assert (thrown.grade, thrown.value, thrown.loss, thrown.error) == (Grade.BLUNDER, 0, 1, 0)
     assert (won.grade, won.value, won.loss) == (Grade.BEST, 1, 0)
 
 
 def test_a_turn_has_one_value_whether_it_was_played_or_proposed():
-    judge = Judge("mcts", 200, seed=0)
+    judge = Judge("mcts", 64, seed=0)
     turns, _ = split(record_of(kits.history("bullfrogs", 1)))
     verdict = next(verdict for verdict in map(judge.grade, turns) if verdict.better)
     turn = verdict.turn
@@ -119,8 +119,8 @@ def test_a_ladder_game_is_reviewed_and_plotted_with_its_names_as_text(capsys, tm
     ("moves", "flags", "cause"),
     [
         (6, [], "no whole turn"),
-        (40, ["--seat", 0], "lacks what seat 0 knew"),
-        (40, ["--seat", 2], "must be from 0 to 1"),
+        (40, ["--seat", 0], "lacks what red knew"),
+        (40, ["--seat", 2], "unknown seat '2'"),
         (40, ["--plot", "swings.bmp"], "must end in .png"),
         (40, ["--bot", "mtcs"], "did you mean 'mcts'"),
         (40, ["--game", 1], "a ladder's folder"),

@@ -99,11 +99,12 @@ def position_file(random, name, steps, show):
 
 def components(random, name, steps, show):
     setup = to_data(steps[0][0].game.setup)
-    if random.random() < 0.5:
+    entries = settings_of(name)._entries
+    if not entries or random.random() < 0.5:
         mutate_data(random, setup)
     else:
         for _ in range(random.randint(1, 12)):
-            _to_a_bound(random, setup, random.choice(settings_of(name)._entries))
+            _to_a_bound(random, setup, random.choice(entries))
     players, options = setup.get("players"), setup.get("options")
     options = options if isinstance(options, dict) else {}
     show(f"players={players!r} options={options!r}")

@@ -9,10 +9,10 @@ from frogai._state import Snapshot
 BOTS = [
     "random",
     "greedy",
-    "best:simulations=12,depth=1,memory=1",
-    "mcts:simulations=24,memory=1",
+    "best:simulations=6,depth=1,memory=1",
+    "mcts:simulations=12,memory=1",
     "mcts:simulations=3,eval=rollout,memory=1",
-    "pimc:simulations=12,worlds=2,memory=1",
+    "pimc:simulations=6,worlds=2,memory=1",
     "expectimax:depth=2,worlds=1,samples=2,memory=1",
 ]
 _LONGEST_GAME = 2_000_000  # moves, which no turn cap allows

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from frogai import games
-from frogai._bots import resolve_bot
+from frogai._bots import TOP_LEVEL, resolve_bot
 from frogai._cli.options import ComponentsOption, PlayersOption, RulesOption, game_from_flags
 from frogai._errors import InvalidInputError, require, require_range
 from frogai._game import Game
@@ -20,7 +20,7 @@ from frogai._play.screen import Screen
 from frogai._play.seating import AtTable, OnScreen, Seating
 from frogai._play.sitting import Sitting
 from frogai._play.stored import open_game
-from frogai._play.words import seat_name
+from frogai._play.words import find_seats, seat_name
 from frogai._players import ForfeitError, Patience, check_bot, make_player
 from frogai._records import Record, record_document
 from frogai._search.budget import Limits
@@ -37,8 +37,8 @@ def command(
         list[str] | None, typer.Option(help="Any bot instead. Repeat it to give each its own.")
     ] = None,
     seat: Annotated[
-        list[int] | None,
-        typer.Option(help="Your seat, from 0; repeat it for a friend. At a table, the engine's."),
+        list[str] | None,
+        typer.Option(help="Yours, by colour or from 0; may be repeated. With --table, the bot's."),
     ] = None,
     table: Annotated[
         bool, typer.Option("--table", help="Take a seat in a game played with the real box.")
@@ -115,12 +115,10 @@ def command(
             _farewell(screen, journal, file, flags | {"--seat": seats, "--seed": seed}, limits)
 
 
-def _seats(record: Record, given: list[int] | None, table: bool) -> list[int]:
+def _seats(record: Record, given: list[str] | None, table: bool) -> list[int]:
     """By default seat 0, or in a game under way the mover or the seat that it was seen from."""
     game, end = record.game, record.end()
-    for seat in given or []:
-        require_range(seat, 0, game.players - 1, "--seat")
-    seats = list(dict.fromkeys(given or []))
+    seats = find_seats(game, given)
     require(len(seats) < 2 or not table, "--seat", "at a table the engine knows only one seat")
     if seats or end._data == game.new_state()._data:
         return seats or [0]
@@ -131,7 +129,7 @@ def _chosen_bots(level: int | None, bots: list[str] | None) -> list[str]:
     if level is None:
         return bots or ["best"]
     require(not bots, "--level", "cannot be given together with --bot")
-    require_range(level, 1, 10, "--level")
+    require_range(level, 1, TOP_LEVEL, "--level")
     return [f"best:level={level}"]
 
 
@@ -159,9 +157,13 @@ def _welcome(
     names = " and ".join(seat_name(game, seat) for seat in seats)
     if table:
         role = f"The engine {'plays' if bots else 'advises'} {names}"
-        screen.say(f"{role}. Type the other moves, the dice and the cards as they happen.")
+        screen.say(f"{role}. Seats, in order: {', '.join(game.seat_names)}.")
+        screen.say("Type the other moves, the dice and the cards as they happen.")
     else:
-        rivals = "".join(f" {bot} plays {seat_name(game, seat)}." for seat, bot in bots.items())
+        rivals = "".join(
+            f" {seat_name(game, seat).capitalize()} is played by {bot}."
+            for seat, bot in bots.items()
+        )
         screen.say(f"You play {names}.{rivals}")
         if hides_secrets(record):
             screen.say("The secrets that the file lacks were dealt at random.")

@@ -9,8 +9,9 @@ from rich.progress import track
 
 from frogai._bots import resolve_bot
 from frogai._cli.options import JsonOption, print_json
-from frogai._errors import require, require_range
+from frogai._errors import require
 from frogai._play.stored import open_game
+from frogai._play.words import find_seats, seat_name
 from frogai._review.grading import Judge
 from frogai._review.plot import check_plot, save_plot
 from frogai._review.review import Review
@@ -27,10 +28,10 @@ def command(
         int | None, typer.Option("--game", help="Which of a ladder's games, from 1.")
     ] = None,
     seat: Annotated[
-        list[int] | None, typer.Option(help="Grade only this seat. May be repeated.")
+        list[str] | None, typer.Option(help="Grade only this colour or seat. May be repeated.")
     ] = None,
     bot: Annotated[str, typer.Option(help="The bot that looks for a better turn.")] = "mcts",
-    simulations: Annotated[int, typer.Option(help="For that search.")] = 20_000,
+    simulations: Annotated[int, typer.Option(help="For that search.")] = 3200,
     seed: Annotated[int, typer.Option(help="Another seed gives a second opinion.")] = 0,
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Plot the swings, as PNG, SVG or PDF.")
@@ -43,10 +44,11 @@ def command(
     if plot:
         check_plot(plot)
     turns, unknown = split(record)
-    for wanted in seat or []:
-        require_range(wanted, 0, record.game.players - 1, "--seat")
-        require(wanted not in unknown, "--seat", f"the record lacks what seat {wanted} knew")
-    turns = [turn for turn in turns if not seat or turn.view.seat in seat]
+    seats = find_seats(record.game, seat)
+    for wanted in seats:
+        name = seat_name(record.game, wanted)
+        require(wanted not in unknown, "--seat", f"the record lacks what {name} knew")
+    turns = [turn for turn in turns if not seats or turn.view.seat in seats]
     require(turns, str(file), "has no whole turn with a choice to grade")
 
     judge = Judge(bot, simulations, seed)
