@@ -19,10 +19,22 @@ from _frogai.search.worth cimport Worth, appraise, final_worth
 
 include "tree.pxi"
 
+cdef enum:
+    MINDS = 4096  # slots in the table of rivals' views
+    BUSY = 8  # visits for each child, after which a rival's node tells his views apart
+
 
 @cython.final
 cdef class RolloutTree(Tree):
-    """A simulation adds one node and plays on at random. A node's value is its mean result."""
+    """A simulation adds one node and plays on at random. A node's value is its mean result.
+
+    The tree cannot branch on a rival's secret, yet his choice should depend on it: he does not bet
+    a jack as he would a king. So at a busy node he chooses from a `mind`, a node outside the tree
+    that holds statistics for one view of his (as in the paper's multiple-observer search).
+    """
+
+    cdef uint32_t minds[MINDS]  # node indices by the hash of a view; 0 is an empty slot
+    cdef Node* intentions[LONGEST_PATH]  # for each step of the path, a mind's child or NULL
 
     def __cinit__(self):
         self.content_to_win = True
@@ -37,7 +49,7 @@ cdef class RolloutTree(Tree):
         # 1. Walk down to a node that has never been visited, or to the edge of a full arena.
         self.sample_world(&world)
         while self.path[length].player != NOBODY and length < LONGEST_PATH:
-            node = self.next_node(node, &world, self.path[length].player, &move)
+            node = self.next_node(length, &world, &move)
             if not node:
                 break
             length += 1
@@ -56,12 +68,13 @@ cdef class RolloutTree(Tree):
             self.prove(length - 1)
         self.back_up(&worth, length)
 
-    cdef inline Node* next_node(
-        self, Node* node, const State* world, int player, Move* move
-    ) noexcept nogil:
+    cdef inline Node* next_node(self, int length, const State* world, Move* move) noexcept nogil:
         """Returns NULL if the arena has no room for it."""
+        cdef Node* node = self.path[length].node
+        cdef int player = self.path[length].player
         cdef Options options
         cdef Move seen
+        self.intentions[length] = NULL
         if player == CHANCE and self.secrets:
             move[0] = self.engine.roll(world, &self.random)
             seen = observed(self.engine, world, move[0], self.seat)
@@ -73,26 +86,59 @@ cdef class RolloutTree(Tree):
         if player == CHANCE:
             move[0] = self.engine.roll(world, &self.random)
             return self.child(node, move[0], 0)
-        if self.varies(player):
+        if not self.varies(player):
+            node = self.choose(node, player)
+            move[0] = node.move
+            return node
+        cdef bint busy = options.count > 1 and node.visits > BUSY * node.count
+        cdef Node* mind = self.mind_of(player, world, &options) if busy else NULL
+        if not mind:
             return self.choose_available(node, &options, move)
-        node = self.choose(node, player)
-        move[0] = node.move
-        return node
+        self.intentions[length] = self.choose(mind, player)
+        mind.visits += 1
+        cdef int index = self.intentions[length] - self.children(mind)
+        move[0] = options.moves[index]
+        return self.child(node, options.seen[index], 0)
+
+    cdef inline Node* mind_of(
+        self, int rival, const State* world, const Options* options
+    ) noexcept nogil:
+        """A node with a child for each of the options, in order, or NULL if there is no room."""
+        cdef State view
+        copy_state(self.engine, &view, world)
+        self.engine.conceal(&view, rival)
+        cdef uint64_t key = self.engine.hash(&view)
+        cdef uint32_t* slot = &self.minds[key % MINDS]
+        cdef Node* mind = self.first + slot[0]
+        if slot[0] and mind.move == key >> 32 and mind.count == options.count:
+            return mind
+        if self.nodes + 1 + options.count > self.capacity:
+            return NULL
+        slot[0] = self.nodes
+        self.nodes += 1
+        mind = self.first + slot[0]
+        clear(mind, key >> 32)
+        self.add_children(mind, options.moves, options.count)
+        return mind
 
     cdef inline void back_up(self, const Worth* worth, int length) noexcept nogil:
-        cdef Node* node
-        cdef double weight
         cdef int index, chooser
         self.root.visits += 1
         for index in range(length):
             chooser = self.path[index].player
-            node = self.path[index + 1].node
-            node.visits += 1
-            if chooser != CHANCE:
-                weight = 1.0 / node.visits
-                node.utility += (worth.utility[chooser] - node.utility) * weight
-                node.payoff += (worth.payoff[self.seat] - node.payoff) * weight
-                node.doubt = sqrtf(<float>weight)
+            if chooser == CHANCE:
+                self.path[index + 1].node.visits += 1
+                continue
+            self.add_result(self.path[index + 1].node, worth, chooser)
+            if self.intentions[index]:
+                self.add_result(self.intentions[index], worth, chooser)
+
+    cdef inline void add_result(self, Node* node, const Worth* worth, int chooser) noexcept nogil:
+        node.visits += 1
+        cdef double weight = 1.0 / node.visits
+        node.utility += (worth.utility[chooser] - node.utility) * weight
+        node.payoff += (worth.payoff[self.seat] - node.payoff) * weight
+        node.doubt = sqrtf(<float>weight)
 
 
 # What an EvaluatorTree keeps beside each node.
