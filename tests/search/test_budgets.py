@@ -120,3 +120,15 @@ def test_only_the_view_of_the_seat_to_move_gets_a_hint():
         frogai.suggest(state.game.new_state().view(0))
     with pytest.raises(frogai.WrongMomentError, match="the game is over"):
         frogai.suggest(kits.history("bullfrogs", 0)[-1][0].view(0))
+
+
+def test_a_level_sets_the_effort_and_the_top_one_is_best_itself(view):
+    def resolved(bot, **limits):
+        return resolve_bot(view.game, bot, frogai.Limits(**limits))
+
+    assert resolved("best:level=10") == resolved("best")
+    assert str(resolved("best:level=1,memory=8", seconds=5)) == "greedy:turns=2"
+    assert resolved("best:level=7,simulations=9999").limits.simulations == 400
+    assert resolved("best:level=7", simulations=9).limits.simulations == 9
+    with pytest.raises(frogai.InvalidInputError, match=r"bot\.level: must be from 1 to 10"):
+        resolved("best:level=11")
