@@ -3,9 +3,10 @@
 import sys
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext, suppress
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
+from rich.columns import Columns
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -107,6 +108,14 @@ class Screen:
     def entries(self, moment: Snapshot, entries: Iterable[Entry]) -> None:
         self.lines(_spelt_out(moment, entries))
 
+    def matches(self, moment: Snapshot, entries: list[Entry]) -> None:
+        """In columns, without their English, if there are too many to list down the screen."""
+        if len(entries) <= _WHOLE_MENU:
+            self.entries(moment, entries)
+            return
+        cells = [Text.assemble((f"{n:4}  ", "bold"), (move.text, "cyan")) for n, move in entries]
+        self._console.print(Columns(cells, column_first=True))
+
     def menu(self, moment: Snapshot, entries: list[Entry]) -> None:
         lines = []
         for verb, members in groupby(entries, lambda entry: entry.verb):
@@ -116,8 +125,13 @@ class Screen:
                 continue
             numbers = f"{group[0].number}-{group[-1].number}"
             advice = f"Such as '{group[0].move}'. Type {verb} to list them."
-            lines.append(Line(numbers, f"{verb} ...", advice))
+            lines.append(Line(numbers, f"{_shared_words(group)} ...", advice))
         self.lines(lines)
+
+
+def _shared_words(entries: list[Entry]) -> str:
+    columns = zip(*(move.text.split() for _, move in entries), strict=False)
+    return " ".join(words[0] for words in takewhile(lambda words: len(set(words)) == 1, columns))
 
 
 def _spelt_out(moment: Snapshot, entries: Iterable[Entry]) -> list[Line]:

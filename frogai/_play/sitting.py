@@ -19,6 +19,7 @@ from frogai._state import CHANCE, Move, View
 
 _LONGEST_LINE = 10_000  # characters
 _SEED_BITS = 31  # as in a ladder, a bot's seed fits any language's integer
+_LIKENESS = 0.45  # of a near miss, which may have left out half of the words
 
 Adviser = Callable[[View, int], Hint]
 
@@ -135,10 +136,12 @@ class Sitting:
     def _show(self) -> None:
         """The board comes first, since a tall one would push all else off the screen."""
         view = self._view
-        if view.player != CHANCE or not self._is_drawn:
+        steps = self._journal.steps[self._told :]
+        players = {view.player, *(step.before.player for step in steps)}
+        if players != {CHANCE} or not self._is_drawn:
             self._screen.board(view)
         self._is_shown = self._is_drawn = True
-        news.tell(self._screen, self._seating, self._journal.steps[self._told :])
+        news.tell(self._screen, self._seating, steps)
         self._told = len(self._journal.steps)
         self._screen.heading(sentence(view.situation))
         if not view.is_over:
@@ -167,12 +170,12 @@ class Sitting:
             self._has_begun = True
             self._play(found[0].move)
             return
-        self._screen.entries(self._view, found)
+        self._screen.matches(self._view, found)
         self._drop_typed()
 
     def _unknown(self, entry: str) -> IllegalMoveError:
         texts = [move.text for _, move in self._menu.entries]
-        nearest = difflib.get_close_matches(entry.lower(), [*texts, *self._commands], n=1)
+        nearest = difflib.get_close_matches(entry.lower(), [*texts, *self._commands], 1, _LIKENESS)
         advice = f"the nearest is {nearest[0]!r}" if nearest else "type moves or help"
         return IllegalMoveError("", f"{quote(entry)} is not a move here: {advice}")
 

@@ -87,8 +87,8 @@ def check_valid(moment):
 def check_hint(view, hint):
     low, high = view.game.payoff_range
     for candidate in hint.candidates:
-        assert math.isfinite(candidate.value)
-        assert low - 1e-3 <= candidate.value <= high + 1e-3
+        assert math.isfinite(candidate.value), f"{hint.report.bot} gave {candidate.value}"
+        assert low - 1e-3 <= candidate.value <= high + 1e-3, "a value is out of range"
         after = view.copy()
         for move in candidate.turn:
             assert after.player == view.seat, "a turn goes on past its end"
