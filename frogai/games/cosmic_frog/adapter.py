@@ -44,6 +44,9 @@ class CosmicFrogAdapter(Adapter[CosmicFrogPosition, CosmicFrogMove]):
     def decode(self, state: bytes) -> CosmicFrogPosition:
         return write_position(self._box, self.engine.unpack(state))
 
+    def seat_name(self, seat: int) -> str:
+        return COLOURS[seat]
+
     def missing_secret(self, state: bytes, seat: int) -> str | None:
         for field, card in cards(self.engine.unpack(state)):
             if card["ability"] == UNKNOWN and card["seen_by"] >> seat & 1:
@@ -85,7 +88,3 @@ class CosmicFrogAdapter(Adapter[CosmicFrogPosition, CosmicFrogMove]):
 
     def draw(self, state: bytes) -> str:
         return drawing.draw(self._box, self.engine.unpack(state), self.engine.scores_of(state))
-
-    def best_bot(self) -> str:
-        # A point is worth only about 0.02 of a win, and the default would explore far too widely.
-        return "mcts:eval=heuristic,exploration=0.04"

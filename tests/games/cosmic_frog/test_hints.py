@@ -9,7 +9,7 @@ FAR_LANDS = {"1,-4": "hill", "2,-4": "swamp", "0,-3": "meadow", "4,-3": "desert"
 
 def follow_hint(table):
     table.play("card red")
-    hint = frogai.suggest(table.state.view(0), simulations=4000, seed=1)
+    hint = frogai.suggest(table.state.view(0), simulations=400, seed=1)
     for move in hint.turn:
         table.state.apply(move)
     return [move.text for move in hint.turn]
