@@ -4,6 +4,7 @@ FROGAI_CHECKED=1 builds a core that traps on an index out of bounds or any undef
 """
 
 import os
+import sysconfig
 import time
 from pathlib import Path
 
@@ -17,6 +18,8 @@ STARTED = time.time()
 # Without contraction, floating point and so every seeded search is alike on all processors.
 COMMON_FLAGS = ["-g0", "-ffp-contract=off", "-fno-strict-aliasing"]
 FAST_FLAGS = ["-O3", "-fno-math-errno"]
+if sysconfig.get_platform().endswith("x86_64"):
+    FAST_FLAGS.append("-mpopcnt")  # on every such processor since 2008; the bitboards lean on it
 CHECKED_FLAGS = ["-O1", "-fsanitize=undefined,bounds", "-fsanitize-undefined-trap-on-error"]
 
 
