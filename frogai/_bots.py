@@ -69,10 +69,10 @@ _LEVELS = {
     3: "greedy:turns=15",
     4: "greedy:turns=50",
     5: "greedy:turns=200",
-    6: "mcts:simulations=100",
-    7: "mcts:simulations=400",
-    8: "mcts:simulations=2000",
-    9: "mcts:simulations=10000",
+    6: "mcts:simulations=500",
+    7: "mcts:simulations=1500",
+    8: "mcts:simulations=5000",
+    9: "mcts:simulations=20000",
 }
 
 # Each bot's options with their defaults, and the limits that it honours.

@@ -95,7 +95,8 @@ cdef class Engine:
     # The hand-written evaluator. It takes any state: mid-turn, at chance, or finished.
     cdef void evaluate(self, const State* world, Outlook* outlook) noexcept nogil
     # The moves less those that another listed move equals or beats, judged only by what the
-    # mover knows. By default all of them.
+    # mover knows. While the game has secrets nothing is proved, so it may then also drop moves
+    # that are merely unpromising. By default all of them.
     cdef int search_moves(self, const State* world, Move* moves) noexcept nogil
     # False only if the game cannot end before chance or another seat acts. By default true.
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil

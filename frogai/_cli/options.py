@@ -40,5 +40,5 @@ def game_from_flags(
     return game_with(name, players, parse_options(options), components)
 
 
-def print_json(data: object) -> None:
-    print(json.dumps(data, indent=2, allow_nan=False))
+def print_json(data: object, *, sort_keys: bool = False) -> None:
+    print(json.dumps(data, indent=2, allow_nan=False, sort_keys=sort_keys))

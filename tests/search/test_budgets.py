@@ -128,7 +128,7 @@ def test_a_level_sets_the_effort_and_the_top_one_is_best_itself(view):
 
     assert resolved("best:level=10") == resolved("best")
     assert str(resolved("best:level=1,memory=8", seconds=5)) == "greedy:turns=2"
-    assert resolved("best:level=7,simulations=9999").limits.simulations == 400
+    assert resolved("best:level=7,simulations=9999").limits.simulations == 1500
     assert resolved("best:level=7", simulations=9).limits.simulations == 9
     with pytest.raises(frogai.InvalidInputError, match=r"bot\.level: must be from 1 to 10"):
         resolved("best:level=11")

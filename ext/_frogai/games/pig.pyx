@@ -44,8 +44,8 @@ cdef inline float chance_from_rest(float needed, float rival_needs) noexcept nog
     cdef float spread = <float>2.2 * sqrtf(needed + rival_needs)
     cdef float in_the_long_run = 1 / (1 + expf((needed - rival_needs - 4) / spread))
     cdef float at_once = chance_to_gather(needed)
-    cdef float both_fail = (1 - at_once) * (1 - chance_to_gather(rival_needs))
-    cdef float at_once_by_turns = at_once / (1 - both_fail)
+    cdef float rival_at_once = (1 - at_once) * chance_to_gather(rival_needs)
+    cdef float at_once_by_turns = at_once / (at_once + rival_at_once)
     # The nearer the end, the more it is a contest to go out in one turn.
     cdef float nearness = chance_to_gather(min(needed, rival_needs) - 20)
     return nearness * at_once_by_turns + (1 - nearness) * in_the_long_run

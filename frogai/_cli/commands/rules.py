@@ -33,7 +33,7 @@ def command(
     game = game_from_flags(name, players, options, components)
     fields = rules_fields(game)
     if as_json:
-        print_json(fields_data(fields))
+        print_json(fields_data(fields), sort_keys=True)  # a protobuf map has no steady order
         return
     counts = ", ".join(map(str, sorted(fields["player_counts"])))
     print(f"{game._adapter.title}\nPlayers: {game.players} (may be {counts})")

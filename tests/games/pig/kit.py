@@ -1,4 +1,4 @@
-SETUPS = [{}, {"target": 20, "horizon": 15}]
+SETUPS = [{}, {"target": 20, "horizon": 15}, {"target": 1000, "horizon": 60}]
 AGREEMENT_GAMES = 40
 
 
