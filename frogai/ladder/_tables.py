@@ -21,6 +21,10 @@ def _shown(value: float | None, form: str) -> str:
     return _NOTHING if value is None else format(value, form)
 
 
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def _interval(estimate: Estimate, form: str) -> str:
     if estimate.low is None:
         return "anchor"
@@ -41,8 +45,9 @@ def summary(results: Results) -> list[str]:
     """The sentences that go above the tables."""
     forfeited = sum(each.games for each in results.forfeits)
     lines = [
-        f"{results.games:,} games in {results.deals:,} deals, seed {results.seed}: "
-        f"{forfeited:,} forfeited, {results.capped:,} capped, {results.duplicates:,} duplicates."
+        f"{_count(results.games, 'game')} in {_count(results.deals, 'deal')}, "
+        f"seed {results.seed}: {forfeited:,} forfeited, "
+        f"{results.capped:,} capped, {_count(results.duplicates, 'duplicate')}."
     ]
     if results.uncounted:
         lines.append(f"Logged but not counted: {results.uncounted:,}, beyond the last whole deal.")

@@ -43,7 +43,9 @@ def test_the_games_of_a_deal_share_their_luck_and_other_deals_do_not(tmp_path):
     assert openings[0] == openings[1] != openings[2] == openings[3]
 
 
-@pytest.mark.parametrize("bot", ["greedy", "mcts:simulations=50", "expectimax:depth=2"])
+@pytest.mark.parametrize(
+    "bot", ["greedy", "mcts:simulations=50", "expectimax:depth=2", "best:simulations=9,depth=1"]
+)
 def test_a_built_in_bot_plays_what_a_hint_says(bot, view):
     with make_player(GAME, bot) as player:
         assert player.turn(view, 3).moves == frogai.suggest(view, bot, seed=3).turn
