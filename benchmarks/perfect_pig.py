@@ -26,7 +26,7 @@ Table = NDArray[np.float64]
 def solve(target: int) -> tuple[Table, Table]:
     """The mover's win chance after rolling and after holding, by [total, score, rival's score]."""
     score, rival = np.indices((target, target))
-    rolling, holding = np.ones((2, target + 6, target, target))
+    rolling, holding = np.zeros((target + 6, target, target)), np.ones((target + 6, target, target))
     at_rest = np.full((target, target), 0.5)
     while True:
         best = np.ones((target + 6, target, target))
