@@ -141,9 +141,11 @@ def _sweep(results: Results, sweep: Sweep) -> Element:
     spans = [_span(results.standing(name)) for name in results.bots[: len(sweep.values)]]
     canvas = _Canvas(f"{_measure(results)} against {sweep.option}", _HEIGHT)
     x = _Scale(-0.5, len(spans) - 0.5, _AXIS_ROOM + _MARGIN, _WIDTH - _MARGIN)
-    y = canvas.upward([end for span in spans for end in span], _measure(results))
+    unit = "Mean score" if results.players == 1 else "Elo"
+    y = canvas.upward([end for span in spans for end in span], unit)
     marks = list(enumerate(sweep.values))[:: math.ceil(len(spans) / _MOST_LABELS)]
-    canvas.across(x, marks, f"{sweep.option} (bars: 95% intervals)")
+    canvas.across(x, marks, sweep.option)
+    canvas.text(x.end, _MARGIN / 2, f"{_measure(results)}, with 95% intervals", "end")
     canvas.line([(x(place), y(span[1])) for place, span in enumerate(spans)], _GREEN)
     for place, (low, value, high) in enumerate(spans):
         canvas.line([(x(place), y(low)), (x(place), y(high))], _GREEN, 2)

@@ -166,6 +166,6 @@ def test_names_stay_text_in_pages_plots_and_spreadsheets(tmp_path):
     assert not tags & {"script", "src", "href"}
     assert {f"{names[0]}:exploration=1", *names[1:]} <= texts
     assert names[2] in ElementTree.parse(tmp_path / "standings.svg").getroot().itertext()
-    assert f"Elo over {names[1]}" in ElementTree.parse(tmp_path / "sweep.svg").getroot().itertext()
+    assert names[1] in "".join(ElementTree.parse(tmp_path / "sweep.svg").getroot().itertext())
     with (tmp_path / "standings.csv").open(encoding="utf-8-sig") as file:
         assert {f"'{names[1]}", names[2]} < {row["name"] for row in csv.DictReader(file)}
