@@ -18,7 +18,7 @@ protoc = $(BIN)/python -m grpc_tools.protoc -Iproto \
 	--plugin=protoc-gen-mypy=$(BIN)/protoc-gen-mypy \
 	--python_out=$(1) --grpc_python_out=$(1) --mypy_out=quiet:$(1) $(PROTOS)
 
-.PHONY: demo build test agree fuzz signatures lint stubs check-stubs clean
+.PHONY: demo build test agree endure fuzz signatures lint stubs check-stubs clean
 
 demo: build
 	$(RUN) examples/demo.py
@@ -35,6 +35,10 @@ test: build
 # The long comparison with the reference rules: make agree GAME=bullfrogs GAMES=10000
 agree: build
 	$(RUN) -m tests.agreement $(GAME) --games $(GAMES) $(FLAGS)
+
+# Random games on the compiled rules alone: make endure CHECKED=1 GAME=cosmic-frog GAMES=100000
+endure: build
+	$(RUN) -m tests.endurance $(GAME) $(GAMES)
 
 # Mutated input for every game: make fuzz CHECKED=1 MINUTES=20
 fuzz: build

@@ -34,18 +34,22 @@ def compare_threads() -> None:
             print(f"{bot}: two threads do {median:.0%} of the work of two processes")
 
 
-def compare_budgets() -> None:
+def compare_budgets(evaluation: str) -> None:
     before = peak_memory()
     earlier = 0.0
-    for budget in (10_000, 100_000, 1_000_000, 10_000_000):
-        hint = frogai.suggest(example(), f"mcts:memory={ARENA}", simulations=budget, seed=1)
-        seconds = hint.report.seconds
+    print(f"mcts:eval={evaluation} in an arena of {ARENA} MiB")
+    for budget in (10_000, 100_000, 1_000_000):
+        bot = f"mcts:eval={evaluation},memory={ARENA}"
+        seconds = frogai.suggest(example(), bot, simulations=budget, seed=1).report.seconds
         growth = f"{seconds / earlier:4.1f} times" if earlier else ""
         grown = (peak_memory() - before) / 2**20
-        print(f"{budget:10,} simulations {seconds:7.3f} s {growth:10} {grown:5.1f} of {ARENA} MiB")
+        print(f"{budget:10,} simulations {seconds:7.3f} s {growth:10} grew by {grown:.1f} MiB")
         earlier = seconds
 
 
 if __name__ == "__main__":
-    compare_budgets()
+    # A process for each, since peak memory never falls.
+    for kind in ("rollout", "heuristic"):
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+            fresh.submit(compare_budgets, kind).result()
     compare_threads()

@@ -18,19 +18,19 @@ from tests import kits
 GREED = 0.8
 
 
-def compare(game, seed, greed):
+def compare(game, steps):
     """Returns the count of rules that came into play. Raises AssertionError on a difference."""
     reference = kits.reference_type(game.name)(to_data(game.setup))
     played = []
     try:
-        for state, move in kits.play(game, seed, greed):
+        for state, move in steps:
             moves = _compare_step(state, reference)
             if move:
                 played.append(move.text)
                 reference.apply(moves[move.text])
         assert state.payoffs() == pytest.approx(reference.payoffs()), "payoffs differ"
     except Exception as error:
-        error.add_note(f"seed {seed}, step {len(played)}, after {played[-12:]}\n{state}")
+        error.add_note(f"step {len(played)}, after {played[-12:]}\n{state}")
         raise
     return Counter(getattr(reference, "seen", {})) + Counter(steps=len(played))
 
@@ -66,13 +66,22 @@ def _differences(ours, theirs, path="position"):
     return "".join(_differences(ours.get(key), theirs.get(key), f"{path}.{key}") for key in keys)
 
 
-def run(name, seeds, players=None):
+def run(name, seeds, players=None, steered=False):
     """Yields each game's count of rules."""
     games = [kits.load(name, index) for index in range(len(kits.kit(name).SETUPS))]
     games = [game for game in games if not players or game.players in players]
     for seed in seeds:
         cycle, index = divmod(seed, len(games))
-        yield compare(games[index], seed, GREED * (cycle % 2))
+        game = games[index]
+        if steered:
+            steps = kits.kit(name).play_steered(game, seed)
+        else:
+            steps = kits.play(game, seed, GREED * (cycle % 2))
+        try:
+            yield compare(game, steps)
+        except Exception as error:
+            error.add_note(f"seed {seed}")
+            raise
 
 
 def main():
@@ -81,10 +90,12 @@ def main():
     parser.add_argument("--games", type=int, required=True)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--players", type=int, nargs="+", help="only setups for these counts")
+    parser.add_argument("--steered", action="store_true", help="by the kit's play_steered")
     arguments = parser.parse_args()
     seeds = range(arguments.first, arguments.first + arguments.games)
+    games = run(arguments.game, seeds, arguments.players, arguments.steered)
     seen = Counter()
-    for done, counts in enumerate(run(arguments.game, seeds, arguments.players), start=1):
+    for done, counts in enumerate(games, start=1):
         seen += counts
         if done % 250 == 0:
             print(f"{done} games agree", file=sys.stderr, flush=True)

@@ -6,6 +6,7 @@ Every registered game has tests/games/<game>/kit.py, which defines:
     AGREEMENT_GAMES   how many games the test suite compares with the reference rules
     pieces(position)  a value that no move changes, counted from the position message of a state
 
+It may also define play_steered(game, seed), a `play` that seeks out rare rules.
 Beside it is signature.json, which `make signatures GAME=...` writes.
 """
 

@@ -1,4 +1,5 @@
-from collections import Counter
+import random
+from collections import Counter, defaultdict
 
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogComponents, CosmicFrogPower
 
@@ -50,3 +51,26 @@ def pieces(position):
     """Tiles leave the game for good, so only the ability cards can be counted."""
     held = sum(frog.HasField("card") for frog in position.frogs)
     return Counter(abilities=held + len(position.offer) + len(position.ability_deck))
+
+
+# How much likelier than others a kind of move is. Fractures come only when nothing else can.
+APPETITES = {
+    **dict.fromkeys(("attack", "raid", "take", "disgorge", "possess", "spit", "harvest"), 6),
+    **dict.fromkeys(("leap", "slipstream", "land", "pass", "return", "punch"), 0.3),
+    "barren fracture": 1e-9,
+}
+
+
+def play_steered(game, seed):
+    """Like kits.play, but it chooses a kind of move before it chooses a move."""
+    chooser = random.Random(seed)
+    state = game.new_state()
+    while not state.is_over:
+        kinds = defaultdict(list)
+        for move in sorted(state.legal_moves(), key=str):
+            kinds[move.text if move.text in APPETITES else move.text.split()[0]].append(move)
+        [kind] = chooser.choices(list(kinds), [APPETITES.get(kind, 1) for kind in kinds])
+        move = chooser.choice(kinds[kind])
+        yield state.copy(), move
+        state.apply(move)
+    yield state, None
