@@ -12,7 +12,7 @@ from frogai._search.budget import CEILINGS, Budget, Limits
 from frogai._search.deepening import Deepening
 from frogai._search.forest import Forest
 from frogai._search.planner import Plan, Planner, plan_by_sampling
-from frogai._search.resources import Resources, resources
+from frogai._search.resources import SMALL_ARENA, Resources, resources
 from frogai._search.thinker import Problem, Thinker
 
 DEFAULT_SECONDS = 1.0
@@ -109,7 +109,8 @@ class Bot:
     def plan(self, problem: Problem, budget: Budget) -> Plan:
         if self.name in ("random", "greedy"):
             return plan_by_sampling(problem, self.options.get("turns", 1))
-        with resources(self.memory << 20, self.limits.threads or 1, budget.stop) as means:
+        size = SMALL_ARENA if budget.exhausted() else self.memory << 20
+        with resources(size, self.limits.threads or 1, budget.stop) as means:
             return Planner(problem, self.thinker(problem, means), budget).plan()
 
     def thinker(self, problem: Problem, means: Resources) -> Thinker:

@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 # A fresh page costs more than the nodes that fill it, so arenas are kept for the next search.
 _spare_arenas: deque[mmap.mmap] = deque(maxlen=os.cpu_count())
+SMALL_ARENA = 1 << 20  # bytes; not worth keeping, nor worth a kept one's place
 
 
 class Resources:
@@ -37,8 +38,9 @@ class Resources:
 def resources(size: int, threads: int, stop: Stop) -> Iterator[Resources]:
     """An arena of `size` bytes, which takes memory only as it is used, and threads."""
     arena = None
-    with suppress(IndexError):
-        arena = _spare_arenas.pop()
+    if size > SMALL_ARENA:
+        with suppress(IndexError):
+            arena = _spare_arenas.pop()
     if arena is None or len(arena) != size:
         arena = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
     with ThreadPoolExecutor(threads, thread_name_prefix="search") as pool:
@@ -47,4 +49,5 @@ def resources(size: int, threads: int, stop: Stop) -> Iterator[Resources]:
         except BaseException:
             stop.set()
             raise
-    _spare_arenas.append(arena)
+    if size > SMALL_ARENA:
+        _spare_arenas.append(arena)

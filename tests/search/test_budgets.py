@@ -8,6 +8,7 @@ import pytest
 import frogai
 from _frogai.search.mcts import EvaluatorTree, RolloutTree
 from frogai._bots import resolve_bot
+from frogai._search.resources import _spare_arenas
 from tests import kits
 
 
@@ -132,3 +133,11 @@ def test_a_level_sets_the_effort_and_the_top_one_is_best_itself(view):
     assert resolved("best:level=7", simulations=9).limits.simulations == 9
     with pytest.raises(frogai.InvalidInputError, match=r"bot\.level: must be from 1 to 10"):
         resolved("best:level=11")
+
+
+def test_arenas_are_reused_and_a_search_with_no_time_leaves_them_alone(view):
+    frogai.suggest(view, "mcts", simulations=10)
+    kept = [id(arena) for arena in _spare_arenas]
+    frogai.suggest(view, "mcts", simulations=10)
+    frogai.suggest(view, "mcts:memory=7", seconds=1e-9)
+    assert [id(arena) for arena in _spare_arenas] == kept != []
