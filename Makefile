@@ -68,5 +68,5 @@ clean:
 
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	FROGAI_NO_CORE=1 $(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@

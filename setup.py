@@ -1,6 +1,7 @@
 """Compiles the Cython core. Everything else about the package is in pyproject.toml.
 
 FROGAI_CHECKED=1 builds a core that traps on an index out of bounds or any undefined behaviour.
+FROGAI_NO_CORE=1 builds none, for the Makefile, which installs first and then builds in place.
 """
 
 import os
@@ -41,6 +42,7 @@ extensions = [
         extra_compile_args=COMMON_FLAGS + (CHECKED_FLAGS if CHECKED else FAST_FLAGS),
     )
     for source in sorted(Path("ext").rglob("*.pyx"))
+    if os.environ.get("FROGAI_NO_CORE") != "1"
 ]
 
 setup(
