@@ -59,7 +59,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
 }
 
 _TREES = {"rollout": RolloutTree, "heuristic": EvaluatorTree}
-_EXPLORATION = {"rollout": 0.7, "heuristic": 0.05}
+EXPLORATION = {"rollout": 0.7, "heuristic": 0.05}
 _TREE_OPTIONS = {"eval": "heuristic", "exploration": None, "memory": 256}
 
 # The rungs below full strength. They err by overlooking a turn, and never by choosing a worse one.
@@ -150,7 +150,7 @@ def resolve_bot(game: Game, text: str, limits: Limits) -> Bot:
         own = _take_limits(given)
         options = {**defaults, **{key: _parse(key, value) for key, value in given.items()}}
     if "eval" in options and options["exploration"] is None:
-        options["exploration"] = _EXPLORATION[options["eval"]]
+        options["exploration"] = EXPLORATION[options["eval"]]
     in_force: dict[str, Any] = own.tightened(limits).given()
     limits = Limits(**{key: in_force[key] for key in honoured if key in in_force})
     if honoured and not limits.given().keys() - {"threads"}:

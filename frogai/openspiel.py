@@ -16,6 +16,7 @@ import numpy as np
 
 import frogai
 from frogai import games
+from frogai._bots import DEFAULT_SECONDS, EXPLORATION
 from frogai._errors import FrogaiError
 
 try:
@@ -28,8 +29,6 @@ __all__ = ["IsmctsBot", "load_game", "wrap_state"]
 
 _MOST_MOVES = 1024  # MAX_MOVES in game.pxd
 _LONGEST_GAME = 1_000_000  # decisions; far beyond any turn cap
-_DEFAULT_SECONDS = 1.0
-_EXPLORATION = 0.7  # as `mcts:eval=rollout`, for payoffs that swing by 1
 
 
 def _game_type(name: str) -> Any:
@@ -154,7 +153,7 @@ class IsmctsBot:
         search = ismcts.ISMCTSBot(
             world.get_game(),
             mcts.RandomRolloutEvaluator(1, random),
-            uct_c=_EXPLORATION * view.game._engine.swing,
+            uct_c=EXPLORATION["rollout"] * view.game._engine.swing,
             max_simulations=1,
             random_state=random,
             child_selection_policy=ismcts.ChildSelectionPolicy.UCT,
@@ -163,7 +162,7 @@ class IsmctsBot:
             lambda state, player: state.resample_from_infostate(player, random.random_sample)
         )
         # `run_search` knows no clock, so its loop is run from here. The first visit tries no move.
-        seconds = limits.seconds or (math.inf if limits.simulations else _DEFAULT_SECONDS)
+        seconds = limits.seconds or (math.inf if limits.simulations else DEFAULT_SECONDS)
         deadline = time.monotonic() + seconds
         root = search.create_new_node(world)
         done = 0

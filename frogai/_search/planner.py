@@ -1,5 +1,6 @@
 """Plans a whole turn: each decision that holds a choice gets a share of what budget remains."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -25,16 +26,22 @@ class Plan:
     stop_reason: StopReason
 
 
+def _count_forced(problem: Problem, world: bytes, moves_of: Callable[[bytes], list[int]]) -> int:
+    """How many decisions at the start of the turn hold no choice."""
+    forced = 0
+    while problem.engine.player_of(world) == problem.seat and len(moves := moves_of(world)) == 1:
+        world = problem.engine.after(world, moves[0])
+        forced += 1
+    return forced
+
+
 def plan_by_sampling(problem: Problem, count: int) -> Plan:
     """The best of some uniformly random turns, by the evaluator."""
     engine, seat = problem.engine, problem.seat
     world = engine.world_of(problem.view, problem.seed)
     samples = sample_turns(engine, world, seat, count, problem.seed ^ 1)
     samples.sort(key=lambda sample: sample[0], reverse=True)
-    forced = 0
-    while engine.player_of(world) == seat and len(moves := engine.moves_of(world)) == 1:
-        world = engine.after(world, moves[0])
-        forced += 1
+    forced = _count_forced(problem, world, engine.moves_of)
     lines: dict[tuple[int, ...], Line] = {}
     for _, payoff, turn in samples:
         start = tuple(turn[: forced + 1])
@@ -112,20 +119,17 @@ class Planner:
             move, *others = self._engine.search_moves_of(self._world)
             if others:
                 return True
-            if keep_last and self._engine.player_of(self._after([move])) != self._seat:
+            if keep_last and self._engine.player_of(self._after(move)) != self._seat:
                 break
             self._play(move)
         return False
 
-    def _after(self, moves: list[int]) -> bytes:
-        world = self._world
-        for move in moves:
-            world = self._engine.after(world, move)
-        return world
+    def _after(self, move: int) -> bytes:
+        return self._engine.after(self._world, move)
 
     def _play(self, move: int) -> None:
         self._turn.append(move)
-        self._world = self._after([move])
+        self._world = self._after(move)
         self._thinker.advance(move)
 
     def _finish(self, start: list[int]) -> tuple[list[int], int, bytes]:
@@ -169,10 +173,7 @@ class Planner:
             return [lines[0]._replace(value=rival_payoff), *lines[1:]]
         if not rival_ends and payoff < self._engine.max_payoff:
             return lines
-        world, forced = self._start, 0
-        while forced < len(ending) and len(self._engine.search_moves_of(world)) == 1:
-            world = self._engine.after(world, ending[forced])
-            forced += 1
+        forced = _count_forced(self._problem, self._start, self._engine.search_moves_of)
         others = [line for line in lines if line.turn[: forced + 1] != ending[: forced + 1]]
         visits = sum(line.visits for line in lines) - sum(line.visits for line in others)
         return [Line(ending, payoff, visits), *others]
