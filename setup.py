@@ -14,12 +14,13 @@ from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 
 CHECKED = os.environ.get("FROGAI_CHECKED") == "1"
+X86 = sysconfig.get_platform().endswith("x86_64")
 STARTED = time.time()
 
 # Without contraction, floating point and so every seeded search is alike on all processors.
 COMMON_FLAGS = ["-g0", "-ffp-contract=off", "-fno-strict-aliasing"]
 FAST_FLAGS = ["-O3", "-fno-math-errno"]
-if sysconfig.get_platform().endswith("x86_64"):
+if X86:
     FAST_FLAGS.append("-mpopcnt")  # on every such processor since 2008; the bitboards lean on it
 CHECKED_FLAGS = ["-O1", "-fsanitize=undefined,bounds", "-fsanitize-undefined-trap-on-error"]
 
@@ -35,14 +36,18 @@ class StampedBuild(build_ext):
             os.utime(stamp, (STARTED, STARTED))
 
 
+def extension(source: Path) -> Extension:
+    flags = COMMON_FLAGS + (CHECKED_FLAGS if CHECKED else FAST_FLAGS)
+    if source.stem == "avx2":
+        flags.append("-mavx2")  # this module alone, which is imported only where it can run
+    name = ".".join(source.relative_to("ext").with_suffix("").parts)
+    return Extension(name, [str(source)], extra_compile_args=flags)
+
+
 extensions = [
-    Extension(
-        ".".join(source.relative_to("ext").with_suffix("").parts),
-        [str(source)],
-        extra_compile_args=COMMON_FLAGS + (CHECKED_FLAGS if CHECKED else FAST_FLAGS),
-    )
+    extension(source)
     for source in sorted(Path("ext").rglob("*.pyx"))
-    if os.environ.get("FROGAI_NO_CORE") != "1"
+    if os.environ.get("FROGAI_NO_CORE") != "1" and (X86 or source.stem != "avx2")
 ]
 
 setup(
@@ -56,7 +61,7 @@ setup(
         "_frogai": "ext/_frogai",
         "frogai_server": "server/frogai_server",
     },
-    package_data={"": ["py.typed", "*.pyi", "*.toml", "*.json", "*.html"]},
+    package_data={"": ["py.typed", "*.pyi", "*.toml", "*.json", "*.html", "*.weights"]},
     include_package_data=False,
     cmdclass={"build_ext": StampedBuild},
     ext_modules=cythonize(

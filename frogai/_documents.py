@@ -26,7 +26,7 @@ def read_document(path: str | PathLike[str]) -> dict[str, Any]:
         except OSError as error:
             raise InvalidInputError("", f"cannot be read: {error.strerror}") from None
         require(len(raw) <= LARGEST_FILE, "", f"is over the limit of {LARGEST_FILE >> 20} MiB")
-        return _parse(_decode(raw), is_json=Path(path).suffix.lower() == ".json")
+        return parse_document(raw, is_json=Path(path).suffix.lower() == ".json")
 
 
 def _decode(raw: bytes) -> str:
@@ -41,7 +41,8 @@ def _decode(raw: bytes) -> str:
     return text.rstrip("\x1a\0 \t\n")
 
 
-def _parse(text: str, *, is_json: bool) -> dict[str, Any]:
+def parse_document(raw: bytes, *, is_json: bool) -> dict[str, Any]:
+    text = _decode(raw)
     require(text.strip(), "", "is empty")
     language = "JSON" if is_json or text.lstrip().startswith("{") else "TOML"
     try:
@@ -86,14 +87,14 @@ def open_envelope(
     return fields
 
 
-def write_atomically(path: str | PathLike[str], text: str) -> None:
+def write_atomically(path: str | PathLike[str], contents: str | bytes) -> None:
     """Replaces a file whole, or leaves it as it was."""
     target = Path(path).resolve()
     try:
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".frogai-") as folder:
             draft = Path(folder, target.name)
-            with draft.open("w", encoding="utf-8") as file:
-                file.write(text)
+            with draft.open("wb") as file:
+                file.write(contents.encode() if isinstance(contents, str) else contents)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)

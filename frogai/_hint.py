@@ -8,7 +8,6 @@ from frogai._bots import resolve_bot
 from frogai._errors import WrongMomentError, within
 from frogai._messages import whole_number
 from frogai._search.budget import Budget, Limits, StopReason
-from frogai._search.thinker import Problem
 from frogai._state import CHANCE, NOBODY, Move, Snapshot, View
 
 DEFAULT_CANDIDATES = 8
@@ -32,6 +31,7 @@ class Report:
     seconds: float
     seed: int
     stop_reason: StopReason
+    note: str = ""  # why the bot is not all that was asked for, if it is not
 
 
 @dataclass(frozen=True)
@@ -87,11 +87,11 @@ def suggest(
         seed = secrets.randbits(53) if seed is None else whole_number(seed, 0, 2**64 - 1)
     with within("candidates"):
         candidates = whole_number(candidates, 1, MOST_CANDIDATES)
-    plan = player.plan(Problem(game._engine, view._data, view.seat, seed, candidates), budget)
+    plan = player.plan(player.problem(view, seed, candidates), budget)
     return Hint(
         [
             Candidate([game._move(code) for code in turn], value, visits)
             for turn, value, visits in plan.lines
         ],
-        Report(str(player), *plan.effort, budget.elapsed, seed, plan.stop_reason),
+        Report(str(player), *plan.effort, budget.elapsed, seed, plan.stop_reason, player.note),
     )

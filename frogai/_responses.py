@@ -48,6 +48,7 @@ def hint_fields(view: View, hint: Hint) -> dict[str, Any]:
         elapsed=to_duration(hint.report.seconds),
         seed=hint.report.seed,
         stop_reason=_REASON_CODES[hint.report.stop_reason],
+        note=hint.report.note,
     )
     return {"turn": candidates[0]["turn"], "candidates": candidates, "report": report}
 
@@ -86,6 +87,7 @@ def read_hint(view: View, response: Any) -> Hint:
             seconds=to_seconds(report.elapsed),
             seed=report.seed,
             stop_reason=_REASONS.get(report.stop_reason, StopReason.FINISHED),
+            note=report.note,
         ),
     )
 

@@ -4,9 +4,11 @@
 # for the same position exactly when their bytes are equal. It may hold unknowns where a secret
 # has been erased. A view is such a state, and a world is a state that has none.
 
+from libc.math cimport fabsf
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
+from _frogai.description cimport Portrait
 from _frogai.random cimport Random
 
 # Cython takes an array of char for a string. Under these names it sees numbers, so that a state
@@ -41,6 +43,11 @@ cdef struct Outlook:
     float margin[MAX_SEATS]  # the lead in points, squashed into [0, 1]: ranks equal payoffs
 
 
+cdef struct Description:
+    float doubt  # the lead in points that makes a seat about e times as likely to win as a rival
+    Portrait seats[MAX_SEATS]
+
+
 cdef class Engine:
     # Set once by the game's __init__. An engine never changes after that, so threads share it.
     cdef readonly int players
@@ -50,6 +57,7 @@ cdef class Engine:
     cdef readonly double min_payoff
     cdef readonly double max_payoff
     cdef readonly double swing  # how far apart a good and a bad payoff lie in ordinary play
+    cdef readonly int feature_count  # that `describe` may use; 0 if the game has none
 
     # ---- Rules. Every game has these. They also take a state with unknowns.
 
@@ -94,6 +102,10 @@ cdef class Engine:
 
     # The hand-written evaluator. It takes any state: mid-turn, at chance, or finished.
     cdef void evaluate(self, const State* world, Outlook* outlook) noexcept nogil
+    # All that a learned evaluator is told of any world. It reads nothing hidden from the viewer.
+    cdef void describe(
+        self, const State* world, int viewer, Description* description
+    ) noexcept nogil
     # The moves less those that another listed move equals or beats, judged only by what the
     # mover knows. While the game has secrets nothing is proved, so it may then also drop moves
     # that are merely unpromising. By default all of them.
@@ -119,6 +131,11 @@ cdef class Engine:
 
 
 cdef uint64_t hash_bytes(const void* data, size_t size) noexcept nogil
+
+
+cdef inline float margin_of(float lead) noexcept nogil:
+    """A lead of 20 points is a margin of 0.75."""
+    return (1 + lead / (fabsf(lead) + <float>20)) / 2
 
 
 cdef inline void copy_state(Engine engine, State* copy, const State* state) noexcept nogil:

@@ -1,13 +1,11 @@
 """The defaults of `Engine`, and its face to Python, where a state is an immutable `bytes`."""
 
-from libc.math cimport expf, fabsf
+from libc.math cimport expf
 from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport abort
 from libc.string cimport memcpy, memset
 
 from _frogai.random cimport Random, random_below, random_index, scramble, seeded
-
-cdef float MARGIN_SCALE = 20  # the lead in points that counts as a margin of 0.75
 
 
 cdef uint64_t hash_bytes(const void* data, size_t size) noexcept nogil:
@@ -78,6 +76,11 @@ cdef class Engine:
 
     cdef void determinise(self, State* view, Random* random) noexcept nogil:
         pass
+
+    cdef void describe(
+        self, const State* world, int viewer, Description* description
+    ) noexcept nogil:
+        abort()  # with no features, nothing may ask
 
     cdef int search_moves(self, const State* world, Move* moves) noexcept nogil:
         return self.moves(world, moves)
@@ -151,7 +154,7 @@ cdef class Engine:
             else:
                 lead = points[seat] - best
                 odds[self.side[seat]] = expf(lead / doubt)
-            outlook.margin[seat] = (1 + lead / (fabsf(lead) + MARGIN_SCALE)) / 2
+            outlook.margin[seat] = margin_of(lead)
         for seat in range(self.side_count):
             total += odds[seat]
         for seat in range(self.players):
@@ -278,6 +281,19 @@ cdef class Engine:
         self.load(data, &state)
         self.evaluate(&state, &outlook)
         return [(outlook.payoff[seat], outlook.margin[seat]) for seat in range(self.players)]
+
+    def description_of(self, bytes data, int viewer):
+        cdef State state
+        cdef Description description
+        cdef Portrait* portrait
+        cdef list seats = []
+        self.load(data, &state)
+        self.describe(&state, viewer, &description)
+        for seat in range(self.players):
+            portrait = &description.seats[seat]
+            features = [(each.index, each.amount) for each in portrait.features[:portrait.count]]
+            seats.append((portrait.points, features))
+        return description.doubt, seats
 
     def played_out(self, bytes data, uint64_t seed):
         cdef State state

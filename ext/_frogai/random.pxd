@@ -31,6 +31,11 @@ cdef inline uint32_t random_below(Random* random, uint32_t bound) noexcept nogil
     return <uint32_t>(((random_bits(random) >> 32) * bound) >> 32)
 
 
+cdef inline float random_fraction(Random* random) noexcept nogil:
+    """A number in [0, 1)."""
+    return <float>(random_bits(random) >> 40) / (1 << 24)
+
+
 cdef inline int random_index(Random* random, const uint32_t* weights, int count) noexcept nogil:
     """An index in [0, count), with a chance in proportion to its weight."""
     cdef uint32_t total = 0

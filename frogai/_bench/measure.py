@@ -14,7 +14,6 @@ from frogai._bots import resolve_bot
 from frogai._hint import suggest
 from frogai._search.budget import CEILINGS, Limits, Ration, StopReason
 from frogai._search.resources import resources
-from frogai._search.thinker import Problem
 from frogai._state import State
 
 
@@ -86,7 +85,7 @@ def measure_levels(state: State, seconds: float, deepest: int) -> list[Level]:
     """Deepens on the position's first decision until the time or the game runs out."""
     game, seat = state.game, state.player
     bot = resolve_bot(game, "expectimax", Limits())
-    problem = Problem(game._engine, state.view(seat)._data, seat, seed=1, candidates=1)
+    problem = bot.problem(state.view(seat), seed=1, candidates=1)
     levels: list[Level] = []
     stop = Stop()
     with resources(bot.memory << 20, 1, stop) as means:

@@ -42,7 +42,7 @@ class Deepening(Thinker):
         self._world = sampled[0]
         self._searches = [
             Expectimax(
-                engine, sampled, problem.seat, arena, samples=samples, pruning=pruning, table=table
+                problem.evaluator, sampled, arena, samples=samples, pruning=pruning, table=table
             )
             for arena in resources.arenas(resources.threads)
         ]

@@ -47,9 +47,8 @@ class Forest(Thinker):
         self._trusts_proofs = not problem.engine.secrets_remain(problem.view)
         self._trees = [
             tree_type(
-                problem.engine,
+                problem.evaluator,
                 problem.view,
-                problem.seat,
                 arena,
                 seed=derive_seed(problem.seed, index),
                 exploration=exploration,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from _frogai.search.turns import Endings, finish_turn, sample_turns, worth_of
+from _frogai.search.turns import Endings, finish_turn, sample_turns
 from frogai._search.budget import Budget, Ration, StopReason
 from frogai._search.thinker import Choice, Effort, Problem, Thinker
 from frogai._state import NOBODY
@@ -37,9 +37,9 @@ def _count_forced(problem: Problem, world: bytes, moves_of: Callable[[bytes], li
 
 def plan_by_sampling(problem: Problem, count: int) -> Plan:
     """The best of some uniformly random turns, by the evaluator."""
-    engine, seat = problem.engine, problem.seat
+    engine = problem.engine
     world = engine.world_of(problem.view, problem.seed)
-    samples = sample_turns(engine, world, seat, count, problem.seed ^ 1)
+    samples = sample_turns(problem.evaluator, world, count, problem.seed ^ 1)
     samples.sort(key=lambda sample: sample[0], reverse=True)
     forced = _count_forced(problem, world, engine.moves_of)
     lines: dict[tuple[int, ...], Line] = {}
@@ -56,6 +56,7 @@ class Planner:
     def __init__(self, problem: Problem, thinker: Thinker, budget: Budget) -> None:
         self._problem = problem
         self._engine = problem.engine
+        self._evaluator = problem.evaluator
         self._seat = problem.seat
         self._thinker = thinker
         self._budget = budget
@@ -67,7 +68,7 @@ class Planner:
     def plan(self) -> Plan:
         endings = self._find_endings()
         certain = endings is not None and self._is_certain(endings)
-        if certain or finish_turn(self._engine, self._start, self._seat, [])[1] == 0:
+        if certain or finish_turn(self._evaluator, self._start, [])[1] == 0:
             # The turn is settled. A glance gives its value, or that of the alternatives.
             self._skip_forced_moves(keep_last=True)
             self._think(_FIRST_LOOK, self._budget.left())
@@ -133,13 +134,13 @@ class Planner:
         self._thinker.advance(move)
 
     def _finish(self, start: list[int]) -> tuple[list[int], int, bytes]:
-        return finish_turn(self._engine, self._world, self._seat, start)
+        return finish_turn(self._evaluator, self._world, start)
 
     def _lines(self, choices: list[Choice]) -> list[Line]:
         """A whole turn for each of the best choices, or failing any, the evaluator's own."""
         if not choices:
             rest, _, end = self._finish([])
-            return [Line(self._turn + rest, worth_of(self._engine, end, self._seat)[1], 0)]
+            return [Line(self._turn + rest, self._evaluator.worth_of(end)[1], 0)]
         return [
             Line(self._turn + self._finish(self._thinker.line(move))[0], value, visits)
             for move, value, visits in choices[: self._problem.candidates]
@@ -153,13 +154,13 @@ class Planner:
             return None
         left = self._budget.left()
         seconds = left.seconds * _ENDINGS_TIME
-        endings = Endings(engine, world, self._seat, seconds, left.simulations, left.stop)
+        endings = Endings(self._evaluator, world, seconds, left.simulations, left.stop)
         return endings if endings.best else None
 
     def _outcome(self, turn: list[int]) -> tuple[float, float, bool]:
         """A whole turn's utility and payoff, and whether it ends the game."""
-        end = finish_turn(self._engine, self._start, self._seat, turn)[2]
-        return *worth_of(self._engine, end, self._seat), self._engine.player_of(end) == NOBODY
+        end = finish_turn(self._evaluator, self._start, turn)[2]
+        return *self._evaluator.worth_of(end), self._engine.player_of(end) == NOBODY
 
     def _is_certain(self, endings: Endings) -> bool:
         wins = self._outcome(endings.best)[1] == self._engine.max_payoff

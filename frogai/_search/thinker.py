@@ -5,18 +5,26 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from _frogai.game import Engine
+from _frogai.search.worth import Evaluator
 from frogai._search.budget import Ration, StopReason
 
 
 @dataclass(frozen=True)
 class Problem:
-    """All that a bot is given: the rules, and the view of the seat that must decide."""
+    """All that a bot is given: the view of the seat that must decide, and a judge of worlds."""
 
-    engine: Engine
+    evaluator: Evaluator
     view: bytes
-    seat: int
     seed: int
     candidates: int  # how many are wanted
+
+    @property
+    def engine(self) -> Engine:
+        return self.evaluator.engine
+
+    @property
+    def seat(self) -> int:
+        return self.evaluator.seat
 
 
 class Choice(NamedTuple):

@@ -135,6 +135,7 @@ class Report(_message.Message):
     ELAPSED_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     STOP_REASON_FIELD_NUMBER: _builtins.int
+    NOTE_FIELD_NUMBER: _builtins.int
     bot: _builtins.str
     """The bot that ran, with every option and limit resolved."""
     simulations: _builtins.int
@@ -146,6 +147,10 @@ class Report(_message.Message):
     """The same in whole turns."""
     seed: _builtins.int
     stop_reason: Global___Report.StopReason.ValueType
+    note: _builtins.str
+    """For people: why the bot is not all that was asked for, as when `best` has no weights for the
+    setup and falls back to its hand-written evaluator. Otherwise empty.
+    """
     @_builtins.property
     def elapsed(self) -> _duration_pb2.Duration: ...
     def __init__(
@@ -159,10 +164,11 @@ class Report(_message.Message):
         elapsed: _duration_pb2.Duration | None = ...,
         seed: _builtins.int = ...,
         stop_reason: Global___Report.StopReason.ValueType = ...,
+        note: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["elapsed", b"elapsed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "depth", b"depth", "elapsed", b"elapsed", "nodes", b"nodes", "seed", b"seed", "simulations", b"simulations", "stop_reason", b"stop_reason", "turns", b"turns"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "depth", b"depth", "elapsed", b"elapsed", "nodes", b"nodes", "note", b"note", "seed", b"seed", "simulations", b"simulations", "stop_reason", b"stop_reason", "turns", b"turns"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -93,7 +93,7 @@ def _read_bot(game: Game, text: str, asked: Limits, config: Config) -> tuple[str
 
 def _resolve(game: Game, text: str, asked: Limits) -> Bot:
     try:
-        return resolve_bot(game, text, asked)
+        return resolve_bot(game, text, asked, may_read_files=False)
     except InvalidInputError as error:
         # An option is a part of the string, and not a field of the request.
         option = error.field.removeprefix("bot").removeprefix(".")

@@ -1,12 +1,11 @@
-from _frogai.game import Engine
 from _frogai.search.clock import Stop
+from _frogai.search.worth import Evaluator
 
 class Expectimax:
     def __init__(
         self,
-        engine: Engine,
+        evaluator: Evaluator,
         worlds: list[bytes],
-        seat: int,
         arena: memoryview,
         *,
         samples: int | None,

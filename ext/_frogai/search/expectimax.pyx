@@ -15,7 +15,7 @@ from _frogai.game cimport (
 )
 from _frogai.random cimport Random, random_below, seeded
 from _frogai.search.clock cimport Clock, Stop, out_of_time, start_clock
-from _frogai.search.worth cimport Worth, appraise
+from _frogai.search.worth cimport Evaluator, Worth
 
 cdef enum:
     MAX_PLY = 256  # decisions and chance events on one path
@@ -90,6 +90,7 @@ cdef int thin_out(Frame* frame, int count, int samples, uint64_t seed) noexcept 
 
 @cython.final
 cdef class Expectimax:
+    cdef Evaluator evaluator
     cdef Engine engine
     cdef int seat
     cdef int samples
@@ -118,20 +119,20 @@ cdef class Expectimax:
 
     def __init__(
         self,
-        Engine engine,
+        Evaluator evaluator,
         list worlds,
-        int seat,
         unsigned char[::1] arena,
         *,
         samples,
         bint pruning,
         bint table,
     ):
-        self.engine = engine
+        self.evaluator = evaluator
+        self.engine = evaluator.engine
         self.worlds = worlds
-        self.seat = seat
+        self.seat = evaluator.seat
         self.samples = ALL_OUTCOMES if samples is None else samples
-        self.two_sided = engine.side_count <= 2
+        self.two_sided = self.engine.side_count <= 2
         self.pruning = pruning and self.two_sided
         self.arena = arena
         if table and <size_t>arena.shape[0] >= FIRST_TABLE * sizeof(Entry):
@@ -210,7 +211,7 @@ cdef class Expectimax:
         cdef Worth worth
         self.nodes += 1
         if out_of_time(&self.clock) or player == NOBODY or not depth or ply == MAX_PLY:
-            appraise(self.engine, world, &worth)
+            self.evaluator.appraise(world, &worth)
             memcpy(value.utility, worth.utility, self.engine.players * sizeof(float))
             value.payoff = worth.payoff[self.seat]
             value.turns = 0
@@ -343,7 +344,7 @@ cdef class Expectimax:
             move = frame.moves[index]
             copy_state(self.engine, &frame.after, world)
             self.engine.apply(&frame.after, move)
-            appraise(self.engine, &frame.after, &worth)
+            self.evaluator.appraise(&frame.after, &worth)
             promise = self.gain(worth.utility, mover)
             place = index
             while place and frame.promise[place - 1] < promise:

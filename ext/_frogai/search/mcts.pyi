@@ -1,19 +1,18 @@
-from _frogai.game import Engine
 from _frogai.search.clock import Stop
+from _frogai.search.worth import Evaluator
 
 class Tree:
     def __init__(
         self,
-        engine: Engine,
+        evaluator: Evaluator,
         view: bytes,
-        seat: int,
         arena: memoryview,
         *,
         seed: int,
         exploration: float,
         one_world: bool = False,
     ) -> None:
-        """A tree for the seat that decides in a view.
+        """A tree for the evaluator's seat, which decides in the view.
 
         With `one_world` it samples a single world, and searches that as if nothing were hidden.
         """

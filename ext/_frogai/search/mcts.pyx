@@ -15,7 +15,7 @@ from _frogai.game cimport (
 )
 from _frogai.random cimport Random, random_below, seeded
 from _frogai.search.clock cimport Clock, Stop, out_of_time, start_clock
-from _frogai.search.worth cimport Worth, appraise, final_worth
+from _frogai.search.worth cimport Evaluator, Worth, final_worth
 
 include "tree.pxi"
 
@@ -242,7 +242,7 @@ cdef class EvaluatorTree(Tree):
         cdef Worth worth
         copy_state(self.engine, &after, world)
         self.engine.apply(&after, move)
-        if appraise(self.engine, &after, &worth) and not self.secrets:
+        if self.evaluator.appraise(&after, &worth) and not self.secrets:
             self.mark_ending(child, &worth)
         memcpy(self.estimate(child).utility, worth.utility, sizeof(worth.utility))
         self.estimate(child).probability = 0
@@ -258,7 +258,7 @@ cdef class EvaluatorTree(Tree):
         cdef int seat
         if not self.secrets or node == self.root:
             return
-        appraise(self.engine, world, &worth)
+        self.evaluator.appraise(world, &worth)
         node.payoff += (worth.payoff[self.seat] - node.payoff) * weight
         for seat in range(self.engine.players):
             estimate.utility[seat] += (worth.utility[seat] - estimate.utility[seat]) * weight

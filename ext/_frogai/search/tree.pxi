@@ -53,6 +53,7 @@ cdef inline int standing(const Node* node, int seat) noexcept nogil:
 
 
 cdef class Tree:
+    cdef Evaluator evaluator
     cdef Engine engine
     cdef int seat
     cdef float exploration
@@ -74,17 +75,18 @@ cdef class Tree:
 
     def __init__(
         self,
-        Engine engine,
+        Evaluator evaluator,
         bytes view,
-        int seat,
         unsigned char[::1] arena,
         *,
         uint64_t seed,
         double exploration,
         bint one_world=False,
     ):
+        cdef Engine engine = evaluator.engine
+        self.evaluator = evaluator
         self.engine = engine
-        self.seat = seat
+        self.seat = evaluator.seat
         self.exploration = exploration * engine.swing / (engine.max_payoff - engine.min_payoff)
         self.random = seeded(seed)
         engine.load(view, &self.view)

@@ -1,11 +1,8 @@
-from _frogai.game import Engine
 from _frogai.search.clock import Stop
-
-def worth_of(engine: Engine, data: bytes, seat: int) -> tuple[float, float]:
-    """A world's utility and expected payoff for a seat, by the evaluator."""
+from _frogai.search.worth import Evaluator
 
 def finish_turn(
-    engine: Engine, data: bytes, seat: int, start: list[int]
+    evaluator: Evaluator, data: bytes, start: list[int]
 ) -> tuple[list[int], int, bytes]:
     """Plays `start`, then the step that the evaluator likes best until the turn is over.
 
@@ -13,13 +10,13 @@ def finish_turn(
     """
 
 def sample_turns(
-    engine: Engine, data: bytes, seat: int, count: int, seed: int
+    evaluator: Evaluator, data: bytes, count: int, seed: int
 ) -> list[tuple[float, float, list[int]]]:
     """Turns of uniformly random moves, each after its utility and expected payoff."""
 
 class Endings:
     def __init__(
-        self, engine: Engine, data: bytes, seat: int, seconds: float, nodes: int, stop: Stop
+        self, evaluator: Evaluator, data: bytes, seconds: float, nodes: int, stop: Stop
     ) -> None: ...
     @property
     def best(self) -> list[int]:

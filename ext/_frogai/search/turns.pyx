@@ -9,22 +9,14 @@ from libc.string cimport memcpy
 from _frogai.game cimport MAX_MOVES, NOBODY, Engine, Move, State, copy_state
 from _frogai.random cimport Random, random_below, seeded
 from _frogai.search.clock cimport Clock, Stop, out_of_time, start_clock
-from _frogai.search.worth cimport Worth, appraise
+from _frogai.search.worth cimport Evaluator, Worth
 
 cdef enum:
     DEEPEST_ENDING = 64  # decisions; it bounds the stack
 
 
-def worth_of(Engine engine, bytes data, int seat):
-    cdef State world
-    cdef Worth worth
-    engine.load(data, &world)
-    appraise(engine, &world, &worth)
-    return worth.utility[seat], worth.payoff[seat]
-
-
 cdef Move best_step(
-    Engine engine, const State* world, int seat, const Move* moves, int count
+    Evaluator evaluator, const State* world, const Move* moves, int count
 ) noexcept nogil:
     cdef State after
     cdef Worth worth
@@ -32,16 +24,17 @@ cdef Move best_step(
     cdef float best_utility = -1
     cdef int index
     for index in range(count if count > 1 else 0):
-        copy_state(engine, &after, world)
-        engine.apply(&after, moves[index])
-        appraise(engine, &after, &worth)
-        if worth.utility[seat] > best_utility:
-            best_utility = worth.utility[seat]
+        copy_state(evaluator.engine, &after, world)
+        evaluator.engine.apply(&after, moves[index])
+        evaluator.appraise(&after, &worth)
+        if worth.utility[evaluator.seat] > best_utility:
+            best_utility = worth.utility[evaluator.seat]
             best = moves[index]
     return best
 
 
-def finish_turn(Engine engine, bytes data, int seat, list start):
+def finish_turn(Evaluator evaluator, bytes data, list start):
+    cdef Engine engine = evaluator.engine
     cdef State world
     cdef Move moves[MAX_MOVES]
     cdef Move move
@@ -49,19 +42,21 @@ def finish_turn(Engine engine, bytes data, int seat, list start):
     cdef int choices = 0
     cdef list turn = []
     engine.load(data, &world)
-    while engine.player(&world) == seat:
+    while engine.player(&world) == evaluator.seat:
         count = engine.search_moves(&world, moves)
         choices += count > 1
         if len(turn) < len(start):
             move = start[len(turn)]
         else:
-            move = best_step(engine, &world, seat, moves, count)
+            move = best_step(evaluator, &world, moves, count)
         engine.apply(&world, move)
         turn.append(move)
     return turn, choices, engine.dump(&world)
 
 
-def sample_turns(Engine engine, bytes data, int seat, int count, uint64_t seed):
+def sample_turns(Evaluator evaluator, bytes data, int count, uint64_t seed):
+    cdef Engine engine = evaluator.engine
+    cdef int seat = evaluator.seat
     cdef State start, world
     cdef Move moves[MAX_MOVES]
     cdef Move move
@@ -76,7 +71,7 @@ def sample_turns(Engine engine, bytes data, int seat, int count, uint64_t seed):
             move = moves[random_below(&random, engine.moves(&world, moves))]
             engine.apply(&world, move)
             turn.append(move)
-        appraise(engine, &world, &worth)
+        evaluator.appraise(&world, &worth)
         samples.append((worth.utility[seat], worth.payoff[seat], turn))
     return samples
 
@@ -84,6 +79,7 @@ def sample_turns(Engine engine, bytes data, int seat, int count, uint64_t seed):
 cdef class Endings:
     """Walks the whole tree of one turn, for the best way to end the game within it."""
 
+    cdef Evaluator evaluator
     cdef Engine engine
     cdef int seat
     cdef Clock clock
@@ -96,13 +92,12 @@ cdef class Endings:
     cdef readonly bint complete
     cdef readonly bint unavoidable
 
-    def __init__(
-        self, Engine engine, bytes data, int seat, double seconds, int64_t nodes, Stop stop
-    ):
+    def __init__(self, Evaluator evaluator, bytes data, double seconds, int64_t nodes, Stop stop):
         cdef State world
-        engine.load(data, &world)
-        self.engine = engine
-        self.seat = seat
+        self.evaluator = evaluator
+        self.engine = evaluator.engine
+        self.seat = evaluator.seat
+        self.engine.load(data, &world)
         self.clock = start_clock(seconds, stop)
         self.allowance = nodes
         self.best_utility = -1
@@ -138,7 +133,7 @@ cdef class Endings:
 
     cdef void weigh(self, const State* ending, int length) noexcept nogil:
         cdef Worth worth
-        appraise(self.engine, ending, &worth)
+        self.evaluator.appraise(ending, &worth)
         cdef float utility = worth.utility[self.seat]
         cdef bint shorter = utility == self.best_utility and length < self.best_length
         if utility > self.best_utility or shorter:

@@ -1,6 +1,10 @@
 # What a world is worth to each seat: the quantity that every search maximises.
 
-from _frogai.game cimport MAX_SEATS, NOBODY, Engine, Outlook, State
+cimport cython
+from libc.stdint cimport uint64_t
+
+from _frogai.game cimport MAX_SEATS, Engine, State
+from _frogai.learning.network cimport Network
 
 
 cdef struct Worth:
@@ -8,8 +12,27 @@ cdef struct Worth:
     float payoff[MAX_SEATS]  # what a hint reports
 
 
+@cython.final
+cdef class Evaluator:
+    cdef readonly Engine engine
+    cdef readonly int seat  # whose knowledge it has
+    cdef Network network  # None for the game's hand-written evaluator
+    cdef float blur
+    cdef uint64_t seed
+
+    # The worth of any world. True if the game is over, and the payoffs are exact.
+    cdef bint appraise(self, const State* world, Worth* worth) noexcept nogil
+    cdef void misjudge(self, const State* world, Worth* worth) noexcept nogil
+
+
 cdef inline float scaled(Engine engine, float payoff) noexcept nogil:
     return (payoff - engine.min_payoff) / (engine.max_payoff - engine.min_payoff)
+
+
+cdef inline float utility_of(Engine engine, float payoff, float margin) noexcept nogil:
+    # Small enough that no margin makes up for a win shared six ways.
+    cdef float margin_weight = 0.1
+    return (1 - margin_weight) * scaled(engine, payoff) + margin_weight * margin
 
 
 cdef inline void final_worth(Engine engine, const State* world, Worth* worth) noexcept nogil:
@@ -18,22 +41,3 @@ cdef inline void final_worth(Engine engine, const State* world, Worth* worth) no
     engine.payoffs(world, worth.payoff)
     for seat in range(engine.players):
         worth.utility[seat] = scaled(engine, worth.payoff[seat])
-
-
-cdef inline bint appraise(Engine engine, const State* world, Worth* worth) noexcept nogil:
-    """The worth of any world by the evaluator. True if the game is over, and payoffs are exact."""
-    # Small enough that no margin makes up for a win shared six ways.
-    cdef float margin_weight = 0.1
-    cdef Outlook outlook
-    cdef int seat
-    cdef bint over = engine.player(world) == NOBODY
-    engine.evaluate(world, &outlook)
-    if over:
-        engine.payoffs(world, outlook.payoff)
-    for seat in range(engine.players):
-        worth.payoff[seat] = outlook.payoff[seat]
-        worth.utility[seat] = (
-            (1 - margin_weight) * scaled(engine, outlook.payoff[seat])
-            + margin_weight * outlook.margin[seat]
-        )
-    return over

@@ -102,9 +102,9 @@ def _summary(report: Report) -> str:
     work = (
         f"{report.simulations:,} simulations" if report.simulations else f"{report.nodes:,} nodes"
     )
-    # The name comes from the server, if there is one.
-    bot = "".join(filter(str.isprintable, report.bot))
+    # These come from the server, if there is one.
+    bot, note = ("".join(filter(str.isprintable, text)) for text in (report.bot, report.note))
     return (
         f"{work} in {report.seconds:.2f} s, depth {report.depth}, seed {report.seed}, "
         f"stop reason: {report.stop_reason}\n{bot}"
-    )
+    ) + (f"\nNote: {note}." if note else "")

@@ -7,9 +7,10 @@ from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memmove, memset
 
-from _frogai.bits cimport lowest_bit
+from _frogai.bits cimport count_bits, lowest_bit
+from _frogai.description cimport MAX_FEATURES, WHOLE, Feature, Portrait
 from _frogai.game cimport (
-    CHANCE, MAX_MOVES, NOBODY, Engine, Move, Outlook, State, UInt8, hash_bytes
+    CHANCE, MAX_MOVES, NOBODY, Description, Engine, Move, Outlook, State, UInt8, hash_bytes
 )
 from _frogai.random cimport Random, random_below, random_index
 
@@ -20,6 +21,7 @@ include "battles.pxi"
 include "isaac.pxi"
 include "turns.pxi"
 include "evaluation.pxi"
+include "features.pxi"
 
 
 @cython.final
@@ -29,6 +31,7 @@ cdef class Bullfrogs(Engine):
     def __init__(self, dict rules):
         self.rules = rules
         self.declare(1 if self.rules.solitaire else self.rules.colours, sizeof(Table))
+        self.feature_count = sizeof(Features)
         if self.rules.solitaire:
             # One side could at most win every card and have every piece on the Log.
             self.max_payoff = (
@@ -172,7 +175,12 @@ cdef class Bullfrogs(Engine):
             outlook.payoff[0] = min(max(points[0], self.min_payoff), self.max_payoff)
             outlook.margin[0] = (outlook.payoff[0] / self.max_payoff + 1) / 2
         else:
-            self.forecast(points, 1 + <float>1.3 * sqrtf(table.turns_left), outlook)
+            self.forecast(points, doubt_of(table), outlook)
+
+    cdef void describe(
+        self, const State* world, int viewer, Description* description
+    ) noexcept nogil:
+        describe_table(&self.rules, <const Table*>world, viewer, description)
 
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
         cdef const Table* table = <const Table*>world

@@ -166,11 +166,21 @@ cdef inline void measure(const Rules* rules, const Table* table, Terms* terms) n
                 measure_captures(rules, table, pad, up_next, terms)
 
 
+cdef inline float weigh(const Rules* rules, const Terms* terms) noexcept nogil:
+    cdef float points = 0
+    cdef int term
+    for term in range(TERMS):
+        points += WEIGHTS[rules.solitaire][term] * terms.of[term]
+    return points
+
+
 cdef void expect_points(const Rules* rules, const Table* table, float* points) noexcept nogil:
     cdef Terms terms[COLOURS]
-    cdef int colour, term
+    cdef int colour
     measure(rules, table, terms)
     for colour in range(rules.colours):
-        points[colour] = 0
-        for term in range(TERMS):
-            points[colour] += WEIGHTS[rules.solitaire][term] * terms[colour].of[term]
+        points[colour] = weigh(rules, &terms[colour])
+
+
+cdef inline float doubt_of(const Table* table) noexcept nogil:
+    return 1 + <float>1.3 * sqrtf(table.turns_left)

@@ -5,14 +5,15 @@ rulebook's chapters, and docs/games/cosmic-frog-play.md gives the order of play 
 """
 
 cimport cython
-from libc.math cimport INFINITY, sqrtf
+from libc.math cimport INFINITY, floorf, sqrtf
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memcmp, memmove, memset
 
 from _frogai.bits cimport count_bits, lowest_bit
+from _frogai.description cimport MAX_FEATURES, WHOLE, Feature, Portrait
 from _frogai.game cimport (
-    CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Engine, Int8, Move, Outlook, State, UInt8
+    CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Description, Engine, Int8, Move, Outlook, State, UInt8
 )
 from _frogai.random cimport Random, random_below, random_index, scramble
 
@@ -30,6 +31,7 @@ include "events.pxi"
 include "scoring.pxi"
 include "phases.pxi"
 include "evaluation.pxi"
+include "features.pxi"
 include "pruning.pxi"
 
 
@@ -46,6 +48,7 @@ cdef class CosmicFrog(Engine):
         self.declare(setup.players, sizeof(Table))
         self.side = setup.side
         self.side_count = self.rules.sides
+        self.feature_count = sizeof(Features)
 
     def pack(self, Table fields):
         survey(&self.rules, &fields)
@@ -123,6 +126,7 @@ cdef class CosmicFrog(Engine):
 
     cdef void evaluate(self, const State* world, Outlook* outlook) noexcept nogil:
         cdef const Table* table = <const Table*>world
+        cdef Ledger ledger
         cdef float by_side[MAX_SEATS]
         cdef float points[MAX_SEATS]
         cdef float doubt = 1
@@ -131,12 +135,17 @@ cdef class CosmicFrog(Engine):
             for index in range(self.side_count):
                 by_side[index] = vault_score(&self.rules, &table.vaults[index])
         else:
-            doubt = appraise(&self.rules, table, by_side)
+            doubt = appraise(&self.rules, table, &ledger, by_side)
         for index in range(self.players):
             points[index] = by_side[self.side[index]]
         self.forecast(points, doubt, outlook)
         if table.phase == PHASE_OVER:
             self.payoffs(world, outlook.payoff)
+
+    cdef void describe(
+        self, const State* world, int viewer, Description* description
+    ) noexcept nogil:
+        describe_table(&self.rules, <const Table*>world, viewer, description)
 
     cdef int search_moves(self, const State* world, Move* moves) noexcept nogil:
         return list_search_moves(&self.rules, <const Table*>world, moves)

@@ -279,23 +279,44 @@ cdef void settle_raid(const Rules* rules, const Table* table, float* points) noe
     points[table.raid.vault] -= loot
 
 
-cdef float appraise(const Rules* rules, const Table* table, float* points) noexcept nogil:
+# ---- The sum
+
+cdef struct Account:
+    float cargo
+    float vigour
+    float danger  # 0 for a frog with nothing to lose
+
+
+# The working behind an estimate.
+cdef struct Ledger:
+    Horizon horizon
+    Inventory stocks[MAX_SEATS]  # by side, with its gullets counted in
+    float vaults[MAX_SEATS]  # by side
+    Account accounts[MAX_SEATS]  # by seat
+
+
+cdef float appraise(
+    const Rules* rules, const Table* table, Ledger* ledger, float* points
+) noexcept nogil:
     """Fills in each side's points in an unfinished game, and returns how doubtful they are."""
-    cdef Horizon horizon = horizon_of(rules, table)
-    cdef Inventory stocks[MAX_SEATS]
-    cdef float cargo, stake
+    cdef const Horizon* horizon = &ledger.horizon
+    cdef Account* account
+    cdef float stake
     cdef int side, seat
+    ledger.horizon = horizon_of(rules, table)
     for side in range(rules.sides):
-        take_inventory(rules, &table.vaults[side], &stocks[side])
-        points[side] = vault_worth(rules, &stocks[side], &horizon)
+        take_inventory(rules, &table.vaults[side], &ledger.stocks[side])
+        points[side] = ledger.vaults[side] = vault_worth(rules, &ledger.stocks[side], horizon)
     for seat in range(rules.setup.players):
         side = rules.setup.side[seat]
-        cargo = cargo_worth(rules, table, seat, &stocks[side], &horizon)
-        stake = PERIL * cargo * (table.frogs[seat].held > 0)
+        account = &ledger.accounts[seat]
+        account.cargo = cargo_worth(rules, table, seat, &ledger.stocks[side], horizon)
+        account.vigour = vigour_worth(rules, table, seat, horizon)
+        stake = PERIL * account.cargo * (table.frogs[seat].held > 0)
         stake += BANISHMENT * (table.frogs[seat].place == IN_AETHER)
-        points[side] += cargo + vigour_worth(rules, table, seat, &horizon)
-        if stake > 0:
-            points[side] -= stake * danger(rules, table, seat)
+        account.danger = danger(rules, table, seat) if stake > 0 else 0
+        points[side] += account.cargo + account.vigour
+        points[side] -= stake * account.danger
     if table.combat.active:
         settle_combat(rules, table, points)
     elif table.phase == PHASE_RAID_ROLL or table.phase == PHASE_LOOT:

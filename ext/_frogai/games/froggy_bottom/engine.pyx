@@ -2,12 +2,14 @@
 
 from libc.math cimport expf, fabsf, sqrtf
 from libc.stdint cimport int64_t, uint32_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
+from _frogai.description cimport MAX_FEATURES, WHOLE, Feature, Portrait
 from _frogai.game cimport (
     CHANCE,
     MAX_MOVES,
     NOBODY,
+    Description,
     Engine,
     Move,
     Outlook,
@@ -28,12 +30,14 @@ from _frogai.games.bitboard cimport (
     rightward,
     row_of,
     take_cell,
+    whole_row,
 )
 from _frogai.random cimport Random, random_below
 
 include "rules.pxi"
 include "pruning.pxi"
 include "evaluation.pxi"
+include "features.pxi"
 
 
 def split_move(Move move):
@@ -46,6 +50,7 @@ cdef class FroggyBottom(Engine):
     def __init__(self, Rules rules):
         self.rules = rules
         self.declare(2, sizeof(Pond))
+        self.feature_count = sizeof(Features)
 
     cdef void start(self, State* state) noexcept nogil:
         cdef Pond* pond = <Pond*>state
@@ -91,6 +96,11 @@ cdef class FroggyBottom(Engine):
         outlook.payoff[1] = 1 - red.payoff
         outlook.margin[0] = red.margin
         outlook.margin[1] = 1 - red.margin
+
+    cdef void describe(
+        self, const State* world, int viewer, Description* description
+    ) noexcept nogil:
+        describe_pond(&self.rules, <const Pond*>world, description)
 
     cdef int search_moves(self, const State* world, Move* moves) noexcept nogil:
         return list_search_moves(&self.rules, <const Pond*>world, moves)

@@ -200,10 +200,12 @@ cdef inline float turns_to_each(Cells targets, const Reach* reach) noexcept nogi
     return turns
 
 
-cdef float turns_to_finish(const Rules* rules, const Pond* pond, int seat) noexcept nogil:
+cdef float turns_to_finish(
+    const Rules* rules, const Pond* pond, int seat, Reach* reach
+) noexcept nogil:
+    """Once the race has begun, it leaves its working in `reach`."""
     if pond.phase < SLIDING:
         return turns_in_prospect(rules, pond, seat) - SLIDE_IN_HAND * (seat == 0)
-    cdef Reach reach
     cdef Cells targets = goals(pond, seat)
     cdef Cells free_targets = targets & open_to(rules, pond, seat)
     cdef float turns = 0
@@ -213,8 +215,8 @@ cdef float turns_to_finish(const Rules* rules, const Pond* pond, int seat) noexc
     elif free_targets != targets:
         turns += GOAL_TAKEN
         targets = free_targets
-    explore(rules, pond, seat, targets, &reach)
-    turns += turns_to_nearest(pond, seat, targets, &reach) + turns_to_each(targets, &reach)
+    explore(rules, pond, seat, targets, reach)
+    turns += turns_to_nearest(pond, seat, targets, reach) + turns_to_each(targets, reach)
     if pond.symbols[seat]:
         turns += COIN * count_cells(pond.symbols[seat])
         turns += tour_length(pond.symbols[seat] | only(pond.homes[seat]))
@@ -233,6 +235,10 @@ cdef inline bint is_besieged(const Rules* rules, const Pond* pond, int seat) noe
 
 # ---- The outlook
 
+cdef inline float doubt_of(float turns_left) noexcept nogil:
+    return sqrtf(LAST_VARIANCE + VARIANCE_A_TURN * turns_left)
+
+
 # Red's half of it. Green's mirrors it.
 cdef struct Prospect:
     float payoff
@@ -240,12 +246,12 @@ cdef struct Prospect:
 
 
 cdef Prospect race_prospect(const Rules* rules, const Pond* pond) noexcept nogil:
-    cdef float red = turns_to_finish(rules, pond, 0)
-    cdef float green = turns_to_finish(rules, pond, 1)
+    cdef Reach reach
+    cdef float red = turns_to_finish(rules, pond, 0, &reach)
+    cdef float green = turns_to_finish(rules, pond, 1, &reach)
     cdef float lead = green - red
     cdef float sooner = max(min(red, green), <float>0)
-    cdef float doubt = sqrtf(LAST_VARIANCE + VARIANCE_A_TURN * sooner)
-    cdef float edge = 2 / (1 + expf(-lead / doubt)) - 1
+    cdef float edge = 2 / (1 + expf(-lead / doubt_of(sooner))) - 1
 
     # A draw grows likely under siege, and as the cap comes within the turns that the leader needs.
     cdef float turns_left = <float>(rules.turn_cap - pond.turns + 1) / 2

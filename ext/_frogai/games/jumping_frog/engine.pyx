@@ -2,9 +2,14 @@
 
 from libc.math cimport sqrtf
 from libc.stdint cimport int16_t, uint32_t
+from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
-from _frogai.game cimport CHANCE, MAX_MOVES, NOBODY, Engine, Move, Outlook, State, UInt8
+from _frogai.bits cimport highest_bit
+from _frogai.description cimport MAX_FEATURES, WHOLE, Feature, Portrait
+from _frogai.game cimport (
+    CHANCE, MAX_MOVES, NOBODY, Description, Engine, Move, Outlook, State, UInt8
+)
 from _frogai.games.bitboard cimport (
     ROW,
     Cells,
@@ -26,6 +31,7 @@ from _frogai.random cimport Random, random_below
 include "rules.pxi"
 include "pruning.pxi"
 include "evaluation.pxi"
+include "features.pxi"
 
 
 def split_move(Move move):
@@ -38,6 +44,7 @@ cdef class JumpingFrog(Engine):
     def __init__(self, Rules rules):
         self.rules = rules
         self.declare(rules.players, sizeof(Race))
+        self.feature_count = sizeof(Features)
 
     cdef void start(self, State* state) noexcept nogil:
         cdef Race* race = <Race*>state
@@ -86,6 +93,8 @@ cdef class JumpingFrog(Engine):
 
     cdef void evaluate(self, const State* world, Outlook* outlook) noexcept nogil:
         cdef const Race* race = <const Race*>world
+        cdef Rings rings
+        cdef Runner runners[MAX_FROGS]
         cdef float points[MAX_FROGS]
         cdef int seat
         if race.phase == OVER:
@@ -93,9 +102,14 @@ cdef class JumpingFrog(Engine):
             self.payoffs(world, outlook.payoff)
             self.payoffs(world, outlook.margin)
             return
-        self.forecast(points, expect_points(&self.rules, race, points), outlook)
+        self.forecast(points, expect_points(&self.rules, race, &rings, runners, points), outlook)
         for seat in range(self.players):
             outlook.payoff[seat] += UPSET * (<float>1 / self.players - outlook.payoff[seat])
+
+    cdef void describe(
+        self, const State* world, int viewer, Description* description
+    ) noexcept nogil:
+        describe_race(&self.rules, <const Race*>world, description)
 
     cdef int search_moves(self, const State* world, Move* moves) noexcept nogil:
         return list_search_moves(&self.rules, <const Race*>world, moves)

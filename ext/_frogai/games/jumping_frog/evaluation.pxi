@@ -133,12 +133,15 @@ cdef inline float expected_award(const Rules* rules, Runner runner, float horizo
     return award - JUMP_TO_GO * runner.length * horizon / (horizon + MAX_JUMPS)
 
 
-cdef float expect_points(const Rules* rules, const Race* race, float* points) noexcept nogil:
-    """Writes each seat's expected final points, less a sum common to all. Returns their doubt."""
-    cdef Rings rings
-    cdef Runner runners[MAX_FROGS]
+cdef float expect_points(
+    const Rules* rules, const Race* race, Rings* rings, Runner* runners, float* points
+) noexcept nogil:
+    """Writes each seat's expected final points, less a sum common to all. Returns their doubt.
+
+    It leaves its working in `rings` and `runners`.
+    """
     cdef Cells unlaid = MIDDLE & ~tiled(race)
-    measure(rules, dry(rules, race) | unlaid, &rings)
+    measure(rules, dry(rules, race) | unlaid, rings)
 
     # The heat lasts until the first frog finishes, or until the cap.
     cdef float horizon = <float>MAX_JUMPS * (rules.turn_cap - race.turns - 1) / rules.players
@@ -146,7 +149,7 @@ cdef float expect_points(const Rules* rules, const Race* race, float* points) no
     cdef int wait
     for wait in range(rules.players):
         seat = next_seat(rules, seat)
-        runners[seat] = runner_of(rules, race, &rings, seat, wait)
+        runners[seat] = runner_of(rules, race, rings, seat, wait)
         horizon = min(horizon, runners[seat].length + runners[seat].delay)
 
     cdef float heats_left = rules.heats - race.heat + min(horizon / PILE_ROW, <float>1)

@@ -1,0 +1,286 @@
+# What the learned evaluator is told. Pads are described by how they stand, never by where they lie.
+
+# When a colour next takes actions.
+cdef enum:
+    NOW
+    NEXT
+    LATER
+    NEVER
+    ROLES = 4
+
+cdef enum:
+    RIPE = 2  # the most room that a pad can have and still be filled by one turn's deploys
+    HOURS = 10  # the rounds that are left
+    STAGES = 5  # the same, two at a time
+
+
+# A `lead` is over the strongest rival. `by_log` says whether the pad touches the Log.
+cdef struct Features:
+    char term[TERMS]
+    char standing[HOURS]  # the hand-written lead
+    char clock[HOURS][COLOURS][2]  # turns to wait, whether it is the colour's turn
+    char phase[OVER + 1][2]  # whether it is the colour's turn
+    char actions[5][HOURS]
+    char frogs[10][STAGES]  # in supply
+    char bullfrogs[3][HOURS]
+    char unplayed[KINDS]
+    char in_hand[KINDS]
+    char log_lead[13][STAGES]
+    char log_neighbours[5][STAGES]
+    char empty_pads[2][7][2]  # by_log, spaces, whether this turn's actions reach them
+    char pad[4][6][6][6]  # spaces from 3, room, own strength, the rival's
+    char prospect[ROLES][5][7][2][3]  # room, lead, by_log, other neighbours with room
+    char last_round[ROLES][5][5][2]  # room, lead, by_log
+    char in_reach[2][4][3][5][5][3]  # by_log, actions, deploys, room, lead, rival frogs
+    char own_card[ROLES][4][3]  # room, lead
+    char bullfrog[2][2][4][3][3]  # by_log, more than one, room, lead, own frogs
+    char ripe_pair[ROLES][2][RIPE + 1][3][RIPE + 1][3]  # adjacent, then room and lead of each
+    char jumpers[2][3][2][5][4][4]  # own turn, lead, Log open, exits, own pieces, rivals'
+    char isaac_supply[10][2]  # whether he has frogs on the Log
+    char isaac_exits[2][2][5][3]  # he rolls next, he is on the Log, exits, steps to the Log
+    char isaac_near[2][3][5][5][2]  # he rolls next, steps from him, room, lead, own frog there
+
+
+include "../describing.pxi"
+
+
+# What is worked out once for a pad, and serves every colour.
+cdef struct Site:
+    const Pad* pad
+    bint by_log
+    int exits  # neighbours with room, other than the Log
+    int rival[COLOURS]  # the highest strength of any other colour
+
+
+cdef inline int lead_on(const Site* site, int colour) noexcept nogil:
+    return strength(site.pad, colour) - site.rival[colour]
+
+
+cdef inline bint touches_log(const Pad* pad) noexcept nogil:
+    return (abs(pad.cell - ORIGIN) == 1) | (abs(pad.cell - ORIGIN) == ROW)
+
+
+cdef inline int exits_of(const Table* table, const Pad* pad) noexcept nogil:
+    cdef int exits = 0
+    cdef int direction
+    for direction in range(DIRECTIONS):
+        exits += neighbour(table, pad, direction).room != 0
+    return exits
+
+
+cdef inline void survey(const Table* table, const Pad* pad, Site* site) noexcept nogil:
+    cdef int first = max(strength(pad, 0), strength(pad, 1))
+    cdef int second = max(strength(pad, 2), strength(pad, 3))
+    site.pad = pad
+    site.by_log = touches_log(pad)
+    site.exits = exits_of(table, pad) - site.by_log
+    site.rival[0] = max(strength(pad, 1), second)
+    site.rival[1] = max(strength(pad, 0), second)
+    site.rival[2] = max(strength(pad, 3), first)
+    site.rival[3] = max(strength(pad, 2), first)
+
+
+cdef inline int role_of(const Rules* rules, const Table* table, int colour) noexcept nogil:
+    if table.phase == ACTIONS and table.turn == colour:
+        return NOW
+    if not table.players[colour].held + table.players[colour].pile:
+        return NEVER
+    if rules.solitaire:
+        return NEXT if table.phase == PLAY or table.phase == DRAW or table.turn == ISAAC else LATER
+    return NEXT if next_to_act(rules, table) == colour else LATER
+
+
+cdef inline bint is_in_reach(const Table* table, const Pad* pad) noexcept nogil:
+    return (table.phase == ACTIONS) & in_line(pad.cell, table.focus) & (pad.cell != table.focus)
+
+
+cdef inline void describe_player(
+    const Rules* rules, const Table* table, int colour, int hour, Portrait* portrait
+) noexcept nogil:
+    cdef const Player* player = &table.players[colour]
+    cdef bint own_turn = table.turn == colour
+    cdef int wait = colour - next_to_act(rules, table)
+    cdef int kind
+    wait += rules.colours * (wait < 0)
+    note(portrait, &FEATURE.clock[hour][wait][own_turn])
+    note(portrait, &FEATURE.phase[table.phase][own_turn])
+    if own_turn and table.phase == ACTIONS:
+        note(portrait, &FEATURE.actions[upto(table.actions_left, 4)][hour])
+    note(portrait, &FEATURE.frogs[upto(player.supply[FROG], 9)][hour // 2])
+    note(portrait, &FEATURE.bullfrogs[upto(player.supply[BULLFROG], 2)][hour])
+    for kind in range(KINDS):
+        note_amount(portrait, &FEATURE.unplayed[kind], <float>0.5 * player.unplayed[kind])
+
+
+cdef inline void describe_pad(
+    const Rules* rules, const Table* table, const Site* site, int colour, int role,
+    Portrait* portrait,
+) noexcept nogil:
+    cdef const Pad* pad = site.pad
+    cdef int own = strength(pad, colour)
+    cdef int lead = lead_on(site, colour)
+    cdef int room = upto(pad.room, 4)
+    cdef int frogs = pad.pieces[FROG][colour]
+    cdef int rival_frogs = -frogs
+    cdef int size = upto(max(pad.spaces - 3, 0), 3)
+    cdef bint by_log = site.by_log
+    cdef float value = <float>0.25 * card_value(rules, pad.card, colour)
+    cdef int other
+    cdef const char* feature
+    feature = &FEATURE.pad[size][upto(pad.room, 5)][upto(own, 5)][upto(site.rival[colour], 5)]
+    note(portrait, feature)
+    feature = &FEATURE.prospect[role][room][around(lead, 3)][by_log][upto(site.exits, 2)]
+    note_amount(portrait, feature, value)
+    if table.turns_left < rules.colours:
+        note_amount(portrait, &FEATURE.last_round[role][room][around(lead, 2)][by_log], value)
+    if role == NOW and is_in_reach(table, pad):
+        for other in range(COLOURS):
+            rival_frogs += pad.pieces[FROG][other]
+        feature = &FEATURE.in_reach[by_log][upto(table.actions_left, 4) - 1][pad.deployed][room][
+            around(lead, 2)
+        ][upto(rival_frogs, 2)]
+        note_amount(portrait, feature, value)
+    if pad.card // KINDS == colour and not rules.solitaire:
+        note(portrait, &FEATURE.own_card[role][upto(room, 3)][around(lead, 1)])
+    if pad.pieces[BULLFROG][colour]:
+        feature = &FEATURE.bullfrog[by_log][pad.pieces[BULLFROG][colour] > 1][upto(room, 3)][
+            around(lead, 1)
+        ][upto(frogs, 2)]
+        note(portrait, feature)
+
+
+cdef inline void describe_pair(
+    const Site* first, const Site* second, int colour, int role, Portrait* portrait
+) noexcept nogil:
+    """Ripe pads in one line can fall in one turn, and neighbours can set each other off."""
+    cdef int gap = second.pad.cell - first.pad.cell
+    cdef bint adjacent = gap == 1 or gap == ROW
+    if 64 * (first.pad.room - second.pad.room) > lead_on(second, colour) - lead_on(first, colour):
+        first, second = second, first
+    note(
+        portrait,
+        &FEATURE.ripe_pair[role][adjacent][first.pad.room][around(lead_on(first, colour), 1)][
+            second.pad.room
+        ][around(lead_on(second, colour), 1)],
+    )
+
+
+cdef inline void describe_battle(
+    const Table* table, const Pad* pad, int colour, Portrait* portrait
+) noexcept nogil:
+    cdef int exits = open_directions(table, pad)
+    cdef int own = pad.pieces[FROG][colour] + pad.pieces[BULLFROG][colour]
+    cdef int rivals = pad.spaces - pad.room - own
+    cdef int lead = 1 if table.winner == TIE else 2 * (table.winner == colour)
+    cdef bint to_log = False
+    cdef int direction
+    for direction in range(DIRECTIONS):
+        to_log |= exits >> direction & (pad.cell + STEP[direction] == ORIGIN)
+    note(
+        portrait,
+        &FEATURE.jumpers[table.turn == colour][lead][to_log][count_bits(exits)][upto(own, 3)][
+            upto(rivals, 3)
+        ],
+    )
+
+
+cdef inline void describe_isaac(const Table* table, Portrait* portrait) noexcept nogil:
+    cdef const Player* isaac = &table.players[ISAAC]
+    cdef bint rolls_next = table.turn != ISAAC or table.phase == ISAAC_ROLL
+    cdef bint on_log = table.isaac == ORIGIN
+    cdef const Pad* pad
+    cdef int index, steps, lead
+    cdef int exits = 0
+    cdef int to_log = 0
+    for index in range(table.count):
+        pad = &table.pads[index]
+        steps = abs(pad.cell // ROW - table.isaac // ROW) + abs(pad.cell % ROW - table.isaac % ROW)
+        exits += steps == 1
+        if pad.card == LOG:
+            to_log = upto(steps, 3) - (steps > 0)
+            note(
+                portrait,
+                &FEATURE.isaac_supply[upto(isaac.supply[FROG], 9)][pad.pieces[FROG][ISAAC] != 0],
+            )
+        elif steps <= 2:
+            lead = around(strength(pad, 0) - strength(pad, ISAAC), 2)
+            note(
+                portrait,
+                &FEATURE.isaac_near[rolls_next][steps][upto(pad.room, 4)][lead][
+                    pad.pieces[FROG][0] != 0
+                ],
+            )
+    note(portrait, &FEATURE.isaac_exits[rolls_next][on_log][exits][to_log])
+
+
+cdef inline void describe_pond(
+    const Rules* rules, const Table* table, int seats, int hour, Portrait* portraits
+) noexcept nogil:
+    cdef Site ripe[MAX_PADS]
+    cdef int roles[COLOURS]
+    cdef const Pad* pad
+    cdef Site* site
+    cdef const char* feature
+    cdef int ripe_count = 0
+    cdef int index, other, colour
+    for colour in range(seats):
+        roles[colour] = role_of(rules, table, colour)
+    for index in range(table.count):
+        pad = &table.pads[index]
+        site = &ripe[ripe_count]
+        survey(table, pad, site)
+        if pad.card == LOG:
+            for colour in range(seats):
+                feature = &FEATURE.log_lead[around(lead_on(site, colour), 6)][hour // 2]
+                note(&portraits[colour], feature)
+                note(&portraits[colour], &FEATURE.log_neighbours[site.exits][hour // 2])
+        elif table.phase == JUMP and pad.cell == table.focus:
+            for colour in range(seats):
+                describe_battle(table, pad, colour, &portraits[colour])
+        elif pad.room == pad.spaces:
+            colour = table.turn if table.phase == ACTIONS else next_to_act(rules, table)
+            feature = &FEATURE.empty_pads[site.by_log][upto(pad.spaces, 6)][is_in_reach(table, pad)]
+            note(&portraits[colour], feature)
+        else:
+            for colour in range(seats):
+                describe_pad(rules, table, site, colour, roles[colour], &portraits[colour])
+            ripe_count += pad.room <= RIPE
+    for index in range(ripe_count):
+        for other in range(index):
+            if in_line(ripe[other].pad.cell, ripe[index].pad.cell):
+                for colour in range(seats):
+                    describe_pair(
+                        &ripe[other], &ripe[index], colour, roles[colour], &portraits[colour]
+                    )
+
+
+cdef void describe_table(
+    const Rules* rules, const Table* table, int viewer, Description* description
+) noexcept nogil:
+    cdef Portrait* portraits = description.seats
+    cdef Terms terms[COLOURS]
+    cdef float points[COLOURS]
+    cdef int seats = 1 if rules.solitaire else rules.colours
+    cdef int hour = upto((table.turns_left + seats - 1) // seats, HOURS - 1)
+    cdef float lead
+    cdef int colour, term, kind
+    measure(rules, table, terms)
+    for colour in range(rules.colours):
+        points[colour] = weigh(rules, &terms[colour])
+    description.doubt = doubt_of(table)
+    for colour in range(seats):
+        lead = lead_over_rivals(points, rules.colours, colour)
+        begin(&portraits[colour], lead if rules.solitaire else points[colour])
+        if not rules.solitaire:
+            lead /= description.doubt
+            note_amount(&portraits[colour], &FEATURE.standing[hour], <float>0.5 * lead)
+        for term in range(ON_LOG, TERMS):
+            note_amount(
+                &portraits[colour], &FEATURE.term[term], <float>0.2 * terms[colour].of[term]
+            )
+        describe_player(rules, table, colour, hour, &portraits[colour])
+    for kind in range(KINDS):
+        note_amount(&portraits[viewer], &FEATURE.in_hand[kind], table.players[viewer].hand[kind])
+    describe_pond(rules, table, seats, hour, portraits)
+    if rules.solitaire:
+        describe_isaac(table, portraits)

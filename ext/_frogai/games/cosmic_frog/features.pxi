@@ -1,0 +1,317 @@
+# What the learned evaluator is told, for games without teams.
+
+# What a frog is in the midst of.
+cdef enum:
+    IDLE
+    ABOUT_TO_ACT
+    MAY_ACT_AGAIN
+    DISGORGING
+    BUSY
+    MOMENTS = 5
+
+cdef enum:
+    HOURS = 8  # how much of the game is left, from none
+    STAGES = 4  # the same, two at a time
+    LOADS = GULLET_SLOTS + 1
+    OOMPHS = MAX_OOMPH + 1
+    PLACES = 4  # from WAITING
+
+# The parts of the hand-written estimate.
+cdef enum:
+    STANDING
+    BANKED
+    CARGO
+    VIGOUR
+    DANGER
+    AT_RISK
+    PROSPECTS
+    PARTS = 7
+
+cdef float[HOURS] TURNS_AT_HOUR = [0, 0.75, 1.5, 3, 5, 8, 12, 17]
+
+
+# `aloft` means in the Aether. A `load` is the number of tiles in a gullet.
+cdef struct Features:
+    char part[PARTS][HOURS]
+    char table[MAX_SEATS + 1][HOURS]  # players
+    char phase[PHASE_OVER + 1][2][2]  # it is asked, it is its turn
+    char fractures[FATAL_FRACTURES + 1][2][2]  # the Splinter card is to come, aloft; by the cargo
+    char body[PLACES][LOADS][OOMPHS][3]  # turns in hand
+    char schedule[PLACES][LOADS][5][3]  # turns in hand, rounds to come
+    char moment[MOMENTS][2][LOADS][OOMPHS][2]  # aloft, then whether the end is near
+    char ability[UNKNOWN + 1][2][STAGES]  # face up
+    char ability_use[UNKNOWN + 1][2][2][3]  # aloft, laden, Oomph
+    char flux[UNKNOWN + 1]  # the Flux card is to come
+    char exile[FARTHEST_DIMENSION + 1][4][3]  # cards set aside, cards in the deck
+    char exposure[FARTHEST_DIMENSION + 1][3]  # raiders aloft; by the size of the vault
+    char ground[3][2][3][5][2]  # Lands underfoot, rim, empty slots, Lands around, to act
+    char underfoot[MOMENTS][LOADS]  # by the worth of the Land
+    char way_out[5][LOADS][3]  # hexes to the Aether, Oomph
+    char threat[2][2][LOADS][3][3][2]  # aloft, rival aloft, load, each one's Oomph, he has a turn
+    char prey[2][2][LOADS][3][3][2]  # aloft, prey aloft, his load, empty slots, his Oomph, to act
+    char barrens[LOADS]
+    char terrain[2][7][4][2][2]  # highland, banked, swallowed, a line can be finished, early
+    char domains[DOMAINS + 1][DOMAINS + 1][STAGES]  # banked, with the gullet
+    char vault_size[10][STAGES]
+    char siphons[4][HOURS]
+    char siphon_begun[2][3][STAGES]  # its tiles in place less 1, and those swallowed for it
+    char fight[2][2][3][9][3]  # attacker, aloft, step, edge, the defender's load
+    char commitment[2][2][3][OOMPHS]  # attacker, overpower, boost
+    char victory[2][2][7][LOADS]  # attacker, aloft, margin, the defender's load
+    char raid[2][2][7][3]  # raider, looting, points, the die
+
+
+include "../describing.pxi"
+
+
+cdef inline int hour_of(const Horizon* horizon) noexcept nogil:
+    cdef int hour = 0
+    cdef int index
+    for index in range(1, HOURS):
+        hour += horizon.turns >= TURNS_AT_HOUR[index]
+    return hour
+
+
+cdef inline int vigour_of(const Frog* frog) noexcept nogil:
+    """Oomph in three grades: for nothing, for one extra, for more."""
+    return upto(frog.oomph // 2, 2)
+
+
+cdef inline int moment_of(const Table* table, int seat) noexcept nogil:
+    if table.subject == seat:
+        if is_about_to_act(table):
+            return ABOUT_TO_ACT
+        if table.phase == PHASE_DISGORGE:
+            return DISGORGING
+        if table.phase == PHASE_ACTION and table.action.slot == EXTRA:
+            return MAY_ACT_AGAIN
+    return BUSY if table.turn == seat and table.action.slot == FIRST else IDLE
+
+
+cdef inline void describe_estimate(
+    const Ledger* ledger, int seat, float lead, int hour, Portrait* portrait
+) noexcept nogil:
+    cdef const Account* account = &ledger.accounts[seat]
+    cdef float banked = ledger.stocks[seat].points
+    note_amount(portrait, &FEATURE.part[<int>STANDING][hour], <float>0.5 * lead)
+    note_amount(portrait, &FEATURE.part[<int>BANKED][hour], <float>0.05 * banked)
+    note_amount(portrait, &FEATURE.part[<int>PROSPECTS][hour], (ledger.vaults[seat] - banked) / 3)
+    note_amount(portrait, &FEATURE.part[<int>CARGO][hour], account.cargo / 3)
+    note_amount(portrait, &FEATURE.part[<int>VIGOUR][hour], account.vigour / 8)
+    note_amount(portrait, &FEATURE.part[<int>DANGER][hour], 2 * account.danger)
+    note_amount(portrait, &FEATURE.part[<int>AT_RISK][hour], account.danger * account.cargo)
+
+
+cdef inline void describe_body(
+    const Table* table, const Ledger* ledger, int seat, int hour, Portrait* portrait
+) noexcept nogil:
+    cdef const Frog* frog = &table.frogs[seat]
+    cdef int place = frog.place - WAITING
+    cdef bint aloft = frog.place == IN_AETHER
+    cdef int turns = turns_in_hand(table, seat)
+    cdef int rounds = (ledger.horizon.rounds > 0) + (ledger.horizon.rounds > 1)
+    cdef int moment = moment_of(table, seat)
+    cdef int ability = frog.card.ability
+    if table.subject == seat and table.offer_size:
+        ability = table.offer[0].ability
+    note(portrait, &FEATURE.phase[table.phase][table.subject == seat][table.turn == seat])
+    note(portrait, &FEATURE.body[place][frog.held][frog.oomph][upto(turns, 2)])
+    note(portrait, &FEATURE.schedule[place][frog.held][upto(turns, 4)][rounds])
+    if moment != IDLE:
+        note(portrait, &FEATURE.moment[moment][aloft][frog.held][frog.oomph][hour < 3])
+    note(portrait, &FEATURE.ability[ability][frog.face_up][hour // 2])
+    note(portrait, &FEATURE.ability_use[ability][aloft][frog.held > 1][vigour_of(frog)])
+    if table.flux_in_deck:
+        note(portrait, &FEATURE.flux[ability])
+    note_amount(
+        portrait,
+        &FEATURE.fractures[upto(table.fractures, FATAL_FRACTURES)][table.splinter_in_deck][aloft],
+        (1 + ledger.accounts[seat].cargo) / 3,
+    )
+
+
+cdef inline void describe_ground(
+    const Rules* rules, const Table* table, const Ledger* ledger, int seat, Portrait* portrait
+) noexcept nogil:
+    cdef const Frog* frog = &table.frogs[seat]
+    cdef int lands = (table.lowland[frog.hex] != 0) + (table.highland[frog.hex] != 0)
+    cdef int around_it = upto(count_hexes(rules.around[frog.hex] & table.landed), 4)
+    cdef int moment = moment_of(table, seat)
+    cdef int way_out = upto(distance_to_aether(rules, table, frog.hex), 4)
+    cdef float worth
+    note(
+        portrait,
+        &FEATURE.ground[lands][way_out == 1][upto(empty_slots(frog), 2)][around_it][moment != IDLE],
+    )
+    note(portrait, &FEATURE.way_out[way_out][frog.held][vigour_of(frog)])
+    if lands:
+        worth = land_worth(rules, &ledger.stocks[seat], &ledger.horizon, top_land(table, frog.hex))
+        note_amount(portrait, &FEATURE.underfoot[moment][frog.held], worth / 3)
+
+
+cdef inline void describe_exile(
+    const Rules* rules, const Table* table, int seat, int banked, Portrait* portrait
+) noexcept nogil:
+    cdef const Frog* frog = &table.frogs[seat]
+    cdef int raiders = 0
+    cdef int rival
+    for rival in range(rules.setup.players):
+        raiders += table.frogs[rival].place == IN_AETHER
+    note(
+        portrait,
+        &FEATURE.exile[frog.dimension][upto(frog.set_aside, 3)][upto(frog.action_cards, 2)],
+    )
+    note_amount(portrait, &FEATURE.exposure[frog.dimension][upto(raiders, 2)], banked / <float>15)
+
+
+cdef inline void describe_targets(
+    const Rules* rules, const Table* table, int seat, Portrait* portraits
+) noexcept nogil:
+    """Each frog that this one could attack, in the portraits of both."""
+    cdef const Frog* frog = &table.frogs[seat]
+    cdef const Frog* prey
+    cdef bint aloft = frog.place == IN_AETHER
+    cdef bint to_act = moment_of(table, seat) in (ABOUT_TO_ACT, MAY_ACT_AGAIN)
+    cdef bint prey_aloft
+    cdef int other
+    for other in range(rules.setup.players):
+        if not can_target(rules, table, seat, other):
+            continue
+        prey = &table.frogs[other]
+        prey_aloft = prey.place == IN_AETHER
+        note(
+            &portraits[seat],
+            &FEATURE.prey[aloft][prey_aloft][prey.held][upto(empty_slots(frog), 2)][
+                vigour_of(prey)
+            ][to_act],
+        )
+        note(
+            &portraits[other],
+            &FEATURE.threat[prey_aloft][aloft][prey.held][vigour_of(prey)][vigour_of(frog)][
+                to_act or frog.action_cards != 0
+            ],
+        )
+
+
+cdef inline void describe_lands(
+    const Rules* rules, const Table* table, const Inventory* stock, int seat, int hour,
+    Portrait* portrait,
+) noexcept nogil:
+    """The inventory counts the gullet in with the vault."""
+    cdef const Frog* frog = &table.frogs[seat]
+    cdef UInt8 swallowed[BARREN + 1]
+    cdef int domains = 0
+    cdef int size = 0
+    cdef int index, banked
+    cdef bint can_finish
+    memset(swallowed, 0, sizeof(swallowed))
+    for index in range(frog.held):
+        swallowed[terrain_of(frog.gullet[index])] += 1
+    note_amount(portrait, &FEATURE.barrens[frog.held], swallowed[<int>BARREN])
+    for index in range(HILL, BARREN):
+        if not stock.count[index]:
+            continue
+        banked = stock.count[index] - swallowed[index]
+        size += banked
+        domains |= (banked != 0) << domain_of(index)
+        can_finish = rules.scoring.completing[stock.slots[index]] & stock.open_slots != 0
+        note(
+            portrait,
+            &FEATURE.terrain[is_highland(index)][upto(banked, 6)][upto(swallowed[index], 3)][
+                can_finish
+            ][hour > 3],
+        )
+    note(portrait, &FEATURE.domains[count_bits(domains)][count_bits(stock.domains)][hour // 2])
+    note(portrait, &FEATURE.vault_size[size // 3][hour // 2])
+    describe_siphons(&table.vaults[seat], swallowed, hour, portrait)
+
+
+cdef inline void describe_siphons(
+    const Vault* vault, const UInt8* swallowed, int hour, Portrait* portrait
+) noexcept nogil:
+    cdef int slot, lowland, ready
+    note(portrait, &FEATURE.siphons[upto(operating_siphons(vault), 3)][hour])
+    for slot in range(VAULT_SLOTS):
+        lowland = terrain_of(vault.lands[slot][0])
+        if vault.height[slot] == 1 and not is_highland(lowland):
+            if swallowed[lowland + DOMAINS]:
+                ready = 1 + (swallowed[lowland] != 0)
+                note(portrait, &FEATURE.siphon_begun[0][ready][hour // 2])
+        elif vault.height[slot] == 2 and terrain_of(vault.lands[slot][1]) == lowland + DOMAINS:
+            note(portrait, &FEATURE.siphon_begun[1][swallowed[lowland] != 0][hour // 2])
+
+
+cdef inline void describe_combat(
+    const Rules* rules, const Table* table, Portrait* portraits
+) noexcept nogil:
+    cdef int attacker = table.action.actor
+    cdef int defender = table.combat.defender
+    cdef int load = table.frogs[defender].held
+    cdef bint aloft = not table.combat.direction
+    cdef float edge = expected_roll(rules, table, attacker) - expected_roll(rules, table, defender)
+    cdef int grade = around(<int>floorf(edge + <float>0.5), 4)
+    cdef int step = (table.phase >= PHASE_READY) + (table.phase >= PHASE_REROLL)
+    cdef int margin = upto(table.combat.margin, 6)
+    cdef const Fighter* roller
+    cdef int attacks, seat
+    for attacks in range(2):
+        seat = attacker if attacks else defender
+        roller = fighter(table, seat)
+        if margin:
+            note(&portraits[seat], &FEATURE.victory[attacks][aloft][margin][load])
+            continue
+        note(&portraits[seat], &FEATURE.fight[attacks][aloft][step][grade][(load + 1) // 2])
+        note(
+            &portraits[seat],
+            &FEATURE.commitment[attacks][roller.overpower][upto(roller.boost, 2)][
+                table.frogs[seat].oomph
+            ],
+        )
+
+
+cdef inline void describe_raid(
+    const Rules* rules, const Table* table, Portrait* portraits
+) noexcept nogil:
+    cdef bint looting = table.phase == PHASE_LOOT
+    cdef int points = upto(table.raid.points, 6)
+    cdef int die = upto(face_of(rules, table, table.action.actor).dice[<int>RAIDING], 2)
+    note(&portraits[table.action.actor], &FEATURE.raid[True][looting][points][die])
+    note(&portraits[table.raid.vault], &FEATURE.raid[False][looting][points][die])
+
+
+cdef void describe_table(
+    const Rules* rules, const Table* actual, int viewer, Description* description
+) noexcept nogil:
+    cdef Table view = actual[0]
+    cdef const Table* table = &view
+    cdef Portrait* portraits = description.seats
+    cdef Ledger ledger
+    cdef float points[MAX_SEATS]
+    cdef int players = rules.setup.players
+    cdef float lead
+    cdef int seat
+    hide_cards(&view, viewer)
+    if table.phase in (PHASE_BACKS, PHASE_OVER):
+        description.doubt = 1
+        for seat in range(players):
+            begin(&portraits[seat], vault_score(rules, &table.vaults[seat]))
+        return
+    description.doubt = appraise(rules, table, &ledger, points)
+    cdef int hour = hour_of(&ledger.horizon)
+    for seat in range(players):
+        begin(&portraits[seat], points[seat])
+    for seat in range(players):
+        lead = lead_over_rivals(points, players, seat) / description.doubt
+        note(&portraits[seat], &FEATURE.table[players][hour])
+        describe_estimate(&ledger, seat, lead, hour, &portraits[seat])
+        describe_body(table, &ledger, seat, hour, &portraits[seat])
+        describe_lands(rules, table, &ledger.stocks[seat], seat, hour, &portraits[seat])
+        describe_targets(rules, table, seat, portraits)
+        if table.frogs[seat].place == ON_SHARD:
+            describe_ground(rules, table, &ledger, seat, &portraits[seat])
+        elif table.frogs[seat].place == OUT_OF_PLAY:
+            describe_exile(rules, table, seat, ledger.stocks[seat].points, &portraits[seat])
+    if table.combat.active:
+        describe_combat(rules, table, portraits)
+    elif table.phase == PHASE_RAID_ROLL or table.phase == PHASE_LOOT:
+        describe_raid(rules, table, portraits)

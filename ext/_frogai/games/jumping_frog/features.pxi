@@ -1,0 +1,176 @@
+# What the learned evaluator is told. Cells are absolute, so weights hold for one layout of flows.
+
+# Where a seat stands in the order of play. The mover's role is the number of jumps that it has made.
+cdef enum:
+    NEXT = MAX_JUMPS + 1
+    LATER
+    ROLES = 5
+
+cdef enum:
+    HEATS = 3  # still to come after this one
+    ROWS = 7  # that a frog can stand in
+    FARTHEST = 9  # in jumps from the pile; any farther counts as this
+    LOOKAHEAD = 3  # rows ahead of a frog that are described from where it stands
+
+
+# A `closed` line is one that cannot be pushed until the river clears.
+cdef struct Features:
+    char standing[HEATS]  # the hand-written lead
+    char length[HEATS][ROLES]
+    char near_the_cap
+    char spares[3][3]  # dry tiles, water
+    char cycle[LINES + 1][ROLES][3]  # open lines, step of the turn
+    char flies[6][2][HEATS]  # whether any is golden
+    char powers[8][HEATS][ROWS]
+    char place[ROWS][WIDTH][ROLES][2]  # on a log
+    char line[LINES][2][1 << WIDTH]  # closed, its dry cells
+    char ahead[ROWS][LOOKAHEAD + 1][2][32]  # row, rows ahead, closed, the five nearest cells
+    char drift[WIDTH][2][LINES + 1][ROLES]  # cells from the end, closed, open lines
+    char way[ROWS][FARTHEST + 1][ROLES]
+    char dash[ROLES][3][4][4][2]  # rows that a turn can gain plainly, by Corner, by Leap; the pile
+    char race[FARTHEST + 1][FARTHEST + 1][ROLES]  # own distance, the nearest rival's
+    char rows[ROWS][ROWS][HEATS]  # own, the foremost rival's
+    char finish[11][6][2]  # in the last heat: the lead on finishing, distance, whether to move
+    char rival[7][5][2][2][2]  # rows and columns away, his Splash, own Splash, whether to move
+
+
+include "../describing.pxi"
+
+
+cdef inline int role_of(const Rules* rules, const Race* race, int seat) noexcept nogil:
+    if seat == race.turn:
+        return MAX_JUMPS - jumps_left(race) if race.jumps else 0
+    return NEXT if seat == next_seat(rules, race.turn) else LATER
+
+
+cdef inline int highest_row(Cells cells) noexcept nogil:
+    return row_of(highest_bit(cells))
+
+
+cdef inline void describe_river(
+    const Rules* rules, const Race* race, int seat, int role, Portrait* portrait
+) noexcept nogil:
+    cdef Cells footing = dry(rules, race)
+    cdef Cells closed = ~open_lines(rules, race) & (MIDDLE | rules.entries | rules.ends)
+    cdef int open_count = count_cells(rules.ends & ~closed)
+    cdef int frog = race.frogs[seat]
+    cdef int column = column_of(frog)
+    cdef int row, cells, to_end
+    cdef bint is_closed
+    note(portrait, &FEATURE.cycle[open_count][role][upto(max(race.phase - <int>PLACING, 0), 2)])
+    for row in range(1, LINES + 1):
+        cells = footing >> ROW * row & 0x7F
+        is_closed = holds(closed, ROW * row)
+        note(portrait, &FEATURE.line[row - 1][is_closed][cells])
+        if 0 <= row - row_of(frog) <= LOOKAHEAD:
+            cells = cells << 2 >> column & 31
+            note(portrait, &FEATURE.ahead[row_of(frog)][row - row_of(frog)][is_closed][cells])
+        if row == row_of(frog):
+            to_end = WIDTH - 1 - column if holds(rules.entries, ROW * row) else column
+            note(portrait, &FEATURE.drift[to_end][is_closed][open_count][role])
+
+
+cdef inline void describe_dash(
+    const Rules* rules, const Race* race, int seat, int role, Portrait* portrait
+) noexcept nogil:
+    """How far the seat's next jumps could go, if the river stood still."""
+    cdef Cells room = with_room(rules, race)
+    cdef Cells others = occupied(rules, race)
+    cdef Cells plain = only(race.frogs[seat])
+    cdef Cells by_corner = plain
+    cdef Cells by_leap = plain
+    cdef int row = row_of(race.frogs[seat])
+    for _ in range(MAX_JUMPS - role if role < MAX_JUMPS else MAX_JUMPS):
+        by_corner |= neighbours(by_corner) & room
+        by_leap |= neighbours(by_leap) & room
+        if holds(race.powers[seat], CORNER):
+            by_corner |= diagonals(plain) & room
+        if holds(race.powers[seat], LEAP):
+            by_leap |= leaps(plain, others & ~only(race.frogs[seat])) & room
+        plain |= neighbours(plain) & room
+    note(
+        portrait,
+        &FEATURE.dash[role][highest_row(plain) - row][highest_row(by_corner) - row][
+            highest_row(by_leap) - row
+        ][holds(by_corner | by_leap, rules.pile)],
+    )
+
+
+cdef inline void describe_rivals(
+    const Rules* rules, const Race* race, const int* distances, int seat, Portrait* portrait
+) noexcept nogil:
+    cdef int role = role_of(rules, race, seat)
+    cdef bint to_move = role < MAX_JUMPS
+    cdef int frog = race.frogs[seat]
+    cdef int nearest = FARTHEST
+    cdef int foremost = 0
+    cdef int best_score = 0
+    cdef int rival, cell, rows, columns
+    for rival in range(rules.players):
+        if rival == seat:
+            continue
+        cell = race.frogs[rival]
+        nearest = min(nearest, distances[rival])
+        foremost = max(foremost, row_of(cell))
+        best_score = max(best_score, score(race, rival) + rules.awards[row_of(cell)])
+        rows = row_of(cell) - row_of(frog)
+        columns = column_of(cell) - column_of(frog)
+        if abs(rows) + abs(columns) <= 3:
+            note(
+                portrait,
+                &FEATURE.rival[around(rows, 3)][around(columns, 2)][
+                    holds(race.powers[rival], SPLASH)
+                ][holds(race.powers[seat], SPLASH)][to_move],
+            )
+    note(portrait, &FEATURE.race[distances[seat]][nearest][role])
+    note(portrait, &FEATURE.rows[row_of(frog)][foremost][rules.heats - race.heat])
+    cdef int lead = score(race, seat) + rules.awards[PILE_ROW] - distances[seat] - best_score
+    if race.heat == rules.heats:
+        note(portrait, &FEATURE.finish[around(lead, 5)][upto(distances[seat], 5)][to_move])
+
+
+cdef inline void describe_frog(
+    const Rules* rules, const Race* race, int seat, int jumps, Portrait* portrait
+) noexcept nogil:
+    cdef int role = role_of(rules, race, seat)
+    cdef int heats = rules.heats - race.heat
+    cdef int frog = race.frogs[seat]
+    cdef int flies = race.flies[seat] + race.golden_flies[seat]
+    cdef bint on_log = holds(race.tiles[<int>LOG], frog)
+    note(portrait, &FEATURE.flies[upto(flies, 5)][race.golden_flies[seat] != 0][heats])
+    note(portrait, &FEATURE.powers[race.powers[seat]][heats][row_of(frog)])
+    note(portrait, &FEATURE.place[row_of(frog)][column_of(frog)][role][on_log])
+    note(portrait, &FEATURE.way[row_of(frog)][jumps][role])
+    describe_dash(rules, race, seat, role, portrait)
+    describe_river(rules, race, seat, role, portrait)
+
+
+cdef void describe_race(
+    const Rules* rules, const Race* race, Description* description
+) noexcept nogil:
+    cdef Rings rings
+    cdef Runner runners[MAX_FROGS]
+    cdef float points[MAX_FROGS]
+    cdef int distances[MAX_FROGS]
+    cdef Portrait* portrait
+    cdef int dry_spares = race.spare[<int>LILY] + race.spare[<int>LOG]
+    cdef int heats = rules.heats - race.heat
+    cdef float lead
+    cdef int seat
+    description.doubt = expect_points(rules, race, &rings, runners, points)
+    for seat in range(rules.players):
+        distances[seat] = upto(distance(&rings, only(race.frogs[seat])), FARTHEST)
+    for seat in range(rules.players):
+        portrait = &description.seats[seat]
+        begin(portrait, score(race, seat) if race.phase == OVER else points[seat])
+        lead = lead_over_rivals(points, rules.players, seat) / description.doubt
+        note_amount(portrait, &FEATURE.standing[heats], <float>0.5 * lead)
+        note_amount(
+            portrait,
+            &FEATURE.length[heats][role_of(rules, race, seat)],
+            <float>0.2 * runners[seat].length,
+        )
+        note_amount(portrait, &FEATURE.near_the_cap, <float>race.turns / rules.turn_cap)
+        note(portrait, &FEATURE.spares[upto(dry_spares, 2)][upto(race.spare[<int>WATER], 2)])
+        describe_frog(rules, race, seat, distances[seat], portrait)
+        describe_rivals(rules, race, distances, seat, portrait)

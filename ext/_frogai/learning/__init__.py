@@ -1,0 +1,1 @@
+"""Learned evaluation: the network, and the self-play that it learns from."""

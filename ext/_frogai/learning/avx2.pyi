@@ -1,0 +1,3 @@
+from _frogai.learning.network import Network
+
+class Avx2Network(Network): ...

@@ -1,0 +1,31 @@
+from _frogai.game import Engine
+from _frogai.learning.network import Network
+from frogai._learning.lessons import Lessons
+
+WIDEST_BEAM: int
+MOST_FEATURES: int
+
+class SelfPlay:
+    def __init__(
+        self,
+        engine: Engine,
+        network: Network,
+        *,
+        seed: int,
+        breadth: int,
+        curiosity: float,
+        trace: float,
+        keep: float,
+    ) -> None:
+        """`frogai._learning.trainer.Recipe` explains the settings."""
+
+    def fill(self, lessons: Lessons) -> None:
+        """Plays whole games, without the GIL, until there is no room for another lesson."""
+
+    @property
+    def lessons(self) -> int: ...
+    @property
+    def games(self) -> int: ...
+    @property
+    def total_score(self) -> float:
+        """Over the games, of the seats' mean."""

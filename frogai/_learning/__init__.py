@@ -1,0 +1,1 @@
+"""Learned evaluators: their files, and the training that makes them."""

@@ -1,0 +1,113 @@
+"""Training in rounds: the network plays itself, and is then fitted once to what happened."""
+
+import math
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple, Self
+
+import numpy as np
+from scipy.sparse import vstack
+
+from _frogai.learning.network import Network
+from _frogai.learning.self_play import SelfPlay
+from frogai._dealer import derive_seed
+from frogai._game import Game
+from frogai._learning.adam import Adam
+from frogai._learning.lessons import Batch, Lessons, shuffled
+from frogai._learning.model import Model
+from frogai._learning.weights import Weights, fastest_network
+
+_SHARDS = 4  # of each setup's games in a round; the threads share them, and so change nothing
+_BATCH = 512
+_LAST_RATE = 0.03  # of the first
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Everything that decides the result, but for the weights that it starts from."""
+
+    games: tuple[Game, ...]
+    rounds: int
+    positions: int  # in a round
+    breadth: int
+    seed: int
+    rate: float = 0.002
+    curiosity: float = 0.08  # the chance that a decision is made at random
+    trace: float = 0.7  # the lambda of TD(lambda), for each turn or roll
+    keep: float = 0.5  # the share of positions that are learned from
+
+
+class Progress(NamedTuple):
+    games: int  # played in the round
+    mean_score: float
+    error: float  # the root mean square, in doubts, on positions not yet learned from
+
+
+@dataclass
+class Trainer:
+    recipe: Recipe
+    model: Model
+    adam: Adam
+    rounds_done: int = 0
+
+    @classmethod
+    def starting(cls, recipe: Recipe, start: Weights | None = None) -> Self:
+        features = recipe.games[0]._engine.feature_count
+        if start:
+            model = Model.from_integers(features, start.layers)
+        else:
+            model = Model.untrained(features, np.random.default_rng(recipe.seed))
+        return cls(recipe, model, Adam.at_rest(model.layers))
+
+    def rounds(self, threads: int) -> Iterator[Progress]:
+        """Does the rounds that remain, and stops after each."""
+        with ThreadPoolExecutor(threads) as pool:
+            while self.rounds_done < self.recipe.rounds:
+                play = partial(self._play, fastest_network(self.model.to_integers()))
+                jobs = [(game, shard) for game in self.recipe.games for shard in range(_SHARDS)]
+                players, shards = zip(*pool.map(play, *zip(*jobs, strict=True)), strict=True)
+                error = self._fit(shards)
+                self.rounds_done += 1
+                self.deadlocks = sum(p.deadlocks for p in players)
+                games = sum(player.games for player in players)
+                yield Progress(games, sum(player.total_score for player in players) / games, error)
+
+    def _play(self, network: Network, game: Game, shard: int) -> tuple[SelfPlay, Batch]:
+        recipe = self.recipe
+        player = SelfPlay(
+            game._engine,
+            network,
+            seed=derive_seed("self-play", recipe.seed, self.rounds_done, game.players, shard),
+            breadth=recipe.breadth,
+            curiosity=recipe.curiosity,
+            trace=recipe.trace,
+            keep=recipe.keep,
+        )
+        count = math.ceil(recipe.positions / len(recipe.games) / _SHARDS)
+        lessons = Lessons.blank(game._engine, count)
+        player.fill(lessons)
+        return player, lessons.as_batch()
+
+    def _fit(self, shards: tuple[Batch, ...]) -> float:
+        random = np.random.default_rng([self.recipe.seed, self.rounds_done])
+        batches = [
+            batch
+            for first in range(0, len(shards), _SHARDS)
+            for batch in shuffled(_joined(shards[first : first + _SHARDS]), _BATCH, random)
+        ]
+        # The rate falls in a straight line.
+        rate = self.recipe.rate * (1 - (1 - _LAST_RATE) * self.rounds_done / self.recipe.rounds)
+        errors = []
+        for index in random.permutation(len(batches)):
+            slopes, error = self.model.gradients(batches[index])
+            self.adam.step(self.model.layers, slopes, rate)
+            errors.append(error)
+        self.adam.tidy()
+        return math.sqrt(sum(errors) / len(errors))
+
+
+def _joined(batches: tuple[Batch, ...]) -> Batch:
+    features, *others = zip(*batches, strict=True)
+    return Batch(vstack(features, format="csr"), *map(np.concatenate, others))
