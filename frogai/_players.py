@@ -16,6 +16,7 @@ from typing import Any, Self
 
 from google.protobuf.message import Message
 
+from frogai._bot_options import LONGEST_BOT
 from frogai._bots import DEFAULT_SECONDS, resolve_bot
 from frogai._child import ChildDiedError
 from frogai._dealer import Dealer
@@ -27,7 +28,6 @@ from frogai._messages import number, whole_number
 from frogai._search.budget import CEILINGS, Limits
 from frogai._state import Move, View
 
-_LONGEST_BOT = 500  # characters
 _LONGEST_CAUSE = 300  # characters
 _ALIASES = {"openspiel": "python:frogai.openspiel.IsmctsBot"}
 _FORMS = {
@@ -100,7 +100,7 @@ def _with_options(head: str, options: dict[str, Any]) -> str:
 def read_bot(game: Game, text: str, limits: Limits) -> BotSpec:
     """Checks a bot string, and settles its options and limits. Runs none of a user's code."""
     require(isinstance(text, str), "bot", f"expected a bot string, not {quote(text)}")
-    require(len(text) <= _LONGEST_BOT, "bot", f"is over {_LONGEST_BOT} characters")
+    require(len(text) <= LONGEST_BOT, "bot", f"is over {LONGEST_BOT} characters")
     kind, colon, rest = (part.strip() for part in text.partition(":"))
     kind = kind.lower()
     if kind in _ALIASES:

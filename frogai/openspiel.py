@@ -16,7 +16,8 @@ import numpy as np
 
 import frogai
 from frogai import games
-from frogai._bots import DEFAULT_SECONDS, EXPLORATION
+from frogai._bot_options import TREE_DEFAULTS
+from frogai._bots import DEFAULT_SECONDS
 from frogai._errors import FrogaiError
 
 try:
@@ -153,7 +154,7 @@ class IsmctsBot:
         search = ismcts.ISMCTSBot(
             world.get_game(),
             mcts.RandomRolloutEvaluator(1, random),
-            uct_c=EXPLORATION["rollout"] * view.game._engine.swing,
+            uct_c=TREE_DEFAULTS["rollout"]["exploration"] * view.game._engine.swing,
             max_simulations=1,
             random_state=random,
             child_selection_policy=ismcts.ChildSelectionPolicy.UCT,

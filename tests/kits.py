@@ -77,3 +77,7 @@ def decisions(name, index, count):
     """At most `count` states in which a seat decides."""
     states = [state for state, _ in history(name, index) if state.player >= 0]
     return random.Random(index).sample(states, min(count, len(states)))
+
+
+def is_trainable(game):
+    return game._engine.feature_count > 0 and len(set(game.sides)) == game.players

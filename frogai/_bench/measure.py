@@ -12,6 +12,7 @@ from _frogai.search import workloads
 from _frogai.search.clock import Stop
 from frogai._bots import resolve_bot
 from frogai._hint import suggest
+from frogai._learning.weights import shipped_weights
 from frogai._search.budget import CEILINGS, Limits, Ration, StopReason
 from frogai._search.resources import resources
 from frogai._state import State
@@ -26,6 +27,7 @@ class Rates:
     playouts: float
     rollout_simulations: float
     heuristic_simulations: float
+    learned_simulations: float | None  # if there are weights for the setup
 
 
 @dataclass(frozen=True)
@@ -72,12 +74,14 @@ def simulation_rate(state: State, bot: str, seconds: float, threads: int = 1) ->
 
 def measure_rates(state: State, seconds: float) -> Rates:
     engine, world = state.game._engine, state._data
+    is_learned = shipped_weights(state.game) is not None
     return Rates(
         rate_of(partial(workloads.copy_states, engine, world), seconds),
         rate_of(partial(workloads.generate_moves, engine, world), seconds),
         rate_of(partial(workloads.play_out, engine, world), seconds),
         simulation_rate(state, "mcts:eval=rollout", seconds),
         simulation_rate(state, "mcts:eval=heuristic", seconds),
+        simulation_rate(state, "mcts:eval=learned", seconds) if is_learned else None,
     )
 
 

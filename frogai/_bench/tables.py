@@ -31,8 +31,11 @@ def tables(benchmark: Benchmark) -> Iterator[RenderableType]:
     stages = benchmark.stages
     yield _table(
         f"{benchmark.game} for {benchmark.players}: work a second on one thread",
-        ["position", "copies", "move lists", "playouts", "mcts rollout", "mcts heuristic"],
-        ([stage.name, *map(round, astuple(stage.rates))] for stage in stages),
+        ["position", "copies", "move lists", "playouts", "mcts rollout", "heuristic", "learned"],
+        (
+            [stage.name, *("" if rate is None else round(rate) for rate in astuple(stage.rates))]
+            for stage in stages
+        ),
     )
     for stage in stages:
         yield _table(

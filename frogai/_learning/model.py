@@ -12,7 +12,7 @@ from frogai._learning.weights import Layer, layers_for
 Arrays = dict[str, Floats]
 
 # Wins are what count, but points say more about each position, and still speak in a lost game.
-_POINTS_WEIGHT = 0.25
+_POINTS_WEIGHT = 0.5
 _WORST_ERROR = 3  # in doubts; a larger one pulls no harder (Huber, 1964)
 
 
@@ -45,7 +45,7 @@ class Model:
     def from_integers(cls, features: int, stored: dict[str, bytes]) -> Self:
         def read(name: str, layer: Layer) -> Floats:
             whole = np.frombuffer(stored[name], f"<i{layer.size}").reshape(layer.shape)
-            return (whole / 2**layer.bits).astype(np.float32)
+            return np.asarray(whole / 2**layer.bits, np.float32)
 
         return cls({name: read(name, layer) for name, layer in layers_for(features).items()})
 

@@ -17,6 +17,7 @@ from frogai._game import Game
 from frogai._learning.adam import Adam
 from frogai._learning.lessons import Batch, Lessons, shuffled
 from frogai._learning.model import Model
+from frogai._learning.recipe import Recipe
 from frogai._learning.weights import Weights, fastest_network
 
 _SHARDS = 4  # of each setup's games in a round; the threads share them, and so change nothing
@@ -24,22 +25,8 @@ _BATCH = 512
 _LAST_RATE = 0.03  # of the first
 
 
-@dataclass(frozen=True)
-class Recipe:
-    """Everything that decides the result, but for the weights that it starts from."""
-
-    games: tuple[Game, ...]
-    rounds: int
-    positions: int  # in a round
-    breadth: int
-    seed: int
-    rate: float = 0.002
-    curiosity: float = 0.08  # the chance that a decision is made at random
-    trace: float = 0.7  # the lambda of TD(lambda), for each turn or roll
-    keep: float = 0.5  # the share of positions that are learned from
-
-
 class Progress(NamedTuple):
+    rounds_done: int
     games: int  # played in the round
     mean_score: float
     error: float  # the root mean square, in doubts, on positions not yet learned from
@@ -70,9 +57,9 @@ class Trainer:
                 players, shards = zip(*pool.map(play, *zip(*jobs, strict=True)), strict=True)
                 error = self._fit(shards)
                 self.rounds_done += 1
-                self.deadlocks = sum(p.deadlocks for p in players)
                 games = sum(player.games for player in players)
-                yield Progress(games, sum(player.total_score for player in players) / games, error)
+                score = sum(player.total_score for player in players) / games
+                yield Progress(self.rounds_done, games, score, error)
 
     def _play(self, network: Network, game: Game, shard: int) -> tuple[SelfPlay, Batch]:
         recipe = self.recipe
@@ -83,7 +70,6 @@ class Trainer:
             breadth=recipe.breadth,
             curiosity=recipe.curiosity,
             trace=recipe.trace,
-            keep=recipe.keep,
         )
         count = math.ceil(recipe.positions / len(recipe.games) / _SHARDS)
         lessons = Lessons.blank(game._engine, count)

@@ -72,13 +72,11 @@ def load_weights(path: str | PathLike[str], game: str | None = None) -> Weights:
     with in_file(path):
         header, arrays = read_archive(path, "a weights file")
         fields = open_envelope(header, ["commands", "setups"], game)
-        trained_on = _read_setups(fields["game"], fields.get("setups"))
+        trained_on = read_setups(fields["game"], fields.get("setups"))
         commands = fields.get("commands", [])
         is_text = isinstance(commands, list) and all(isinstance(line, str) for line in commands)
         require(is_text, "commands", "must be a list of strings")
-        features = trained_on[0]._engine.feature_count
-        require(features, "game", f"{fields['game']} has no learned evaluator")
-        layers = layers_for(features)
+        layers = layers_for(trained_on[0]._engine.feature_count)
         for name, layer in layers.items():
             size = math.prod(layer.shape) * layer.size
             require(name in arrays, name, "is missing")
@@ -86,12 +84,20 @@ def load_weights(path: str | PathLike[str], game: str | None = None) -> Weights:
     return Weights(trained_on, tuple(commands), {name: arrays[name] for name in layers})
 
 
-def _read_setups(name: str, setups: Any) -> tuple[Game, ...]:
+def read_setups(name: str, setups: Any) -> tuple[Game, ...]:
     if not isinstance(setups, list) or not 1 <= len(setups) <= _MOST_SETUPS:
         raise InvalidInputError("setups", f"must be a list of 1 to {_MOST_SETUPS} setups")
     with within("setups"):
         setup_type = games.adapter_type(name).setup_type
-        return tuple(game_for(name, from_data(setup, setup_type)) for setup in setups)
+        found = tuple(game_for(name, from_data(setup, setup_type)) for setup in setups)
+        for game in found:
+            require_learnable(game)
+    return found
+
+
+def require_learnable(game: Game) -> None:
+    require(game._engine.feature_count, "", f"{game.name} has no learned evaluator")
+    require(len(set(game.sides)) == game.players, "", "there is no learned evaluator for teams")
 
 
 def users_weights(path: str, game: Game) -> Weights:

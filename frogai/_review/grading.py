@@ -13,7 +13,9 @@ from math import sqrt
 from statistics import fmean, stdev
 
 from frogai._dealer import Dealer, derive_seed
+from frogai._game import Game
 from frogai._hint import suggest
+from frogai._learning.weights import shipped_weights
 from frogai._review.turns import Turn
 from frogai._state import Move, View
 
@@ -32,6 +34,11 @@ class Grade(StrEnum):
 
 # The least loss that earns each, as a share of the gap between winning and losing.
 FAULTS = {Grade.BLUNDER: 0.20, Grade.MISTAKE: 0.10, Grade.INACCURACY: 0.04}
+
+
+def reviewing_bot(game: Game) -> str:
+    """The strongest that a count of simulations can limit."""
+    return "best" if shipped_weights(game) else "mcts"
 
 
 @dataclass(frozen=True)
@@ -73,12 +80,13 @@ class Judge:
         state = _after(view, moves).sample(seed)
         dealer = Dealer(seed)
         simulations = max(1, self.simulations // _REPLY_SHARE)
+        bot = reviewing_bot(view.game)
         dealer.settle(state)
         while not state.is_over:
             mover = state.view(state.player)
             moves = mover.legal_moves()
             if len(moves) > 1:
-                hint = suggest(mover, "mcts", simulations=simulations, seed=seed, candidates=1)
+                hint = suggest(mover, bot, simulations=simulations, seed=seed, candidates=1)
                 if mover.seat == view.seat:
                     return hint.value
                 moves = hint.turn

@@ -2,6 +2,7 @@
 
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -37,8 +38,7 @@ class Forest(Thinker):
         problem: Problem,
         resources: Resources,
         *,
-        tree_type: type[Tree],
-        exploration: float,
+        plant: Callable[..., Tree],
         worlds: int | None = None,
     ) -> None:
         self._engine = problem.engine
@@ -46,12 +46,11 @@ class Forest(Thinker):
         # A proof in one world says nothing of the others.
         self._trusts_proofs = not problem.engine.secrets_remain(problem.view)
         self._trees = [
-            tree_type(
+            plant(
                 problem.evaluator,
                 problem.view,
                 arena,
                 seed=derive_seed(problem.seed, index),
-                exploration=exploration,
                 one_world=worlds is not None,
             )
             for index, arena in enumerate(resources.arenas(worlds or resources.threads))

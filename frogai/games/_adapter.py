@@ -77,5 +77,8 @@ class Adapter(ABC, Generic[PositionT, MoveT]):
         return f"seat {seat}"
 
     def best_bot(self) -> str:
-        """The bot string that `best` stands for, without limits."""
-        return "mcts:eval=heuristic"
+        """The bot string that `best` stands for, without limits.
+
+        Where it has no weights, `eval=learned` falls back to the hand-written evaluator.
+        """
+        return "mcts:eval=learned"

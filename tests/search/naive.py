@@ -3,14 +3,14 @@
 import functools
 
 import frogai
-from _frogai.search.turns import worth_of
+from _frogai.search.worth import Evaluator
 
 
 def expectimax(engine, world, depth, seat):
     """Each seat's utility. With two sides, both play for or against the utility of `seat`."""
     player = engine.player_of(world)
     if player == frogai.NOBODY or depth == 0:
-        return [worth_of(engine, world, each)[0] for each in range(engine.players)]
+        return [Evaluator(engine, each).worth_of(world)[0] for each in range(engine.players)]
     if player == frogai.CHANCE:
         outcomes = engine.outcomes_of(world)
         total = sum(weight for _, weight in outcomes)

@@ -2,11 +2,13 @@ import math
 import subprocess
 import sys
 import threading
+from functools import partial
 
 import pytest
 
 import frogai
 from _frogai.search.mcts import EvaluatorTree, RolloutTree
+from _frogai.search.worth import Evaluator
 from frogai._bots import resolve_bot
 from frogai._search.resources import _spare_arenas
 from tests import kits
@@ -61,6 +63,9 @@ def test_a_bad_limit_is_refused_by_name(view, limit, value):
         ("mcts:threads", "expected KEY=VALUE"),
         ("mcts:threads=1,threads=2", "given twice"),
         ("greedy:worlds=2", "unknown greedy option 'worlds'"),
+        ("mcts:eval=rollout,table=on", "bot.table: needs eval=heuristic or eval=learned"),
+        ("expectimax:eval=rollout", "bot.eval: expectimax takes heuristic or learned"),
+        ("mcts:eval=heuristic,weights=mine", "bot.weights: needs eval=learned"),
         ("python:os.system", "only in ladders"),
         ("grpc://localhost:1", "only in ladders"),
     ],
@@ -101,11 +106,13 @@ def test_a_stop_ends_a_search_of_a_day_with_a_whole_turn(view, bot):
 
 
 @pytest.mark.parametrize("size", [80, 4000, 40_000])
-@pytest.mark.parametrize("tree_type", [EvaluatorTree, RolloutTree])
+@pytest.mark.parametrize(
+    "tree_type", [EvaluatorTree, partial(EvaluatorTree, table=True, finish=True), RolloutTree]
+)
 def test_a_full_arena_stops_the_growth_and_not_the_search(view, tree_type, size):
     memory = bytearray(size + 64)
     arena = memoryview(memory)[:size]
-    tree = tree_type(view.game._engine, view._data, 0, arena, seed=1, exploration=0.2)
+    tree = tree_type(Evaluator(view.game._engine, 0), view._data, arena, seed=1, exploration=0.2)
     tree.grow(math.inf, 5000, frogai.Stop())
     assert tree.simulations == 5000
     assert not any(memory[size:])
@@ -128,8 +135,8 @@ def test_a_level_sets_the_effort_and_the_top_one_is_best_itself(view):
         return resolve_bot(view.game, bot, frogai.Limits(**limits))
 
     assert resolved("best:level=10") == resolved("best")
-    assert str(resolved("best:level=1,memory=8", seconds=5)) == "greedy:turns=2"
-    assert resolved("best:level=7,simulations=9999").limits.simulations == 1500
+    assert resolved("best:level=1").options["blur"] > resolved("best:level=2").options["blur"]
+    assert resolved("best:level=9,simulations=9999").limits.simulations == 400
     assert resolved("best:level=7", simulations=9).limits.simulations == 9
     with pytest.raises(frogai.InvalidInputError, match=r"bot\.level: must be from 1 to 10"):
         resolved("best:level=11")

@@ -10,7 +10,7 @@ from frogai.v1.pig_pb2 import PigPosition
 from tests import kits
 from tests.search import naive
 
-BOTS = ["mcts", "mcts:eval=rollout", "pimc", "expectimax:samples=all"]
+BOTS = ["mcts", "mcts:eval=rollout", "mcts:table=on,finish=on", "pimc", "expectimax:samples=all"]
 SMALL_BULLFROGS = {
     "deck": [{"actions": 1, "spaces": 2, "points": 3, "copies": 4}],
     "starting_pad_spaces": 2,
@@ -80,10 +80,12 @@ def turn_tree(state):
     return len(worlds) - 1, wins and len(worlds) < 20_000
 
 
-@pytest.mark.parametrize("evaluation", ["rollout", "heuristic"])
+@pytest.mark.parametrize("evaluation", ["rollout", "heuristic", "learned"])
 def test_a_win_this_turn_is_found_when_the_budget_covers_the_turn(evaluation):
     tried = 0
     for name in games.NAMES:
+        if evaluation == "learned" and not kits.is_trainable(kits.load(name)):
+            continue
         for seed in range(4):
             *earlier, (last, _), _ = kits.play(kits.load(name), seed, greed=1.0)
             while earlier and earlier[-1][0].player == last.player:

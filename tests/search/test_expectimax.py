@@ -4,6 +4,7 @@ import pytest
 
 import frogai
 from _frogai.search.expectimax import Expectimax
+from _frogai.search.worth import Evaluator
 from frogai.v1.pig_pb2 import PigPosition
 from tests import kits
 from tests.search import naive
@@ -13,8 +14,9 @@ def utilities(state, depth, *, exact=1024, pruning=True, table=True, samples=Non
     """Deepens level by level as the bot does, so that the table holds shallower entries."""
     engine = state.game._engine
     arena = memoryview(bytearray(1 << 18))
+    evaluator = Evaluator(engine, state.player)
     search = Expectimax(
-        engine, [state._data], state.player, arena, samples=samples, pruning=pruning, table=table
+        evaluator, [state._data], arena, samples=samples, pruning=pruning, table=table
     )
     moves = engine.search_moves_of(state._data)
     for level in range(1, depth + 1):

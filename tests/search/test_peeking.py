@@ -6,6 +6,7 @@ import pytest
 
 import frogai
 from _frogai.games.shell_game import ShellGame, ShellMove
+from _frogai.search.worth import Evaluator
 from frogai._bots import resolve_bot
 from frogai._search.budget import Budget
 from frogai._search.thinker import Problem
@@ -22,7 +23,7 @@ def plan(engine, world, bot, seed, simulations):
     # Any game's `best` is one of the other bots; the toy borrows Bullfrogs' choice.
     limits = frogai.Limits(simulations=simulations, depth=4)
     player = resolve_bot(frogai.load_game("bullfrogs"), bot, limits)
-    problem = Problem(engine, engine.view_of(world, 0), 0, seed, candidates=2)
+    problem = Problem(Evaluator(engine, 0), engine.view_of(world, 0), seed, candidates=2)
     return player.plan(problem, Budget(player.limits, frogai.Stop())).lines
 
 
@@ -40,7 +41,7 @@ def test_no_bot_finds_the_pea_more_often_than_chance(engine, bot):
     assert 75 <= found <= 125
 
 
-@pytest.mark.parametrize("bot", ["mcts", "mcts:eval=rollout"])
+@pytest.mark.parametrize("bot", ["mcts", "mcts:eval=rollout", "mcts:table=on,finish=on"])
 def test_the_tree_does_not_count_on_seeing_a_rivals_secret(engine, bot):
     world = hide(engine, engine.initial(), ShellMove.LEFT)
     best, gamble = plan(engine, world, f"{bot}{',' if ':' in bot else ':'}exploration=3", 1, 20_000)

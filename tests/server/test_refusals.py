@@ -28,6 +28,7 @@ from tests.server.harness import SERVED, Stub, example, failure, serving, violat
         ({"bot": "mcts:simulations=1e9"}, "bot", "ceiling of 100000000"),
         ({"bot": "mcts:THREADS=3"}, "bot", "ceiling of 2"),
         ({"bot": "mcts:memory=257"}, "bot", "ceiling of 256"),
+        ({"bot": "best:Weights=absent"}, "bot", "weights: a server reads no files"),
         ({"bot": "python:this.Class"}, "bot", "only in ladders"),
         ({"bot": " Python :this.Class"}, "bot", "only in ladders"),
     ],

@@ -3,7 +3,9 @@
 # It declares a struct `Features` of char arrays, one array for each family. A feature's index is
 # its place in that struct, so `note(portrait, &FEATURE.pad[room][lead])` needs no arithmetic by
 # hand, and a checked build tests every subscript. Stored weights depend on the struct, and on what
-# each feature means: see docs/development.md before changing either.
+# each feature means: see docs/training.md before changing either.
+
+from _frogai.description cimport MAX_FEATURES, WHOLE, Feature, Portrait
 
 cdef Features FEATURE
 

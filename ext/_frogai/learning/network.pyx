@@ -75,6 +75,8 @@ cdef class Network:
     cdef int check_fit(self, Engine engine) except -1:
         if not engine.feature_count or engine.feature_count != self.feature_count:
             raise ValueError("the network was not made for this game's features")
+        if engine.side_count != engine.players:
+            raise ValueError("a network knows nothing of teams")
         return 0
 
     cdef void propagate(

@@ -15,15 +15,12 @@ class SelfPlay:
         breadth: int,
         curiosity: float,
         trace: float,
-        keep: float,
     ) -> None:
-        """`frogai._learning.trainer.Recipe` explains the settings."""
+        """`frogai._learning.recipe.Recipe` explains the settings."""
 
     def fill(self, lessons: Lessons) -> None:
         """Plays whole games, without the GIL, until there is no room for another lesson."""
 
-    @property
-    def lessons(self) -> int: ...
     @property
     def games(self) -> int: ...
     @property

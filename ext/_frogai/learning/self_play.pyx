@@ -65,7 +65,6 @@ cdef class SelfPlay:
     cdef int breadth
     cdef float curiosity
     cdef float trace
-    cdef float keep
 
     cdef Beam beams[2]
     cdef Event events[LONGEST_GAME]
@@ -80,9 +79,9 @@ cdef class SelfPlay:
     cdef float[:, ::1] points
     cdef float[:, ::1] payoffs
 
-    cdef readonly int lessons
+    cdef int lessons
+
     cdef readonly int games
-    cdef readonly int deadlocks
     cdef readonly double total_score
 
     def __init__(
@@ -94,7 +93,6 @@ cdef class SelfPlay:
         int breadth,
         double curiosity,
         double trace,
-        double keep,
     ):
         network.check_fit(engine)
         if not 1 <= breadth <= WIDEST_BEAM:
@@ -105,7 +103,6 @@ cdef class SelfPlay:
         self.breadth = breadth
         self.curiosity = curiosity
         self.trace = trace
-        self.keep = keep
 
     def fill(self, lessons):
         self.starts = lessons.starts
@@ -142,7 +139,6 @@ cdef class SelfPlay:
         self.set_targets(&world, first_lesson)
         self.engine.scores(&world, scores)
         self.games += 1
-        self.deadlocks += self.repeats == REPEATS
         for seat in range(self.engine.players):
             self.total_score += <double>scores[seat] / self.engine.players
 
@@ -156,7 +152,7 @@ cdef class SelfPlay:
         cdef int count = self.engine.outcomes(world, moves, weights)
         cdef Move outcome = self.engine.roll(world, &self.random)
         cdef int index
-        self.consider(world)
+        self.record(world)
         if 1 < count <= MOST_OUTCOMES:
             event = self.new_event()
             for index in range(count):
@@ -178,7 +174,7 @@ cdef class SelfPlay:
         cdef int index, count
         self.plan(world, seat, &best)
         for index in range(best.length):
-            self.consider(world)
+            self.record(world)
             if random_fraction(&self.random) < self.curiosity:
                 count = self.engine.search_moves(world, moves)
                 strays = count > 1
@@ -284,13 +280,13 @@ cdef class SelfPlay:
         event.lessons = self.lessons
         return event
 
-    cdef void consider(self, const State* world) noexcept nogil:
-        """Makes a lesson of some of the positions, each as some seat or other sees it."""
+    cdef void record(self, const State* world) noexcept nogil:
+        """Makes a lesson of a position, as one of the seats sees it."""
         cdef Description description
         cdef const Portrait* portrait
         cdef int seats = self.engine.players
         cdef int seat, index, row, start
-        if random_fraction(&self.random) >= self.keep or self.lessons == self.doubts.shape[0]:
+        if self.lessons == self.doubts.shape[0]:
             return
         self.engine.describe(world, random_below(&self.random, seats), &description)
         self.doubts[self.lessons] = description.doubt

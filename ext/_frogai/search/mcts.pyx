@@ -18,6 +18,7 @@ from _frogai.search.clock cimport Clock, Stop, out_of_time, start_clock
 from _frogai.search.worth cimport Evaluator, Worth, final_worth
 
 include "tree.pxi"
+include "twins.pxi"
 
 cdef enum:
     MINDS = 4096  # slots in the table of rivals' views
@@ -155,8 +156,23 @@ cdef class EvaluatorTree(Tree):
     Helmert, 2013). A mean would drown a good turn in the many bad ways to finish it.
     """
 
+    cdef bint merges
+    cdef bint finishes_turns
+    cdef Twins twins
+
+    def __init__(self, *arguments, bint table=False, bint finish=False, **options):
+        self.merges = table
+        self.finishes_turns = finish
+        super().__init__(*arguments, **options)
+        # The arena holds the nodes, then their estimates, then the table.
+        cdef size_t room = self.capacity // NODES_A_TWIN
+        self.merges = table and room != 0
+        if self.merges:
+            self.capacity = room * NODES_A_TWIN  # which aligns it
+            self.twins = empty_twins(self.estimate(self.first + self.capacity), room)
+
     cdef size_t bytes_a_node(self) noexcept:
-        return sizeof(Node) + sizeof(Estimate)
+        return sizeof(Node) + sizeof(Estimate) + self.merges * sizeof(Twin) // NODES_A_TWIN
 
     cdef inline Estimate* estimate(self, const Node* node) noexcept nogil:
         return <Estimate*>(self.first + self.capacity) + (node - self.first)
@@ -168,17 +184,29 @@ cdef class EvaluatorTree(Tree):
         cdef Move move = 0
         cdef int length = 0
         cdef int player = self.seat
-        cdef bint is_leaf = False
+        cdef int opener = NOBODY  # whose turn is being finished
+        cdef uint64_t key = 0
+        cdef bint is_leaf
         cdef int index
 
-        # 1. Walk down to a leaf and open it, unless the game ends or the arena is full.
+        # 1. Walk down to a leaf and open it, unless the game ends or the arena is full. Values in
+        # mid-turn are the least sure, so the walk may go on opening nodes to the end of that turn.
         self.sample_world(&world)
-        while player != NOBODY and length < LONGEST_PATH:
+        while player != NOBODY and length < LONGEST_PATH and opener in (NOBODY, player):
+            if self.merges and not node.count:
+                key = self.key_of(&world)
+                join_twin(&self.twins, key, node)
             is_leaf = not node.count
             if is_leaf or self.varies(player):
                 self.list_options(&world, player, &options)
-                if not self.open(node, &world, player, &options) or is_leaf:
+                if not self.open(node, &world, player, &options):
                     break
+            if is_leaf:
+                if self.merges:
+                    offer_twin(&self.twins, key, node)
+                if not self.finishes_turns or player == CHANCE:
+                    break
+                opener = player
             if player == CHANCE:
                 move = self.engine.roll(&world, &self.random)
                 node = self.child(node, self.as_seen(&world, move), 0)
@@ -195,8 +223,8 @@ cdef class EvaluatorTree(Tree):
         # 2. Bring every node on the way up to date, from the far end.
         if not node.count:
             self.look_again(node, &world)
-        elif not self.secrets:
-            self.prove(length)
+        if not self.secrets:
+            self.prove(length if node.count else length - 1)
         for index in range(length, -1, -1):
             node = self.path[index].node
             node.visits += 1
@@ -205,6 +233,15 @@ cdef class EvaluatorTree(Tree):
                 self.revalue(node, self.path[index].player)
             if index and self.path[index - 1].player != CHANCE:
                 node.utility = self.estimate(node).utility[self.path[index - 1].player]
+
+    cdef inline uint64_t key_of(self, const State* world) noexcept nogil:
+        """Two nodes are twins if the searching seat cannot tell them apart."""
+        cdef State view
+        if not self.secrets:
+            return self.engine.hash(world)
+        copy_state(self.engine, &view, world)
+        self.engine.conceal(&view, self.seat)
+        return self.engine.hash(&view)
 
     cdef inline Move as_seen(self, const State* world, Move move) noexcept nogil:
         return observed(self.engine, world, move, self.seat) if self.secrets else move

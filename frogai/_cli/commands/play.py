@@ -9,7 +9,8 @@ from typing import Annotated
 import typer
 
 from frogai import games
-from frogai._bots import TOP_LEVEL, resolve_bot
+from frogai._bot_options import TOP_LEVEL
+from frogai._bots import resolve_bot
 from frogai._cli.options import ComponentsOption, PlayersOption, RulesOption, game_from_flags
 from frogai._errors import InvalidInputError, require, require_range
 from frogai._game import Game
@@ -87,7 +88,7 @@ def command(
     others = [other for other in range(game.players) if other not in seats]
     chosen = _chosen_bots(level, bot)
     hint_bot = chosen[0] if table and advise else "best"
-    resolve_bot(game, hint_bot, limits)
+    note = resolve_bot(game, hint_bot, limits).note
     bots = _seat_bots(game, chosen, ([] if advise else seats) if table else others)
     file = SaveFile(game.name, save, holds_this_game=_holds(save, source, journal, after))
 
@@ -101,6 +102,8 @@ def command(
             for place, text in bots.items()
         }
         seating: Seating = AtTable(seated, seats[0]) if table else OnScreen(seated, seats)
+        if note:
+            screen.say(f"Note: {note}.")
         _welcome(screen, record, seats, bots, table)
         try:
             Sitting(journal, seating, screen, file, adviser, advises=advise).run()

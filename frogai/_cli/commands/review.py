@@ -12,7 +12,7 @@ from frogai._cli.options import JsonOption, print_json
 from frogai._errors import require
 from frogai._play.stored import open_game
 from frogai._play.words import find_seats, seat_name
-from frogai._review.grading import Judge
+from frogai._review.grading import Judge, reviewing_bot
 from frogai._review.plot import check_plot, save_plot
 from frogai._review.review import Review
 from frogai._review.terminal import print_review
@@ -30,7 +30,7 @@ def command(
     seat: Annotated[
         list[str] | None, typer.Option(help="Grade only this colour or seat. May be repeated.")
     ] = None,
-    bot: Annotated[str, typer.Option(help="The bot that looks for a better turn.")] = "mcts",
+    bot: Annotated[str | None, typer.Option(help="The bot that looks for a better turn.")] = None,
     simulations: Annotated[int, typer.Option(help="For that search.")] = 3200,
     seed: Annotated[int, typer.Option(help="Another seed gives a second opinion.")] = 0,
     plot: Annotated[
@@ -40,6 +40,7 @@ def command(
 ) -> None:
     """Grade each turn of a game from what that seat knew, and show the better turn."""
     record, bots = open_game(file, number)
+    bot = bot or reviewing_bot(record.game)
     resolve_bot(record.game, bot, Limits(simulations=simulations))
     if plot:
         check_plot(plot)

@@ -8,7 +8,6 @@ from libc.stdlib cimport abs
 from libc.string cimport memmove, memset
 
 from _frogai.bits cimport count_bits, lowest_bit
-from _frogai.description cimport MAX_FEATURES, WHOLE, Feature, Portrait
 from _frogai.game cimport (
     CHANCE, MAX_MOVES, NOBODY, Description, Engine, Move, Outlook, State, UInt8, hash_bytes
 )

@@ -11,7 +11,6 @@ from libc.stdlib cimport abs
 from libc.string cimport memcmp, memmove, memset
 
 from _frogai.bits cimport count_bits, lowest_bit
-from _frogai.description cimport MAX_FEATURES, WHOLE, Feature, Portrait
 from _frogai.game cimport (
     CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Description, Engine, Int8, Move, Outlook, State, UInt8
 )

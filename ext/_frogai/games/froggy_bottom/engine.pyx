@@ -4,7 +4,6 @@ from libc.math cimport expf, fabsf, sqrtf
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from _frogai.description cimport MAX_FEATURES, WHOLE, Feature, Portrait
 from _frogai.game cimport (
     CHANCE,
     MAX_MOVES,

@@ -6,7 +6,6 @@ from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
 from _frogai.bits cimport highest_bit
-from _frogai.description cimport MAX_FEATURES, WHOLE, Feature, Portrait
 from _frogai.game cimport (
     CHANCE, MAX_MOVES, NOBODY, Description, Engine, Move, Outlook, State, UInt8
 )

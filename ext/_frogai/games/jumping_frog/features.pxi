@@ -1,6 +1,6 @@
 # What the learned evaluator is told. Cells are absolute, so weights hold for one layout of flows.
 
-# Where a seat stands in the order of play. The mover's role is the number of jumps that it has made.
+# Where a seat stands in the order of play. The mover's role is the jumps that it has used up.
 cdef enum:
     NEXT = MAX_JUMPS + 1
     LATER

@@ -1,0 +1,130 @@
+import fcntl
+import os
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+import frogai
+from _frogai.learning.self_play import SelfPlay
+from frogai._cli import run
+from frogai._learning import run as runs
+from frogai._learning.lessons import Lessons
+from frogai._learning.trainer import Trainer
+from frogai._learning.weights import load_weights
+
+QUICK = ["--rounds", "3", "--positions", "1000"]
+SAMPLES = Path(__file__).parents[1] / "learning" / "samples"
+
+
+def train(folder, *flags, game="bullfrogs"):
+    assert run(["train", game, "--out", str(folder), *QUICK, *flags]) == 0
+    return folder / f"{game}.weights"
+
+
+def refusal(capsys, *words):
+    assert run(["train", *map(str, words)]) == 2
+    return capsys.readouterr().err.splitlines()[-1]
+
+
+def test_training_raises_the_solitaire_score(tmp_path):
+    def mean_score(path):
+        weights = load_weights(path)
+        engine = weights.games[0]._engine
+        player = SelfPlay(engine, weights.network, seed=9, breadth=2, curiosity=0, trace=0)
+        player.fill(Lessons.blank(engine, 20_000))
+        return player.total_score / player.games
+
+    untrained = train(tmp_path / "a", "--players", "1", "--rate", "0")
+    trained = train(tmp_path / "b", "--players", "1", "--rounds", "10", "--positions", "10000")
+    assert mean_score(trained) > mean_score(untrained) + 3
+
+
+@pytest.mark.parametrize("game", ["bullfrogs", "cosmic-frog", "froggy-bottom", "jumping-frog"])
+def test_the_recorded_command_makes_the_same_file_on_any_number_of_threads(tmp_path, game, capsys):
+    first = train(tmp_path / "a", "--threads", "1", game=game)
+    assert "round 3 of 3" in capsys.readouterr().err
+    (command,) = load_weights(first).commands
+    assert run([*shlex.split(command)[1:], "--threads", "3", "--out", f"{tmp_path}/b"]) == 0
+    assert (tmp_path / "b" / first.name).read_bytes() == first.read_bytes()
+    other_seed = train(tmp_path / "c", "--seed", "1", game=game)
+    assert load_weights(other_seed).layers != load_weights(first).layers
+
+
+def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, monkeypatch, capsys):
+    whole = train(tmp_path / "whole")
+    fit = Trainer._fit
+
+    def interrupt_in_the_last_round(trainer, shards):
+        error = fit(trainer, shards)
+        if trainer.rounds_done == 2:
+            raise KeyboardInterrupt
+        return error
+
+    with monkeypatch.context() as patch:
+        patch.setattr(runs, "_SAVE_EVERY", 0)
+        patch.setattr(Trainer, "_fit", interrupt_in_the_last_round)
+        assert run(["train", "bullfrogs", "--out", f"{tmp_path}/cut", *QUICK]) == 130
+    assert "the same command resumes" in capsys.readouterr().err
+    assert load_weights(tmp_path / "cut" / whole.name).commands[0].endswith("# up to round 2")
+    assert train(tmp_path / "cut").read_bytes() == whole.read_bytes()
+    assert "round 1 " not in capsys.readouterr().err
+
+
+def test_weights_for_other_components_start_from_the_old_and_end_the_fallback(tmp_path):
+    old = train(tmp_path / "old", game="jumping-frog")
+    (tmp_path / "mine.toml").write_text("heats = 1")
+    flags = ["--start", str(old), "--components", f"{tmp_path}/mine.toml", "--rate", "0"]
+    new = train(tmp_path / "new", *flags, "--players", "3", "--players", "2", game="jumping-frog")
+    assert load_weights(new).layers == load_weights(old).layers
+    first, second = load_weights(new).commands
+    assert (first,) == load_weights(old).commands
+    assert "--components mine.toml --start jumping-frog.weights" in second
+    state = frogai.load_game("jumping-frog", 3, components={"heats": 1}).new_state()
+    frogai.Dealer(1).settle(state)
+    report = frogai.suggest(state.view(state.player), f"best:weights={new}", simulations=9).report
+    assert "eval=learned" in report.bot
+    assert not report.note
+
+
+def test_a_folder_is_never_overwritten_by_another_run(tmp_path, capsys):
+    weights = train(tmp_path)
+    before = weights.read_bytes()
+    same = ["bullfrogs", "--out", tmp_path, *QUICK]
+    assert "made with --seed 0, not 5" in refusal(capsys, *same, "--seed", 5)
+    assert "other players" in refusal(capsys, *same, "--players", 3)
+    handle = os.open(tmp_path, os.O_RDONLY)
+    fcntl.flock(handle, fcntl.LOCK_EX)
+    assert "another run is training there" in refusal(capsys, *same)
+    os.close(handle)
+    (tmp_path / "checkpoint").write_text("torn")
+    assert "is not a checkpoint, or is damaged" in refusal(capsys, *same)
+    (tmp_path / "checkpoint").unlink()
+    assert "holds weights but no checkpoint" in refusal(capsys, *same)
+    assert weights.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("pig", "pig has no learned evaluator"),
+        ("bullfrogs --rounds 0", "--rounds: must be from 1"),
+        ("bullfrogs --rate nan", "--rate: must be from 0"),
+        ("bullfrogs --breadth 33", "--breadth: must be from 1 to 32"),
+        ("bullfrogs --threads 0", "--threads: must be from 1"),
+        ("bullfrogs --players 5", "players"),
+        ("bullfrogs --start absent", "absent: cannot be read"),
+        ("cosmic-frog --players 4 --option teams=0,1,0,1", "no learned evaluator for teams"),
+    ],
+)
+def test_bad_settings_are_refused_before_anything_is_written(tmp_path, capsys, words, cause):
+    assert cause in refusal(capsys, *words.split(), "--out", tmp_path / "run")
+    assert not (tmp_path / "run").exists()
+
+
+def test_a_released_checkpoint_still_resumes(tmp_path, capsys):
+    shutil.copy(SAMPLES / "v1-checkpoint", tmp_path / "checkpoint")
+    flags = "--rounds 2 --positions 100 --breadth 2 --curiosity 0.08 --trace 0.4 --rate 0.003"
+    train(tmp_path, *flags.split(), game="froggy-bottom")
+    assert capsys.readouterr().err.startswith("round 2 of 2")

@@ -1,0 +1,38 @@
+"""What the learned evaluator is told of every game that has one."""
+
+import pytest
+
+from _frogai.learning.self_play import MOST_FEATURES
+from tests import kits
+
+LEARNED = [case for case in kits.setups() if kits.is_trainable(kits.load(*case))]
+pytestmark = pytest.mark.parametrize("case", LEARNED, ids=lambda case: f"{case[0]}-{case[1]}")
+
+
+def test_features_are_in_range_and_none_is_dropped(case):
+    for state, _ in kits.moments(*case, 400):
+        engine = state.game._engine
+        doubt, seats = engine.description_of(state._data, 0)
+        assert doubt > 0
+        for _, features in seats:
+            assert len(features) < MOST_FEATURES
+            assert all(0 <= index < engine.feature_count for index, _ in features)
+
+
+def test_a_description_holds_nothing_that_the_viewer_cannot_know(case):
+    for state, _ in kits.moments(*case, 100):
+        engine = state.game._engine
+        for viewer in range(engine.players):
+            other_world = engine.world_of(engine.view_of(state._data, viewer), 1)
+            described = engine.description_of(state._data, viewer)
+            assert engine.description_of(other_world, viewer) == described
+
+
+def test_no_seat_ends_with_more_points_than_a_winner(case):
+    end, _ = kits.history(*case)[-1]
+    _, seats = end.game._engine.description_of(end._data, 0)
+    points = [points for points, _ in seats]
+    if end.game.players == 1:
+        assert points == pytest.approx(end.payoffs())
+    elif max(end.payoffs()) == 1:
+        assert points[list(end.payoffs()).index(1)] == pytest.approx(max(points))

@@ -1,0 +1,74 @@
+"""The options of a search under an evaluator: `table`, `finish` and `blur`."""
+
+import math
+from statistics import fmean
+
+import pytest
+
+import frogai
+from _frogai.search.mcts import EvaluatorTree
+from _frogai.search.worth import Evaluator
+from frogai.v1.pig_pb2 import PigPosition
+from tests import kits
+from tests.search import naive
+
+
+def grown(state, simulations, **options):
+    evaluator = Evaluator(state.game._engine, state.player)
+    view = state.view(state.player)._data
+    arena = memoryview(bytearray(b"\xff") * (8 << 20))  # arenas are reused, and so dirty
+    tree = EvaluatorTree(evaluator, view, arena, seed=1, exploration=1, **options)
+    tree.grow(math.inf, simulations, frogai.Stop())
+    return tree
+
+
+def test_the_table_saves_nodes_and_keeps_the_value():
+    game = frogai.load_game("pig", target=10, horizon=12)
+    state = game.state_from(PigPosition(scores=[0, 0], turn_total=3))
+    merged, plain = grown(state, 30_000, table=True), grown(state, 30_000)
+    assert merged.nodes * 2 < plain.nodes
+    best = max(payoff for _, _, _, payoff, _ in merged.choices())
+    assert best == pytest.approx(naive.exact_payoff(state, 0), abs=0.01)
+
+
+def test_one_simulation_that_finishes_the_turn_knows_all_of_it():
+    state = kits.example_state("bullfrogs")
+    assert grown(state, 1).depth == 0
+    tree = grown(state, 1, finish=True)
+    first, *_ = max(tree.choices(), key=lambda choice: choice[1])
+    assert tree.depth > 2
+    assert len(tree.line(first)) > 2
+
+
+def test_blur_is_bounded_and_steady_and_leaves_payoffs_honest():
+    def log_odds(utility):
+        return math.log(utility / (1 - utility))
+
+    errors = []
+    for state in kits.decisions("bullfrogs", 0, 60):
+        engine = state.game._engine
+        utility, payoff = Evaluator(engine, 0).worth_of(state._data)
+        blurred = Evaluator(engine, 0, blur=2, seed=1)
+        assert blurred.worth_of(state._data) == blurred.worth_of(state._data)
+        assert blurred.worth_of(state._data)[1] == payoff
+        errors.append(log_odds(blurred.worth_of(state._data)[0]) - log_odds(utility))
+    assert 1 < max(map(abs, errors)) <= 2
+    assert abs(fmean(errors)) < 0.4
+
+
+def test_a_low_level_loses_to_a_middling_one_and_beats_random():
+    def mean_score(bot):
+        scores = []
+        for seed in range(30):
+            state, dealer = frogai.load_game("bullfrogs", 1).new_state(), frogai.Dealer(seed)
+            dealer.settle(state)
+            while not state.is_over:
+                for move in frogai.suggest(state.view(0), bot, seed=seed, candidates=1).turn:
+                    state.apply(move)
+                dealer.settle(state)
+            scores.append(state.payoffs()[0])
+        return fmean(scores)
+
+    bots = ["random", "best:level=1", "best:level=4", "best:level=8"]
+    scores = [mean_score(bot) for bot in bots]
+    assert scores == sorted(scores)
