@@ -61,7 +61,10 @@ setup(
         "_frogai": "ext/_frogai",
         "frogai_server": "server/frogai_server",
     },
-    package_data={"": ["py.typed", "*.pyi", "*.toml", "*.json", "*.html", "*.weights"]},
+    package_data={
+        "": ["py.typed", "*.pyi", "*.toml", "*.json", "*.html"],
+        "frogai": ["weights/*.weights"],
+    },
     include_package_data=False,
     cmdclass={"build_ext": StampedBuild},
     ext_modules=cythonize(

@@ -87,5 +87,8 @@ class BullfrogsAdapter(Adapter[BullfrogsPosition, BullfrogsMove]):
     def seat_name(self, seat: int) -> str:
         return self._box.name(seat)
 
+    def best_bot(self) -> str:
+        return "mcts:eval=learned,finish=on"
+
     def draw(self, state: bytes) -> str:
         return drawing.draw(self._box, self.engine.unpack(state))
