@@ -41,6 +41,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "memory": _whole(1, 65_536),
     "eval": _one_of("heuristic", "learned", "rollout"),
     "weights": str,
+    "digest": str,
     "blur": _up_to_100,
     "exploration": _up_to_100,
     "level": _whole(1, TOP_LEVEL),
@@ -58,7 +59,7 @@ TREE_DEFAULTS: dict[str, dict[str, Any]] = {
 }
 
 # Each bot's options with their defaults. None is no value, or one from the table above.
-_JUDGE = {"eval": "heuristic", "weights": None, "blur": None}
+_JUDGE = {"eval": "heuristic", "weights": None, "digest": None, "blur": None}
 _TREE = {**_JUDGE, "exploration": None, "table": None, "finish": None, "memory": 256}
 _DEEPENING = {"worlds": 4, "samples": 24, "pruning": "on", "table": "on", "memory": 64}
 _DEFAULTS: dict[str, dict[str, Any]] = {
@@ -86,7 +87,7 @@ def split_bot(text: str) -> tuple[str, dict[str, str]]:
         key = key.lower()
         require(key not in given, "", f"{quote(key)} is given twice")
         given[key] = value if key == "weights" else value.lower()
-    valid = [*_DEFAULTS.get(name, ("memory", "level", "weights")), *CEILINGS]
+    valid = [*_DEFAULTS.get(name, ("memory", "level", "weights", "digest")), *CEILINGS]
     for key in given:
         if key not in valid:
             raise InvalidInputError("", unknown(f"{name} option", key, valid))
@@ -105,6 +106,7 @@ def take_limits(given: dict[str, str]) -> Limits:
 
 def settle_options(name: str, given: dict[str, str]) -> dict[str, Any]:
     """Every option that has a value, given or by default."""
+    require("weights" in given or "digest" not in given, "digest", "needs weights")
     if "weights" in given:
         given = {"eval": "learned", **given}
         require(given["eval"] == "learned", "weights", "needs eval=learned")

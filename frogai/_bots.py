@@ -9,7 +9,7 @@ from _frogai.search.worth import Evaluator
 from frogai._bot_options import TOP_LEVEL, parse_option, settle_options, split_bot, take_limits
 from frogai._errors import InvalidInputError, require, within
 from frogai._game import Game
-from frogai._learning.weights import require_learnable, shipped_weights, users_weights
+from frogai._learning.weights import Weights, require_learnable, shipped_weights, users_weights
 from frogai._search.budget import CEILINGS, Budget, Limits
 from frogai._search.deepening import Deepening
 from frogai._search.forest import Forest
@@ -108,13 +108,14 @@ def resolve_bot(game: Game, text: str, limits: Limits, *, may_read_files: bool =
             given = {**chosen, **given}
         in_force: dict[str, Any] = take_limits(given).tightened(limits).given()
         options = settle_options(name, given)
-        is_learned = options.get("eval") == "learned"
-        network = _network(game, options.get("weights")) if is_learned else None
+        weights = _weights(game, options) if options.get("eval") == "learned" else None
+    if weights and "weights" in options:
+        options["digest"] = weights.digest
     honoured = _HONOURED.get(name, ())
     limits = Limits(**{key: in_force[key] for key in honoured if key in in_force})
     if honoured and not limits.given().keys() - {"threads"}:
         limits = replace(limits, seconds=DEFAULT_SECONDS)
-    return Bot(name, options, limits, network, note)
+    return Bot(name, options, limits, weights.network if weights else None, note)
 
 
 def _choose_best(game: Game, level: int, *, own_weights: bool) -> tuple[str, dict[str, str], str]:
@@ -127,10 +128,11 @@ def _choose_best(game: Game, level: int, *, own_weights: bool) -> tuple[str, dic
     return "mcts", {"eval": "heuristic", **kept}, _FALLBACK if game._engine.feature_count else ""
 
 
-def _network(game: Game, path: str | None) -> Network:
+def _weights(game: Game, options: dict[str, Any]) -> Weights:
+    path, digest = options.get("weights"), options.get("digest")
     with within("weights" if path else "eval"):
         require_learnable(game)
-        weights = users_weights(path, game) if path else shipped_weights(game)
+        weights = users_weights(path, game.name, digest) if path else shipped_weights(game)
         if not weights or game not in weights.games:
             raise InvalidInputError("", f"{_UNCOVERED}: see `frogai train`")
-    return weights.network
+    return weights

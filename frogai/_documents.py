@@ -17,6 +17,14 @@ FORMAT_VERSION = 1
 LARGEST_FILE = 4 << 20  # bytes
 
 
+def typed_path(text: str) -> Path:
+    """A path that no shell has seen, and so may still begin with `~`."""
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise InvalidInputError(text, "names an unknown home folder") from None
+
+
 def read_document(path: str | PathLike[str]) -> dict[str, Any]:
     """The top-level table of a JSON or TOML file, told apart by its name or its content."""
     with in_file(path):

@@ -9,7 +9,7 @@ Besides the built-in bots, a string may name a user's own, which is not trusted 
 import re
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -77,6 +77,7 @@ class BotSpec:
     name: str  # of the built-in bot, or the one to ask a server for
     options: dict[str, str]
     limits: Limits
+    note: str = ""  # why it is not all that was asked for
 
     @property
     def bot(self) -> str:
@@ -108,7 +109,7 @@ def read_bot(game: Game, text: str, limits: Limits) -> BotSpec:
     if kind not in _FORMS:
         bot = resolve_bot(game, text, limits)
         options = {key: str(value) for key, value in bot.options.items()}
-        return BotSpec("", "", bot.name, options, bot.limits)
+        return BotSpec("", "", bot.name, options, bot.limits, bot.note)
     form, pattern = _FORMS[kind]
     found = re.fullmatch(pattern + r"(?::(.*))?", rest)
     if not found:
@@ -121,6 +122,12 @@ def read_bot(game: Game, text: str, limits: Limits) -> BotSpec:
     if not limits.given().keys() - {"threads"}:
         limits = replace(limits, seconds=DEFAULT_SECONDS)
     return BotSpec(kind, found[1], found[2] or "", options, limits)
+
+
+def notes_on(game: Game, bots: Iterable[str]) -> list[str]:
+    """What a user should know about some bots, with each thing said once."""
+    notes = (read_bot(game, bot, Limits()).note for bot in bots)
+    return [f"Note: {note}." for note in dict.fromkeys(notes) if note]
 
 
 def _read_options(text: str) -> tuple[dict[str, str], Limits]:

@@ -52,10 +52,16 @@ class Model:
     def to_integers(self) -> dict[str, bytes]:
         stored = {}
         for name, layer in layers_for(len(self.layers["embedding"])).items():
-            limit = 2 ** (8 * layer.size - 1) - 1
             whole = np.rint(self.layers[name].astype(np.float64) * 2**layer.bits)
-            stored[name] = whole.clip(-limit, limit).astype(f"<i{layer.size}").tobytes()
+            whole = whole.clip(-layer.largest, layer.largest)
+            stored[name] = whole.astype(f"<i{layer.size}").tobytes()
         return stored
+
+    def stay_in_range(self) -> None:
+        """Keeps every weight to what its integer can hold, so that the fitted network plays."""
+        for name, layer in layers_for(len(self.layers["embedding"])).items():
+            limit = layer.largest / 2**layer.bits
+            self.layers[name].clip(-limit, limit, out=self.layers[name])
 
     def run(self, batch: Batch) -> Activity:
         layers = self.layers

@@ -1,12 +1,11 @@
 """A training run in its folder: the checkpoint that it resumes from, and the weights so far."""
 
 import fcntl
-import hashlib
 import json
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -59,24 +58,21 @@ class Run:
 
     @contextmanager
     def _folder_claimed(self) -> Iterator[None]:
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            handle = os.open(self.folder, os.O_RDONLY)
-        except OSError as error:
-            cause = f"cannot be used as a folder: {error.strerror}"
-            raise InvalidInputError(str(self.folder), cause) from None
-        try:
+        with ExitStack() as stack:
             try:
+                self.folder.mkdir(parents=True, exist_ok=True)
+                handle = os.open(self.folder, os.O_RDONLY)
+                stack.callback(os.close, handle)
                 fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 raise InvalidInputError(str(self.folder), "another run is training there") from None
+            except OSError as error:
+                cause = f"cannot be used as a folder: {error.strerror}"
+                raise InvalidInputError(str(self.folder), cause) from None
             yield
-        finally:
-            os.close(handle)
 
     def _settings(self) -> dict[str, Any]:
-        start = self.start and hashlib.sha256(b"".join(self.start.layers.values())).hexdigest()
-        return {**self.recipe.numbers(), "start": start}
+        return {**self.recipe.numbers(), "start": self.start and self.start.digest}
 
     def _save(self, trainer: Trainer) -> None:
         header = {

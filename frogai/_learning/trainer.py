@@ -70,6 +70,7 @@ class Trainer:
             breadth=recipe.breadth,
             curiosity=recipe.curiosity,
             trace=recipe.trace,
+            can_deadlock=game._adapter.can_deadlock,
         )
         count = math.ceil(recipe.positions / len(recipe.games) / _SHARDS)
         lessons = Lessons.blank(game._engine, count)
@@ -91,6 +92,7 @@ class Trainer:
             self.adam.step(self.model.layers, slopes, rate)
             errors.append(error)
         self.adam.tidy()
+        self.model.stay_in_range()
         return math.sqrt(sum(errors) / len(errors))
 
 

@@ -1,6 +1,7 @@
 """A trained network as it is stored, and the choice of one for a game."""
 
 import functools
+import hashlib
 import json
 import math
 from dataclasses import dataclass
@@ -11,20 +12,25 @@ from typing import Any, NamedTuple
 from _frogai.learning import network as core
 from _frogai.learning.network import Network
 from frogai import games
-from frogai._documents import FORMAT_VERSION, open_envelope
-from frogai._errors import InvalidInputError, in_file, require, within
+from frogai._documents import FORMAT_VERSION, open_envelope, typed_path
+from frogai._errors import InvalidInputError, in_file, quote, require, within
 from frogai._game import Game, game_for
 from frogai._learning.archive import read_archive, write_archive
 from frogai._messages import from_data, to_data
 
 SHIPPED = Path(__file__).parents[1] / "weights"
 _MOST_SETUPS = 16
+_DIGEST_LENGTH = 12
 
 
 class Layer(NamedTuple):
     shape: tuple[int, ...]
     size: int  # in bytes, of each little-endian integer
     bits: int  # after the point
+
+    @property
+    def largest(self) -> int:
+        return (1 << (8 * self.size - 1)) - 1
 
 
 def layers_for(features: int) -> dict[str, Layer]:
@@ -56,6 +62,10 @@ class Weights:
     @functools.cached_property
     def network(self) -> Network:
         return fastest_network(self.layers)
+
+    @functools.cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(b"".join(self.layers.values())).hexdigest()[:_DIGEST_LENGTH]
 
     def save(self, path: str | PathLike[str]) -> None:
         header = {
@@ -100,14 +110,28 @@ def require_learnable(game: Game) -> None:
     require(len(set(game.sides)) == game.players, "", "there is no learned evaluator for teams")
 
 
-def users_weights(path: str, game: Game) -> Weights:
-    """A user's file, read again only if it has changed."""
-    file = Path(path).expanduser()
+def users_weights(path: str, game: str, digest: str | None = None) -> Weights:
+    """A user's file as it now is, or as it was when it had the digest."""
+    return _pinned(path, game, digest) if digest else _current(path, game)
+
+
+@functools.lru_cache(maxsize=64)
+def _pinned(path: str, game: str, digest: str) -> Weights:
+    """Remembered, so that a match goes on with the same network while training replaces it."""
+    weights = _current(path, game)
+    cause = f"has changed: its digest is {weights.digest}, not {quote(digest)}"
+    with in_file(path):
+        require(weights.digest == digest, "", cause)
+    return weights
+
+
+def _current(path: str, game: str) -> Weights:
+    file = typed_path(path)
     try:
         status = file.stat()
     except (OSError, ValueError):
         return load_weights(file)  # which says what is wrong
-    return _remembered(file, game.name, (status.st_ino, status.st_mtime_ns))
+    return _remembered(file, game, (status.st_ino, status.st_mtime_ns))
 
 
 @functools.lru_cache(maxsize=8)

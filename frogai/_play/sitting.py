@@ -3,9 +3,9 @@
 import difflib
 from collections import deque
 from collections.abc import Callable
-from pathlib import Path
 
 from frogai._dealer import derive_seed
+from frogai._documents import typed_path
 from frogai._errors import FrogaiError, IllegalMoveError, InvalidInputError, quote, require
 from frogai._hint import Hint
 from frogai._play import news
@@ -218,10 +218,7 @@ class Sitting:
     def _save(self, name: str) -> None:
         record = self._journal.record
         require(name.isprintable(), "", f"{quote(name)} cannot name a file")
-        try:
-            target = Path(name.strip("'\"")).expanduser()
-        except RuntimeError:
-            raise InvalidInputError(name, "names an unknown home folder") from None
+        target = typed_path(name.strip("'\""))
         path = self._file.move_to(target, record) if name else self._file.write(record)
         self._screen.say(f"Saved to {path}.")
 

@@ -28,6 +28,8 @@ class Adapter(ABC, Generic[PositionT, MoveT]):
     setup_type: ClassVar[type[Message]]
     position_type: ClassVar[type[Message]]
     move_type: ClassVar[type[Message]]
+    # If so, self-play calls a draw when the features recur, so they must tell positions apart.
+    can_deadlock: ClassVar[bool] = False
 
     engine: Engine
 

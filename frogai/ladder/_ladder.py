@@ -10,7 +10,7 @@ from os import PathLike
 from frogai._errors import InvalidInputError, quote, require, unknown, within
 from frogai._game import Game
 from frogai._messages import whole_number
-from frogai._players import Patience, read_bot, with_option
+from frogai._players import Patience, notes_on, read_bot, with_option
 from frogai._search.budget import CEILINGS, Limits
 from frogai.ladder._cluster import play_on_cluster
 from frogai.ladder._plan import Plan, Rotation, alternate, bots_in, rotate
@@ -79,6 +79,10 @@ class Ladder:
                 count = default_workers(plan) if workers is None else workers
                 venue = partial(play_locally, workers=whole_number(count, 1, _MOST_WORKERS))
         return run_plan(plan, self._games(plan), venue, out, progress or (lambda *_: None))
+
+    def _notes(self) -> list[str]:
+        sweep = None if self.sweep is None else parse_sweep(self.sweep)
+        return notes_on(self.game, _entrants(self.bots, sweep).values())
 
     def _games(self, plan: Plan) -> int:
         default = _DEFAULT_SPRT_GAMES if self.sprt else _DEFAULT_GAMES

@@ -11,8 +11,9 @@ from _frogai.learning.self_play import SelfPlay
 from frogai._cli import run
 from frogai._learning import run as runs
 from frogai._learning.lessons import Lessons
+from frogai._learning.recipe import Recipe
 from frogai._learning.trainer import Trainer
-from frogai._learning.weights import load_weights
+from frogai._learning.weights import load_weights, shipped_weights
 
 QUICK = ["--rounds", "3", "--positions", "1000"]
 SAMPLES = Path(__file__).parents[1] / "learning" / "samples"
@@ -39,6 +40,20 @@ def test_training_raises_the_solitaire_score(tmp_path):
     untrained = train(tmp_path / "a", "--players", "1", "--rate", "0")
     trained = train(tmp_path / "b", "--players", "1", "--rounds", "10", "--positions", "10000")
     assert mean_score(trained) > mean_score(untrained) + 3
+
+
+def test_laying_tiles_is_no_deadlock_though_the_features_stand_still():
+    game = frogai.load_game("jumping-frog", lay_tiles=True)
+    start = shipped_weights(frogai.load_game("jumping-frog"))
+    (progress,) = Trainer.starting(Recipe((game,), rounds=1, positions=2000), start).rounds(1)
+    assert progress.mean_score > 25  # a game that is called off at once leaves each with 13
+
+
+def test_a_weight_never_outgrows_its_integer():
+    trainer = Trainer.starting(Recipe((frogai.load_game("bullfrogs"),), rounds=1, positions=100))
+    trainer.model.layers["embedding"][0] = 9
+    list(trainer.rounds(1))
+    assert trainer.model.layers["embedding"].max() == pytest.approx(4, abs=0.01)
 
 
 @pytest.mark.parametrize("game", ["bullfrogs", "cosmic-frog", "froggy-bottom", "jumping-frog"])

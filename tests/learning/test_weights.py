@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 import frogai
+from frogai._cli import run
 from frogai._learning.weights import SHIPPED, load_weights, shipped_weights
+from frogai.ladder import Ladder
 from tests import kits
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -91,7 +93,31 @@ def test_a_users_file_plays_under_any_spelling_and_is_read_again_when_it_changes
     assert own.candidates == frogai.suggest(view, simulations=50, seed=1).candidates
     assert frogai.suggest(view, own.report.bot, seed=1).candidates == own.candidates
     altered(tmp_path, lambda _, members: members.update(output=bytes(64))).replace(path)
-    assert frogai.suggest(view, own.report.bot, seed=1).candidates != own.candidates
+    changed = frogai.suggest(view, f"best:weights={path}", simulations=50, seed=1)
+    assert changed.candidates != own.candidates
+    assert frogai.suggest(view, own.report.bot, seed=1).candidates == own.candidates
+
+
+def test_a_digest_must_be_that_of_the_file():
+    with pytest.raises(frogai.InvalidInputError, match=r"has changed: its digest is \w{12}, not"):
+        hint_with(f"{SHIPPED / 'bullfrogs.weights'},digest=0123456789ab")
+    with pytest.raises(frogai.InvalidInputError, match="digest: needs weights"):
+        frogai.suggest(first_view(frogai.load_game("bullfrogs")), "best:digest=0123456789ab")
+
+
+def test_a_ladder_does_not_resume_with_other_weights(tmp_path):
+    path = Path(shutil.copy(SHIPPED / "bullfrogs.weights", tmp_path / "mine"))
+    bots = {"mine": f"best:weights={path},simulations=4", "other": "random"}
+    Ladder(frogai.load_game("bullfrogs"), bots, games=2).run(tmp_path / "run", workers=1)
+    altered(tmp_path, lambda _, members: members.update(output=bytes(64))).replace(path)
+    with pytest.raises(frogai.InvalidInputError, match="a ladder with other settings"):
+        Ladder(frogai.load_game("bullfrogs"), bots, games=4).run(tmp_path / "run", workers=1)
+
+
+def test_a_ladder_says_when_best_falls_back(capsys):
+    words = "ladder bullfrogs best best:level=2 --games 2 --simulations 2 --workers 1"
+    assert run([*words.split(), "--option", "early_redeploy=true"]) == 0
+    assert capsys.readouterr().err.count("hand-written") == 1
 
 
 @pytest.mark.parametrize(
@@ -123,6 +149,8 @@ def test_what_is_not_a_weights_file_is_refused(tmp_path):
     for path in (tmp_path, tmp_path / "absent"):
         with pytest.raises(frogai.InvalidInputError, match="cannot be read"):
             hint_with(path)
+    with pytest.raises(frogai.InvalidInputError, match="names an unknown home folder"):
+        hint_with("~nobody-at-all/mine")
 
 
 @pytest.mark.parametrize("name", PLAYERS)

@@ -15,8 +15,9 @@ class SelfPlay:
         breadth: int,
         curiosity: float,
         trace: float,
+        can_deadlock: bool = False,
     ) -> None:
-        """`frogai._learning.recipe.Recipe` explains the settings."""
+        """`frogai._learning.recipe.Recipe` and the game's adapter explain the settings."""
 
     def fill(self, lessons: Lessons) -> None:
         """Plays whole games, without the GIL, until there is no room for another lesson."""

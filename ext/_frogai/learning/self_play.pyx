@@ -65,6 +65,7 @@ cdef class SelfPlay:
     cdef int breadth
     cdef float curiosity
     cdef float trace
+    cdef bint can_deadlock
 
     cdef Beam beams[2]
     cdef Event events[LONGEST_GAME]
@@ -93,6 +94,7 @@ cdef class SelfPlay:
         int breadth,
         double curiosity,
         double trace,
+        bint can_deadlock=False,
     ):
         network.check_fit(engine)
         if not 1 <= breadth <= WIDEST_BEAM:
@@ -103,6 +105,7 @@ cdef class SelfPlay:
         self.breadth = breadth
         self.curiosity = curiosity
         self.trace = trace
+        self.can_deadlock = can_deadlock
 
     def fill(self, lessons):
         self.starts = lessons.starts
@@ -186,8 +189,9 @@ cdef class SelfPlay:
         event.expected = event.happened = best.verdict
         if strays:
             self.assess(world, seat, &event.happened)
-        event.likeness = self.likeness(world)
-        self.repeats = self.repeats + 1 if self.has_recurred(event) else 0
+        if self.can_deadlock:
+            event.likeness = self.likeness(world)
+            self.repeats = self.repeats + 1 if self.has_recurred(event) else 0
 
     cdef uint64_t likeness(self, const State* world) noexcept nogil:
         """A hash of what the network sees. A state counts its turns, and so never recurs."""

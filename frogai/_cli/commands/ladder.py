@@ -137,6 +137,8 @@ def _play(
 
     require(config or "game" in fields, "", "give a game and its bots, or --config FILE")
     ladder = ladder_from(overridden(read_fields(config), fields) if config else fields)
+    for note in ladder._notes():
+        print(note, file=sys.stderr)
     try:
         with progress_bar() as progress:
             return ladder.run(out, workers=workers, scheduler=scheduler, progress=progress)

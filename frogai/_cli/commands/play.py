@@ -22,7 +22,7 @@ from frogai._play.seating import AtTable, OnScreen, Seating
 from frogai._play.sitting import Sitting
 from frogai._play.stored import open_game
 from frogai._play.words import find_seats, seat_name
-from frogai._players import ForfeitError, Patience, check_bot, make_player
+from frogai._players import ForfeitError, Patience, check_bot, make_player, notes_on
 from frogai._records import Record, record_document
 from frogai._search.budget import Limits
 from frogai._state import View
@@ -88,7 +88,7 @@ def command(
     others = [other for other in range(game.players) if other not in seats]
     chosen = _chosen_bots(level, bot)
     hint_bot = chosen[0] if table and advise else "best"
-    note = resolve_bot(game, hint_bot, limits).note
+    resolve_bot(game, hint_bot, limits)
     bots = _seat_bots(game, chosen, ([] if advise else seats) if table else others)
     file = SaveFile(game.name, save, holds_this_game=_holds(save, source, journal, after))
 
@@ -102,8 +102,8 @@ def command(
             for place, text in bots.items()
         }
         seating: Seating = AtTable(seated, seats[0]) if table else OnScreen(seated, seats)
-        if note:
-            screen.say(f"Note: {note}.")
+        for note in notes_on(game, [hint_bot] if advise else bots.values()):
+            screen.say(note)
         _welcome(screen, record, seats, bots, table)
         try:
             Sitting(journal, seating, screen, file, adviser, advises=advise).run()

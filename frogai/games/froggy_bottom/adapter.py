@@ -23,6 +23,7 @@ class FroggyBottomAdapter(Adapter[FroggyBottomPosition, FroggyBottomMove]):
     setup_type = FroggyBottomSetup
     position_type = FroggyBottomPosition
     move_type = FroggyBottomMove
+    can_deadlock = True
 
     engine: FroggyBottom
 
