@@ -88,7 +88,9 @@ class BullfrogsAdapter(Adapter[BullfrogsPosition, BullfrogsMove]):
         return self._box.name(seat)
 
     def best_bot(self) -> str:
-        return "mcts:eval=learned,finish=on"
+        if self.engine.players == 1:
+            return super().best_bot()
+        return "mcts:eval=learned,finish=on,exploration=0.15"
 
     def draw(self, state: bytes) -> str:
         return drawing.draw(self._box, self.engine.unpack(state))
