@@ -4,6 +4,7 @@ position of each its value is set beside the payoff that the mover then got."""
 import argparse
 import random
 from collections import defaultdict
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import fmean
@@ -15,32 +16,45 @@ BINS = 10
 
 
 class Forecast(NamedTuple):
-    quick: float  # the value that the player itself reported
-    considered: float  # that of a longer search of the same position
+    value: float
     outcome: float
 
 
-def play(game: frogai.Game, simulations: int, seconds: float, seed: int) -> Forecast:
-    chooser = random.Random(seed)
-    dealer = frogai.Dealer(seed)
+def follow(state: frogai.State, hint: frogai.Hint, dealer: frogai.Dealer) -> None:
+    for move in hint.turn:
+        state.apply(move)
+    dealer.settle(state)
+
+
+def play_out(
+    state: frogai.State, simulations: int, dealer: frogai.Dealer, chooser: random.Random
+) -> list[tuple[frogai.State, float]]:
+    """Each position on the way to the end, with its hint's value."""
+    passed = []
+    while not state.is_over:
+        view, seed = state.view(state.player), chooser.getrandbits(32)
+        hint = frogai.suggest(view, simulations=simulations, seed=seed, candidates=1)
+        passed.append((state.copy(), hint.value))
+        follow(state, hint, dealer)
+    return passed
+
+
+def forecasts(
+    game: frogai.Game, simulations: int, seconds: float, seed: int
+) -> tuple[Forecast, Forecast]:
+    """Of the quick search, and of a longer one, whose turn is then played out afresh."""
+    chooser, dealer = random.Random(seed), frogai.Dealer(seed)
     state = game.new_state()
     dealer.settle(state)
-    hints = []
-    while not state.is_over:
-        view = state.view(state.player)
-        hint = frogai.suggest(
-            view, simulations=simulations, seed=chooser.getrandbits(32), candidates=1
-        )
-        hints.append((view, hint.value))
-        for move in hint.turn:
-            state.apply(move)
-        dealer.settle(state)
-    view, quick = chooser.choice(hints)
-    considered = frogai.suggest(view, seconds=seconds, seed=seed, candidates=1).value
-    return Forecast(quick, considered, state.payoffs()[view.seat])
+    branch, value = chooser.choice(play_out(state, simulations, dealer, chooser))
+    seat = branch.player
+    hint = frogai.suggest(branch.view(seat), seconds=seconds, seed=seed, candidates=1)
+    follow(branch, hint, dealer)
+    play_out(branch, simulations, dealer, chooser)
+    return Forecast(value, state.payoffs()[seat]), Forecast(hint.value, branch.payoffs()[seat])
 
 
-def report(title: str, pairs: list[tuple[float, float]]) -> None:
+def report(title: str, pairs: Sequence[Forecast]) -> None:
     bins = defaultdict(list)
     for value, outcome in pairs:
         bins[min(int(value * BINS), BINS - 1)].append((value, outcome))
@@ -66,10 +80,10 @@ def main() -> None:
     game = frogai.load_game(flags.game, flags.players)
     seeds = range(flags.seed, flags.seed + flags.games)
     with ProcessPoolExecutor(flags.workers) as pool:
-        one = partial(play, game, flags.simulations, flags.seconds)
-        forecasts = list(pool.map(one, seeds, chunksize=20))
-    report(f"{flags.simulations} simulations", [(each.quick, each.outcome) for each in forecasts])
-    report(f"{flags.seconds} s", [(each.considered, each.outcome) for each in forecasts])
+        one = partial(forecasts, game, flags.simulations, flags.seconds)
+        quick, considered = zip(*pool.map(one, seeds, chunksize=20), strict=True)
+    report(f"{flags.simulations} simulations", quick)
+    report(f"{flags.seconds} s", considered)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from random import Random
 
 import frogai
 from frogai import games
-from frogai._bots import _BOTS, _PARSERS
+from frogai._bot_options import _DEFAULTS, _PARSERS
 from frogai._game import read_position
 from frogai._messages import to_data
 from frogai._records import record_document
@@ -23,6 +23,7 @@ _BOT_WORDS = {
     "eval": ["rollout", "heuristic", "learned"],
     "pruning": ["on", "off"],
     "table": ["on", "off"],
+    "finish": ["on", "off"],
     "samples": ["all", "1", "1000"],
     "seconds": ["1e-9", "0.001", "86400", "inf", "nan"],
 }
@@ -170,8 +171,8 @@ def _bot_value(random, key):
 
 def bot(random, name, steps, show):
     """The string goes only to `suggest`, which imports nothing and connects to nothing for it."""
-    kind = random.choice([*_BOTS, "best"])
-    own = list(_BOTS[kind][0]) if kind in _BOTS else ["level", "memory"]
+    kind = random.choice([*_DEFAULTS, "best"])
+    own = list(_DEFAULTS.get(kind, ["level", "memory"]))
     own += ["seconds", "simulations", "depth", "threads"]
     keys = dict.fromkeys(random.choice(own * 12 + list(_PARSERS)) for _ in times(random))
     text = f"{kind}:" + ",".join(f"{key}={_bot_value(random, key)}" for key in keys)
