@@ -60,7 +60,15 @@ def test_the_true_state_is_not_favoured_among_samples(case):
 
 
 @pytest.mark.parametrize(
-    "bot", ["greedy", "mcts:simulations=60", "pimc:simulations=60", "expectimax:depth=1"]
+    "bot",
+    [
+        "greedy",
+        "best:simulations=60,depth=1",
+        "best:level=2",
+        "mcts:simulations=60",
+        "pimc:simulations=60",
+        "expectimax:depth=1",
+    ],
 )
 def test_secrets_cannot_change_a_hint(case, bot):
     for state in kits.decisions(*case, 3):
