@@ -28,17 +28,18 @@ _HONOURED = {
     "expectimax": ("seconds", "depth", "threads"),
 }
 
-# The rungs below full strength. They look less far, and the lower ones misjudge what they see.
+# The rungs below full strength look less far, and misjudge what they see. All need some blur:
+# Cosmic Frog gains too little from search for simulations alone to set them apart.
 _LEVELS = {
     1: "blur=4,simulations=4",
     2: "blur=2,simulations=4",
     3: "blur=1.2,simulations=4",
-    4: "blur=0.75,simulations=6",
-    5: "blur=0.45,simulations=8",
-    6: "blur=0.25,simulations=12",
-    7: "blur=0.1,simulations=24",
-    8: "simulations=80",
-    9: "simulations=400",
+    4: "blur=0.85,simulations=6",
+    5: "blur=0.62,simulations=8",
+    6: "blur=0.45,simulations=12",
+    7: "blur=0.33,simulations=24",
+    8: "blur=0.23,simulations=80",
+    9: "blur=0.14,simulations=400",
 }
 
 
