@@ -28,20 +28,6 @@ _HONOURED = {
     "expectimax": ("seconds", "depth", "threads"),
 }
 
-# The rungs below full strength look less far, and misjudge what they see. All need some blur:
-# Cosmic Frog gains too little from search for simulations alone to set them apart.
-_LEVELS = {
-    1: "blur=4,simulations=4",
-    2: "blur=2,simulations=4",
-    3: "blur=1.2,simulations=4",
-    4: "blur=0.85,simulations=6",
-    5: "blur=0.62,simulations=8",
-    6: "blur=0.45,simulations=12",
-    7: "blur=0.33,simulations=24",
-    8: "blur=0.23,simulations=80",
-    9: "blur=0.14,simulations=400",
-}
-
 
 @dataclass(frozen=True)
 class Bot:
@@ -121,8 +107,11 @@ def resolve_bot(game: Game, text: str, limits: Limits, *, may_read_files: bool =
 
 def _choose_best(game: Game, level: int, *, own_weights: bool) -> tuple[str, dict[str, str], str]:
     """The name and options that `best` stands for, and a note if it had to fall back."""
-    rung = _LEVELS.get(level)
-    name, chosen = split_bot(f"mcts:eval=learned,{rung}" if rung else game._adapter.best_bot())
+    if level == TOP_LEVEL:
+        name, chosen = split_bot(game._adapter.best_bot())
+    else:
+        blur, simulations = game._adapter.rungs[level - 1]
+        name, chosen = split_bot(f"mcts:eval=learned,blur={blur},simulations={simulations}")
     if own_weights or chosen.get("eval") != "learned" or shipped_weights(game):
         return name, chosen, ""
     kept = {key: chosen[key] for key in ("blur", *CEILINGS) if key in chosen}

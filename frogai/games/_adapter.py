@@ -30,6 +30,18 @@ class Adapter(ABC, Generic[PositionT, MoveT]):
     move_type: ClassVar[type[Message]]
     # If so, self-play calls a draw when the features recur, so they must tell positions apart.
     can_deadlock: ClassVar[bool] = False
+    # The `blur` and `simulations` of each level below full strength.
+    rungs: ClassVar[tuple[tuple[float, int], ...]] = (
+        (4, 4),
+        (2, 4),
+        (1.2, 4),
+        (0.75, 6),
+        (0.45, 8),
+        (0.25, 12),
+        (0.1, 24),
+        (0, 80),
+        (0, 400),
+    )
 
     engine: Engine
 

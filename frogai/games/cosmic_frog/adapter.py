@@ -29,6 +29,18 @@ class CosmicFrogAdapter(Adapter[CosmicFrogPosition, CosmicFrogMove]):
     setup_type = CosmicFrogSetup
     position_type = CosmicFrogPosition
     move_type = CosmicFrogMove
+    # Beyond a hundred simulations this game gains too little to set levels apart.
+    rungs = (
+        (4, 4),
+        (1.9, 4),
+        (1.2, 4),
+        (0.85, 6),
+        (0.66, 8),
+        (0.54, 10),
+        (0.45, 12),
+        (0.37, 18),
+        (0.3, 28),
+    )
 
     engine: CosmicFrog
 
