@@ -88,9 +88,10 @@ def suggest(
     with within("candidates"):
         candidates = whole_number(candidates, 1, MOST_CANDIDATES)
     plan = player.plan(player.problem(view, seed, candidates), budget)
+    reported = game._adapter.calibrated if player.network else float
     return Hint(
         [
-            Candidate([game._move(code) for code in turn], value, visits)
+            Candidate([game._move(code) for code in turn], reported(value), visits)
             for turn, value, visits in plan.lines
         ],
         Report(str(player), *plan.effort, budget.elapsed, seed, plan.stop_reason, player.note),

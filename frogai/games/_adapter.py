@@ -96,3 +96,10 @@ class Adapter(ABC, Generic[PositionT, MoveT]):
         Where it has no weights, `eval=learned` falls back to the hand-written evaluator.
         """
         return "mcts:eval=learned"
+
+    def calibrated(self, value: float) -> float:
+        """The payoff to expect where a search with the network finds this value.
+
+        It must keep values in order, and leave those of finished games as they are.
+        """
+        return value
