@@ -23,7 +23,7 @@ class Recipe:
     """All that decides the result, but for any weights that the run starts from."""
 
     games: tuple[Game, ...]  # setups of one game, which share the positions equally
-    rounds: int = 1000
+    rounds: int = 500
     positions: int = 50_000  # in a round
     breadth: int = 2  # the lines that a player keeps in mind while planning a turn
     curiosity: float = 0.08  # the chance that a decision is made at random
