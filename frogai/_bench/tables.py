@@ -11,9 +11,15 @@ from frogai._bench.run import Benchmark, Stage
 
 
 def _table(title: str, headers: list[str], rows: Iterable[Iterable[object]]) -> Table:
-    table = Table(title=title, title_justify="left", box=box.SIMPLE_HEAD, min_width=len(title))
+    table = Table(
+        title=title,
+        title_justify="left",
+        box=box.SIMPLE_HEAD,
+        min_width=len(title),
+        padding=(0, 1, 0, 0),
+    )
     for column, header in enumerate(headers):
-        table.add_column(header, justify="right" if column else "left")
+        table.add_column(header, justify="right" if column else "left", overflow="fold")
     for row in rows:
         table.add_row(*(f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in row))
     return table

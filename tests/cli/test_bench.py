@@ -31,6 +31,14 @@ def test_the_tables_and_the_plot(tmp_path, capsys):
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_a_narrow_terminal_cuts_no_figure_short(monkeypatch, capsys):
+    monkeypatch.setenv("COLUMNS", "60")
+    assert run(["bench", "bullfrogs", "--depth", "1", "--seconds", "0.01"]) == 0
+    output = capsys.readouterr().out
+    assert max(map(len, output.splitlines())) <= 60
+    assert "…" not in output
+
+
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
