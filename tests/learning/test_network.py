@@ -38,6 +38,7 @@ def batch_of(game, network, count):
     return lessons.as_batch()
 
 
+@pytest.mark.needs_processor
 @pytest.mark.skipif(not has_avx2(), reason="this processor has no AVX2")
 @pytest.mark.parametrize("weights", ["shipped", "random, so that every sum overflows"])
 def test_avx2_gives_the_same_bits_as_the_portable_code(game, weights):
