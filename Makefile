@@ -52,6 +52,7 @@ lint: $(INSTALLED)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	PATH="$(BIN):$$PATH" cython-lint $(CYTHON)
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
 stubs: $(INSTALLED)

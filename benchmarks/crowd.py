@@ -13,8 +13,8 @@ import grpc
 from grpc import StatusCode
 
 from frogai import View
-from frogai._responses import to_duration
-from frogai._services import Service
+from frogai._rpc.responses import to_duration
+from frogai._rpc.services import Service
 
 SEARCH_SECONDS = 0.1
 BOT = "mcts"  # which counts simulations in every game, as `best` need not

@@ -4,9 +4,9 @@ from dataclasses import replace
 from statistics import median
 
 import frogai
-from _frogai.learning.network import Network, has_avx2
-from frogai._bots import Bot, resolve_bot
-from frogai._learning.weights import shipped_weights
+from _frogai.nn.network import Network, has_avx2
+from frogai._bots.builtin import Bot, resolve_bot
+from frogai._nn.weights import shipped_weights
 from frogai._search.budget import Budget
 
 ROUNDS = 5

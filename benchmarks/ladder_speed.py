@@ -15,7 +15,7 @@ from itertools import islice
 from pathlib import Path
 
 import frogai
-from frogai._child import Child
+from frogai._base.child import Child
 from frogai.ladder import Ladder
 from frogai.ladder._log import LOG_NAME, Writer, read_log
 from frogai.ladder._plan import Fixture
@@ -58,7 +58,7 @@ def overhead(game: frogai.Game, games: int, folder: Path) -> None:
     started = time.perf_counter()
     ladder.run(folder, workers=1, progress=lambda *_: ends.append(time.perf_counter()))
     whole = time.perf_counter() - started
-    with read_log(folder) as (_, outcomes):
+    with read_log(folder / LOG_NAME) as (_, outcomes):
         thought = [sum(seat.seconds for seat in outcome.effort) for outcome in outcomes]
     steady = 1 - sum(thought[1:]) / (ends[-1] - ends[1])
     print(f"{len(thought)} games in {whole:.2f} s, of which {sum(thought):.2f} s in the bots")

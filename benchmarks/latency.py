@@ -9,7 +9,7 @@ import time
 
 import frogai
 from benchmarks.serving import describe_times, percentile, server_process, verdict
-from frogai._services import services
+from frogai._rpc.services import services
 from frogai.client import Client
 
 LIMIT = 0.1  # seconds

@@ -26,7 +26,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 import frogai
 from benchmarks.crowd import BOT, SEARCH_SECONDS, Ledger, Puzzle, Visitor
 from benchmarks.serving import Server, describe_times, percentile, server_process, verdict
-from frogai._services import services
+from frogai._rpc.services import services
 from frogai.client import Client, ServerError
 
 CANCEL_TARGET = 0.020  # seconds, at p99

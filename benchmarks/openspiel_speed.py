@@ -18,6 +18,7 @@ from open_spiel.python.algorithms import ismcts, mcts, minimax
 
 import frogai
 from frogai import openspiel
+from frogai._model.internals import data_of, engine_of
 from frogai.v1.pig_pb2 import PigPosition
 
 ROUNDS = 5
@@ -58,7 +59,7 @@ def pig_bot(simulations: int, seed: int) -> Any:
 
 def leduc_bot(simulations: int, seed: int) -> Any:
     evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
-    exploration = 0.7 * frogai.load_game("leduc-poker")._engine.swing
+    exploration = 0.7 * engine_of(frogai.load_game("leduc-poker")).swing
     most_visited = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
     return pyspiel.ISMCTSBot(seed, evaluator, exploration, simulations, -1, most_visited)
 
@@ -108,7 +109,9 @@ def compare_expectimax() -> None:
             total, turn = int(key.split()[5]), int(key.split()[8])
             rolling = state.is_chance_node()
             position = PigPosition(scores=scores, turn_total=total, turn=turn, rolling=rolling)
-            values[key] = 2 * game._engine.outlook_of(game.state_from(position)._data)[0][0] - 1
+            values[key] = (
+                2 * engine_of(game).evaluation_of(data_of(game.state_from(position)))[0][0] - 1
+            )
         return values[key]
 
     started = time.perf_counter()

@@ -10,8 +10,9 @@ from typing import Any
 
 import frogai
 from _frogai.search.workloads import play_out
+from frogai._base.messages import to_data
 from frogai._bench.measure import rate_of
-from frogai._messages import to_data
+from frogai._model.internals import data_of, engine_of
 from tests.kits import reference_type
 
 FROG_GAMES = ["bullfrogs", "bullfrogs:1", "jumping-frog", "froggy-bottom", "cosmic-frog"]
@@ -38,7 +39,7 @@ def main() -> None:
         game = frogai.load_game(name, int(players) if players else None)
         compiled = reference = 0.0
         for _round in range(ROUNDS):
-            compiled += rate_of(partial(play_out, game._engine, game.new_state()._data), 0.5)
+            compiled += rate_of(partial(play_out, engine_of(game), data_of(game.new_state())), 0.5)
             reference += rate_of(partial(play_reference, game), 1.0)
         print(
             f"{entry:18}{compiled / ROUNDS:10,.0f}{reference / ROUNDS:11,.1f}"

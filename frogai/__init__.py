@@ -1,13 +1,13 @@
 """An AI opponent for Bullfrogs, Cosmic Frog, Jumping Frog and Froggy Bottom."""
 
 from _frogai.search.clock import Stop
-from frogai._dealer import Dealer
-from frogai._errors import FrogaiError, IllegalMoveError, InvalidInputError, WrongMomentError
-from frogai._game import Game, load_game
-from frogai._hint import Candidate, Hint, Report, suggest
-from frogai._records import Record, load_example, load_record
+from frogai._analysis.hint import Candidate, Hint, Report, suggest
+from frogai._base.errors import FrogaiError, IllegalMoveError, InvalidInputError, WrongMomentError
+from frogai._model.dealer import Dealer
+from frogai._model.game import Game, load_game
+from frogai._model.records import Record, load_example, load_record
+from frogai._model.state import CHANCE, NOBODY, Move, State, View
 from frogai._search.budget import Limits, StopReason
-from frogai._state import CHANCE, NOBODY, Move, State, View
 
 __all__ = [
     "CHANCE",

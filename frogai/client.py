@@ -12,7 +12,8 @@ import grpc
 from google.rpc.error_details_pb2 import BadRequest
 from grpc_status import rpc_status
 
-from frogai._errors import (
+from frogai._analysis.hint import DEFAULT_CANDIDATES, MOST_CANDIDATES, Hint, require_decision
+from frogai._base.errors import (
     FrogaiError,
     InvalidInputError,
     WrongMomentError,
@@ -20,12 +21,11 @@ from frogai._errors import (
     require,
     within,
 )
-from frogai._hint import DEFAULT_CANDIDATES, MOST_CANDIDATES, Hint, require_decision
-from frogai._messages import whole_number
-from frogai._responses import read_hint, to_duration
+from frogai._base.messages import whole_number
+from frogai._model.state import State, View
+from frogai._rpc.responses import read_hint, to_duration
+from frogai._rpc.services import Method, service_of
 from frogai._search.budget import Limits
-from frogai._services import Method, service_of
-from frogai._state import State, View
 from frogai.v1.search_pb2 import Search
 
 __all__ = ["Client", "ServerError"]

@@ -15,10 +15,11 @@ from typing import Any
 import numpy as np
 
 import frogai
-from frogai import games
-from frogai._bot_options import TREE_DEFAULTS
-from frogai._bots import DEFAULT_SECONDS
-from frogai._errors import FrogaiError
+from frogai._base.errors import FrogaiError
+from frogai._bots.builtin import DEFAULT_SECONDS
+from frogai._bots.options import TREE_DEFAULTS
+from frogai._model import registry
+from frogai._model.internals import advance, data_of, engine_of, legal_codes
 
 try:
     import pyspiel
@@ -33,11 +34,11 @@ _LONGEST_GAME = 1_000_000  # decisions; far beyond any turn cap
 
 
 def _game_type(name: str) -> Any:
-    counts = games.adapter_type(name).player_counts
+    counts = registry.adapter_type(name).player_counts
     kinds = pyspiel.GameType
     return kinds(
         short_name=f"frogai_{name.replace('-', '_')}",
-        long_name=games.adapter_type(name).title,
+        long_name=registry.adapter_type(name).title,
         dynamics=kinds.Dynamics.SEQUENTIAL,
         chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
         # OpenSpiel's ISMCTS refuses any other kind, and a game without secrets is a special case.
@@ -89,7 +90,7 @@ class _Observer:
         """There is no tensor to fill."""
 
     def string_from(self, state: "_State", player: int) -> str:
-        return state.state.view(player)._data.rstrip(b"\0").hex()
+        return data_of(state.state.view(player)).rstrip(b"\0").hex()
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
@@ -107,13 +108,13 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return self.state.is_over
 
     def _legal_actions(self, player: int) -> list[int]:
-        return list(range(len(self.state._listed())))
+        return list(range(len(legal_codes(self.state))))
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         return [(index, chance) for index, (_, chance) in enumerate(self.state.chance_outcomes())]
 
     def _apply_action(self, action: int) -> None:
-        self.state._advance(self.state._listed()[action])
+        advance(self.state, legal_codes(self.state)[action])
 
     def _action_to_string(self, player: int, action: int) -> str:
         moves = self.state.legal_moves()
@@ -154,7 +155,7 @@ class IsmctsBot:
         search = ismcts.ISMCTSBot(
             world.get_game(),
             mcts.RandomRolloutEvaluator(1, random),
-            uct_c=TREE_DEFAULTS["rollout"]["exploration"] * view.game._engine.swing,
+            uct_c=TREE_DEFAULTS["rollout"]["exploration"] * engine_of(view.game).swing,
             max_simulations=1,
             random_state=random,
             child_selection_policy=ismcts.ChildSelectionPolicy.UCT,
@@ -181,5 +182,5 @@ def _register(name: str) -> None:
     pyspiel.register_game(_game_type(name), Registered)
 
 
-for _name in games.NAMES:
+for _name in registry.NAMES:
     _register(_name)

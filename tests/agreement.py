@@ -12,7 +12,8 @@ from collections import Counter
 import pytest
 
 import frogai
-from frogai._messages import to_data
+from frogai._base.messages import to_data
+from frogai._model.internals import adapter_of, data_of
 from tests import kits
 
 GREED = 0.8
@@ -38,7 +39,7 @@ def compare(game, steps):
 def _compare_step(state, reference):
     player = None if state.is_over else state.player
     assert player == reference.player, f"{player} decides, but {reference.player} in the reference"
-    position = state.game._adapter.decode(state._data)
+    position = adapter_of(state.game).decode(data_of(state))
     expected = type(position)(**reference.position())
     assert position == expected, _differences(to_data(position), to_data(expected))
     assert state.scores() == reference.scores(), f"{state.scores()} != {reference.scores()}"

@@ -7,6 +7,7 @@ its last position validated.
 import sys
 
 import frogai
+from frogai._model.internals import data_of, engine_of
 from tests import kits
 
 
@@ -14,7 +15,7 @@ def main(name, count):
     games = [kits.load(name, index) for index in range(len(kits.kit(name).SETUPS))]
     for seed in range(count):
         game = games[seed % len(games)]
-        end = frogai.State(game, game._engine.played_out(game.new_state()._data, seed))
+        end = frogai.State(game, engine_of(game).played_out(data_of(game.new_state()), seed))
         assert end.is_over, f"seed {seed}"
         if seed // len(games) % 100 == 0:
             assert game.state_from(end.to_position()) == end, f"seed {seed}"

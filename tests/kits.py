@@ -15,7 +15,8 @@ import importlib
 import random
 
 import frogai
-from frogai import games
+from frogai._model import registry
+from frogai._model.internals import engine_of
 
 
 def kit(name):
@@ -28,7 +29,7 @@ def reference_type(name):
 
 def setups():
     """Every game's name with the index of each of its setups."""
-    return [(name, index) for name in games.NAMES for index in range(len(kit(name).SETUPS))]
+    return [(name, index) for name in registry.NAMES for index in range(len(kit(name).SETUPS))]
 
 
 def load(name, index=0):
@@ -80,4 +81,4 @@ def decisions(name, index, count):
 
 
 def is_trainable(game):
-    return game._engine.feature_count > 0 and len(set(game.sides)) == game.players
+    return engine_of(game).feature_count > 0 and len(set(game.sides)) == game.players

@@ -8,7 +8,7 @@ from libc.math cimport fabsf
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from _frogai.description cimport Portrait
+from _frogai.features cimport SeatFeatures
 from _frogai.random cimport Random
 
 # Cython takes an array of char for a string. Under these names it sees numbers, so that a state
@@ -38,14 +38,14 @@ cdef struct State:
 
 
 # What an evaluator expects. With two sides, the entries of one mirror those of the other.
-cdef struct Outlook:
+cdef struct Evaluation:
     float payoff[MAX_SEATS]  # within the game's range of payoffs
     float margin[MAX_SEATS]  # the lead in points, squashed into [0, 1]: ranks equal payoffs
 
 
-cdef struct Description:
-    float doubt  # the lead in points that makes a seat about e times as likely to win as a rival
-    Portrait seats[MAX_SEATS]
+cdef struct Features:
+    float temperature  # the lead in points that makes a seat e times as likely to win as a rival
+    SeatFeatures seats[MAX_SEATS]
 
 
 cdef class Engine:
@@ -57,7 +57,7 @@ cdef class Engine:
     cdef readonly double min_payoff
     cdef readonly double max_payoff
     cdef readonly double swing  # how far apart a good and a bad payoff lie in ordinary play
-    cdef readonly int feature_count  # that `describe` may use; 0 if the game has none
+    cdef readonly int feature_count  # that `extract_features` may use; 0 if the game has none
 
     # ---- Rules. Every game has these. They also take a state with unknowns.
 
@@ -101,10 +101,10 @@ cdef class Engine:
     # ---- Aids to search. These take only worlds.
 
     # The hand-written evaluator. It takes any state: mid-turn, at chance, or finished.
-    cdef void evaluate(self, const State* world, Outlook* outlook) noexcept nogil
+    cdef void evaluate(self, const State* world, Evaluation* evaluation) noexcept nogil
     # All that a learned evaluator is told of any world. It reads nothing hidden from the viewer.
-    cdef void describe(
-        self, const State* world, int viewer, Description* description
+    cdef void extract_features(
+        self, const State* world, int viewer, Features* features
     ) noexcept nogil
     # The moves less those that another listed move equals or beats, judged only by what the
     # mover knows. While the game has secrets nothing is proved, so it may then also drop moves
@@ -123,9 +123,11 @@ cdef class Engine:
     cdef void declare(self, int players, size_t state_size) noexcept
     # Gives 1 to each member of the side that ranks highest; tied sides split it.
     cdef void share_victory(self, const long* rank, float* payoffs) noexcept nogil
-    # Fills an outlook from each seat's expected final points. A lead of `doubt` points makes a
-    # side e times as likely to win as its rival.
-    cdef void forecast(self, const float* points, float doubt, Outlook* outlook) noexcept nogil
+    # Fills an evaluation from each seat's expected final points. A lead of `temperature` points
+    # makes a side e times as likely to win as its rival.
+    cdef void forecast(
+        self, const float* points, float temperature, Evaluation* evaluation
+    ) noexcept nogil
     cdef int load(self, bytes data, State* state) except -1
     cdef bytes dump(self, const State* state)
 

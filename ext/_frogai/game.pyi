@@ -44,12 +44,12 @@ class Engine:
 
     def view_of(self, data: bytes, seat: int) -> bytes: ...
     def world_of(self, data: bytes, seed: int) -> bytes: ...
-    def outlook_of(self, data: bytes) -> list[tuple[float, float]]:
+    def evaluation_of(self, data: bytes) -> list[tuple[float, float]]:
         """The evaluator's payoff and margin for each seat."""
 
-    def description_of(
+    def features_of(
         self, data: bytes, viewer: int
     ) -> tuple[float, list[tuple[float, list[tuple[int, int]]]]]:
-        """The doubt, then each seat's points and its features with their amounts."""
+        """The temperature, then each seat's points and its features with their amounts."""
 
     def played_out(self, data: bytes, seed: int) -> bytes: ...

@@ -42,7 +42,7 @@ cdef class Engine:
     cdef void payoffs(self, const State* state, float* payoffs) noexcept nogil:
         abort()
 
-    cdef void evaluate(self, const State* world, Outlook* outlook) noexcept nogil:
+    cdef void evaluate(self, const State* world, Evaluation* evaluation) noexcept nogil:
         abort()
 
     # ---- Defaults
@@ -77,8 +77,8 @@ cdef class Engine:
     cdef void determinise(self, State* view, Random* random) noexcept nogil:
         pass
 
-    cdef void describe(
-        self, const State* world, int viewer, Description* description
+    cdef void extract_features(
+        self, const State* world, int viewer, Features* features
     ) noexcept nogil:
         abort()  # with no features, nothing may ask
 
@@ -129,7 +129,9 @@ cdef class Engine:
         for seat in range(self.players):
             payoffs[seat] = <float>1 / winners if rank[seat] == best else 0
 
-    cdef void forecast(self, const float* points, float doubt, Outlook* outlook) noexcept nogil:
+    cdef void forecast(
+        self, const float* points, float temperature, Evaluation* evaluation
+    ) noexcept nogil:
         cdef float odds[MAX_SEATS]
         cdef float best = points[0]
         cdef float second = -1e9
@@ -153,12 +155,12 @@ cdef class Engine:
                 lead = best - second
             else:
                 lead = points[seat] - best
-                odds[self.side[seat]] = expf(lead / doubt)
-            outlook.margin[seat] = margin_of(lead)
+                odds[self.side[seat]] = expf(lead / temperature)
+            evaluation.margin[seat] = margin_of(lead)
         for seat in range(self.side_count):
             total += odds[seat]
         for seat in range(self.players):
-            outlook.payoff[seat] = odds[self.side[seat]] / total
+            evaluation.payoff[seat] = odds[self.side[seat]] / total
 
     cdef int load(self, bytes data, State* state) except -1:
         if data is None or len(data) != self.state_size:
@@ -275,25 +277,25 @@ cdef class Engine:
         self.determinise(&state, &random)
         return self.dump(&state)
 
-    def outlook_of(self, bytes data):
+    def evaluation_of(self, bytes data):
         cdef State state
-        cdef Outlook outlook
+        cdef Evaluation evaluation
         self.load(data, &state)
-        self.evaluate(&state, &outlook)
-        return [(outlook.payoff[seat], outlook.margin[seat]) for seat in range(self.players)]
+        self.evaluate(&state, &evaluation)
+        return [(evaluation.payoff[seat], evaluation.margin[seat]) for seat in range(self.players)]
 
-    def description_of(self, bytes data, int viewer):
+    def features_of(self, bytes data, int viewer):
         cdef State state
-        cdef Description description
-        cdef Portrait* portrait
+        cdef Features features
+        cdef SeatFeatures* inputs
         cdef list seats = []
         self.load(data, &state)
-        self.describe(&state, viewer, &description)
+        self.extract_features(&state, viewer, &features)
         for seat in range(self.players):
-            portrait = &description.seats[seat]
-            features = [(each.index, each.amount) for each in portrait.features[:portrait.count]]
-            seats.append((portrait.points, features))
-        return description.doubt, seats
+            inputs = &features.seats[seat]
+            active = [(each.index, each.amount) for each in inputs.active[:inputs.count]]
+            seats.append((inputs.points, active))
+        return features.temperature, seats
 
     def played_out(self, bytes data, uint64_t seed):
         cdef State state

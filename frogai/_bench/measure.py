@@ -1,6 +1,5 @@
 """The measurements. Each takes about `seconds` of wall time."""
 
-import os
 import resource
 import sys
 import time
@@ -10,12 +9,14 @@ from functools import partial
 
 from _frogai.search import workloads
 from _frogai.search.clock import Stop
-from frogai._bots import resolve_bot
-from frogai._hint import suggest
-from frogai._learning.weights import shipped_weights
-from frogai._search.budget import CEILINGS, Limits, Ration, StopReason
+from frogai._analysis.hint import suggest
+from frogai._base.cores import usable_cores
+from frogai._bots.builtin import resolve_bot
+from frogai._model.internals import data_of, engine_of, move_of
+from frogai._model.state import State
+from frogai._nn.weights import shipped_weights
+from frogai._search.budget import CEILINGS, BudgetSlice, Limits, StopReason
 from frogai._search.resources import resources
-from frogai._state import State
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def simulation_rate(state: State, bot: str, seconds: float, threads: int = 1) ->
 
 
 def measure_rates(state: State, seconds: float) -> Rates:
-    engine, world = state.game._engine, state._data
+    engine, world = engine_of(state.game), data_of(state)
     is_learned = shipped_weights(state.game) is not None
     return Rates(
         rate_of(partial(workloads.copy_states, engine, world), seconds),
@@ -93,19 +94,19 @@ def measure_levels(state: State, seconds: float, deepest: int) -> list[Level]:
     levels: list[Level] = []
     stop = Stop()
     with resources(bot.memory << 20, 1, stop) as means:
-        thinker = bot.thinker(problem, means)
+        searcher = bot.searcher(problem, means)
         started = time.perf_counter()
         for depth in range(1, deepest + 1):
-            before = thinker.effort().nodes
-            reason = thinker.think(
-                Ration(seconds - (time.perf_counter() - started), 0, depth, stop)
+            before = searcher.effort().nodes
+            reason = searcher.search(
+                BudgetSlice(seconds - (time.perf_counter() - started), 0, depth, stop)
             )
             if reason is None:
                 break
             elapsed = time.perf_counter() - started
-            effort = thinker.effort()
+            effort = searcher.effort()
             nodes = effort.nodes - before
-            best = game._move(thinker.choices()[0].move).text
+            best = move_of(game, searcher.choices()[0].move).text
             branching = nodes / levels[-1].nodes if levels else None
             changed = bool(levels) and best != levels[-1].best_move
             levels.append(Level(depth, effort.turns, nodes, elapsed, branching, best, changed))
@@ -129,7 +130,7 @@ def measure_reach(state: State, seconds: float) -> list[Reach]:
 
 def measure_threads(state: State, seconds: float) -> dict[int, float]:
     """Rollout simulations a second on 1, 2, 4... threads, up to one for each core."""
-    cores = min(os.cpu_count() or 1, CEILINGS["threads"])
+    cores = min(usable_cores(), CEILINGS["threads"])
     counts = sorted({cores, *(2**power for power in range(cores.bit_length()))})
     return {count: simulation_rate(state, "mcts:eval=rollout", seconds, count) for count in counts}
 

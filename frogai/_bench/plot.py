@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from frogai._base.errors import FrogaiError, InvalidInputError, require
 from frogai._bench.run import Benchmark
-from frogai._errors import FrogaiError, InvalidInputError, require
 
 try:
     from matplotlib.figure import Figure

@@ -2,10 +2,11 @@
 
 import random
 
-from frogai._dealer import Dealer
-from frogai._game import Game
-from frogai._hint import suggest
-from frogai._state import State
+from frogai._analysis.hint import suggest
+from frogai._model.dealer import Dealer
+from frogai._model.game import Game
+from frogai._model.internals import data_of, engine_of
+from frogai._model.state import State
 
 _STAGES = {"opening": 0.0, "middle": 0.5, "late": 0.85}  # how far through the game
 
@@ -18,7 +19,7 @@ def staged_positions(game: Game) -> dict[str, State]:
     dealer.settle(state)
     turns = []
     while not state.is_over:
-        if len(game._engine.search_moves_of(state._data)) > 1:
+        if len(engine_of(game).search_moves_of(data_of(state))) > 1:
             turns.append(state.copy())
         for move in suggest(state.view(state.player), "greedy", seed=luck.getrandbits(32)).turn:
             state.apply(move)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from frogai._base.errors import require
 from frogai._bench import measure
 from frogai._bench.positions import staged_positions
 from frogai._bench.signature import perft_counts, search_signature
-from frogai._errors import require
-from frogai._game import Game
+from frogai._model.game import Game
 
 _SEARCH_TIME = 5  # a search's time, as a multiple of a rate's
 

@@ -3,8 +3,9 @@
 import hashlib
 
 from _frogai.search.workloads import perft
-from frogai._hint import suggest
-from frogai._state import State
+from frogai._analysis.hint import suggest
+from frogai._model.internals import data_of, engine_of
+from frogai._model.state import State
 
 _LEAVES = 20_000  # perft stops at the first depth with more
 _DEEPEST = 12
@@ -22,7 +23,7 @@ def perft_counts(state: State) -> list[int]:
     """The number of sequences of 1, 2, 3... moves and outcomes."""
     counts: list[int] = []
     while len(counts) < _DEEPEST and (not counts or 0 < counts[-1] <= _LEAVES):
-        counts.append(perft(state.game._engine, state._data, len(counts) + 1))
+        counts.append(perft(engine_of(state.game), data_of(state), len(counts) + 1))
     return counts
 
 

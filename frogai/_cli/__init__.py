@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
+from frogai._base.errors import FrogaiError
 from frogai._cli import commands
-from frogai._errors import FrogaiError
 
 BAD_INPUT = 2
 

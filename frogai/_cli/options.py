@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 import typer
 
-from frogai import games
-from frogai._errors import quote, require
-from frogai._game import Game, game_with
+from frogai._base.errors import quote, require
+from frogai._model import registry
+from frogai._model.game import Game, game_with
 
-GameArgument = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(games.NAMES))]
+GameArgument = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(registry.NAMES))]
 PlayersOption = Annotated[int | None, typer.Option("--players", help="The number of seats.")]
 RulesOption = Annotated[
     list[str] | None,

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Self
 
 from _frogai.search.clock import Stop
-from frogai._errors import quote, require
+from frogai._base.errors import quote, require
 
 # Each limit's largest value. Visit counts have 32 bits.
 CEILINGS = {"seconds": 86_400, "simulations": 2_000_000_000, "depth": 64, "threads": 256}
@@ -54,7 +54,7 @@ class Limits:
 
 
 @dataclass(frozen=True)
-class Ration:
+class BudgetSlice:
     """What one spell of thought may spend."""
 
     seconds: float
@@ -76,16 +76,16 @@ class Budget:
     def elapsed(self) -> float:
         return time.monotonic() - self.started
 
-    def left(self) -> Ration:
+    def left(self) -> BudgetSlice:
         limits = self.limits
-        return Ration(
+        return BudgetSlice(
             seconds=(limits.seconds or math.inf) - self.elapsed,
             simulations=(limits.simulations or CEILINGS["simulations"]) - self.simulations_spent,
             depth=limits.depth or CEILINGS["depth"],
             stop=self.stop,
         )
 
-    def share(self, fraction: float, of: Ration) -> Ration:
+    def share(self, fraction: float, of: BudgetSlice) -> BudgetSlice:
         """What remains of a fraction of what was left earlier."""
         left = self.left()
         seconds, simulations = left.seconds, left.simulations
@@ -93,7 +93,7 @@ class Budget:
             seconds -= of.seconds * (1 - fraction)
         if self.limits.simulations:
             simulations -= math.floor(of.simulations * (1 - fraction))
-        return Ration(seconds, simulations, left.depth, self.stop)
+        return BudgetSlice(seconds, simulations, left.depth, self.stop)
 
     def nearest_limit(self) -> StopReason:
         """The limit that shares are being cut from: the one that is the more spent."""

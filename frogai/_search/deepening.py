@@ -6,10 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 from _frogai.search.expectimax import Expectimax
-from frogai._dealer import derive_seed
-from frogai._search.budget import Ration, StopReason
+from frogai._base.seeds import derive_seed
+from frogai._search.budget import BudgetSlice, StopReason
 from frogai._search.resources import Resources
-from frogai._search.thinker import Choice, Effort, Problem, Thinker
+from frogai._search.searcher import Choice, Effort, Problem, Searcher
 
 
 class _Valued(NamedTuple):
@@ -20,7 +20,7 @@ class _Valued(NamedTuple):
     estimated: bool
 
 
-class Deepening(Thinker):
+class Deepening(Searcher):
     def __init__(
         self,
         problem: Problem,
@@ -51,16 +51,16 @@ class Deepening(Thinker):
         self._reach = (0, 0)  # the depth and turns finished at the first decision searched
         self._moved_on = False
 
-    def think(self, ration: Ration) -> StopReason | None:
-        deadline = time.monotonic() + ration.seconds
+    def search(self, budget_slice: BudgetSlice) -> StopReason | None:
+        deadline = time.monotonic() + budget_slice.seconds
         while not self._ranking or any(valued.estimated for valued in self._ranking):
-            if self._depth >= ration.depth:
+            if self._depth >= budget_slice.depth:
                 return StopReason.DEPTH
-            if not self._deepen(deadline - time.monotonic(), ration):
+            if not self._deepen(deadline - time.monotonic(), budget_slice):
                 return None
         return StopReason.SOLVED
 
-    def _deepen(self, seconds: float, ration: Ration) -> bool:
+    def _deepen(self, seconds: float, budget_slice: BudgetSlice) -> bool:
         """Searches one level deeper, and keeps the result only if all of it finished."""
         moves = [valued.move for valued in self._ranking]
         moves = moves or self._problem.engine.search_moves_of(self._world)
@@ -68,7 +68,7 @@ class Deepening(Thinker):
         exact = 1 if self._moved_on else self._problem.candidates
         results = self._resources.run(
             [
-                partial(search.values, share, self._depth + 1, exact, seconds, ration.stop)
+                partial(search.values, share, self._depth + 1, exact, seconds, budget_slice.stop)
                 for search, share in zip(self._searches, shares, strict=True)
             ]
         )

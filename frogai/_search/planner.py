@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from _frogai.search.turns import Endings, finish_turn, sample_turns
-from frogai._search.budget import Budget, Ration, StopReason
-from frogai._search.thinker import Choice, Effort, Problem, Thinker
-from frogai._state import NOBODY
+from frogai._model.state import NOBODY
+from frogai._search.budget import Budget, BudgetSlice, StopReason
+from frogai._search.searcher import Choice, Effort, Problem, Searcher
 
 _FIRST_LOOK = 1 / 8  # of the budget, after which the length of the likely turn is known
 _ENDINGS_TIME = 1 / 4  # of the time, for a turn that might end the game
@@ -53,12 +53,12 @@ def plan_by_sampling(problem: Problem, count: int) -> Plan:
 
 
 class Planner:
-    def __init__(self, problem: Problem, thinker: Thinker, budget: Budget) -> None:
+    def __init__(self, problem: Problem, searcher: Searcher, budget: Budget) -> None:
         self._problem = problem
         self._engine = problem.engine
         self._evaluator = problem.evaluator
         self._seat = problem.seat
-        self._thinker = thinker
+        self._searcher = searcher
         self._budget = budget
         # The seat's own moves reveal nothing, so any world serves to step through the turn.
         self._start = self._world = problem.engine.world_of(problem.view, problem.seed)
@@ -71,13 +71,13 @@ class Planner:
         if certain or finish_turn(self._evaluator, self._start, [])[1] == 0:
             # The turn is settled. A glance gives its value, or that of the alternatives.
             self._skip_forced_moves(keep_last=True)
-            self._think(_FIRST_LOOK, self._budget.left())
-            lines = self._lines(self._thinker.choices())
+            self._search(_FIRST_LOOK, self._budget.left())
+            lines = self._lines(self._searcher.choices())
             reason = StopReason.SOLVED if certain else StopReason.FORCED
         else:
             lines = self._decide_each()
             reason = self._budget.exhausted() or self._reason or self._budget.nearest_limit()
-        effort = self._thinker.effort()
+        effort = self._searcher.effort()
         if endings:
             lines = self._with_ending(lines, endings.best)
             effort = effort._replace(nodes=effort.nodes + endings.nodes)
@@ -90,7 +90,7 @@ class Planner:
         planned = lines[0].turn
         while self._skip_forced_moves():
             if not self._budget.exhausted() and (choices := self._decide()):
-                planned = self._turn + self._finish(self._thinker.line(choices[0].move))[0]
+                planned = self._turn + self._finish(self._searcher.line(choices[0].move))[0]
             self._play(planned[len(self._turn)])
         return [lines[0]._replace(turn=self._turn), *lines[1:]]
 
@@ -99,20 +99,20 @@ class Planner:
         at_first = self._budget.left()
         share = _FIRST_LOOK
         while True:
-            self._think(share, at_first)
-            choices = self._thinker.choices()
+            self._search(share, at_first)
+            choices = self._searcher.choices()
             if self._reason or self._budget.exhausted():
                 return choices
-            _, decisions, _ = self._finish(self._thinker.line(choices[0].move) if choices else [])
+            _, decisions, _ = self._finish(self._searcher.line(choices[0].move) if choices else [])
             deserved = 2 / (decisions + 1)
             if deserved <= share:
                 return choices
             share = deserved
 
-    def _think(self, share: float, of: Ration) -> None:
+    def _search(self, share: float, of: BudgetSlice) -> None:
         if not self._budget.exhausted():
-            self._reason = self._thinker.think(self._budget.share(share, of))
-            self._budget.simulations_spent = self._thinker.effort().simulations
+            self._reason = self._searcher.search(self._budget.share(share, of))
+            self._budget.simulations_spent = self._searcher.effort().simulations
 
     def _skip_forced_moves(self, *, keep_last: bool = False) -> bool:
         """Plays up to the next choice, and says whether there is one."""
@@ -131,7 +131,7 @@ class Planner:
     def _play(self, move: int) -> None:
         self._turn.append(move)
         self._world = self._after(move)
-        self._thinker.advance(move)
+        self._searcher.advance(move)
 
     def _finish(self, start: list[int]) -> tuple[list[int], int, bytes]:
         return finish_turn(self._evaluator, self._world, start)
@@ -140,9 +140,9 @@ class Planner:
         """A whole turn for each of the best choices, or failing any, the evaluator's own."""
         if not choices:
             rest, _, end = self._finish([])
-            return [Line(self._turn + rest, self._evaluator.worth_of(end)[1], 0)]
+            return [Line(self._turn + rest, self._evaluator.value_of(end)[1], 0)]
         return [
-            Line(self._turn + self._finish(self._thinker.line(move))[0], value, visits)
+            Line(self._turn + self._finish(self._searcher.line(move))[0], value, visits)
             for move, value, visits in choices[: self._problem.candidates]
         ]
 
@@ -150,7 +150,7 @@ class Planner:
 
     def _find_endings(self) -> Endings | None:
         engine, world = self._engine, self._start
-        if not self._thinker.seeks_endings or engine.secrets_remain(world):
+        if not self._searcher.seeks_endings or engine.secrets_remain(world):
             return None
         left = self._budget.left()
         seconds = left.seconds * _ENDINGS_TIME
@@ -160,7 +160,7 @@ class Planner:
     def _outcome(self, turn: list[int]) -> tuple[float, float, bool]:
         """A whole turn's utility and payoff, and whether it ends the game."""
         end = finish_turn(self._evaluator, self._start, turn)[2]
-        return *self._evaluator.worth_of(end), self._engine.player_of(end) == NOBODY
+        return *self._evaluator.value_of(end), self._engine.player_of(end) == NOBODY
 
     def _is_certain(self, endings: Endings) -> bool:
         wins = self._outcome(endings.best)[1] == self._engine.max_payoff

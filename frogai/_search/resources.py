@@ -1,7 +1,6 @@
 """The memory and the threads that one search runs on."""
 
 import mmap
-import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -9,11 +8,12 @@ from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from _frogai.search.clock import Stop
+from frogai._base.cores import usable_cores
 
 T = TypeVar("T")
 
 # A fresh page costs more than the nodes that fill it, so arenas are kept for the next search.
-_spare_arenas: deque[mmap.mmap] = deque(maxlen=os.cpu_count())
+_spare_arenas: deque[mmap.mmap] = deque(maxlen=usable_cores())
 SMALL_ARENA = 1 << 20  # bytes; not worth keeping, nor worth a kept one's place
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from frogai._errors import require_range
+from frogai._base.errors import require_range
 
 ROW = 8
 

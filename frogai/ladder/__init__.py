@@ -8,7 +8,7 @@ docs/ladders.md is the manual.
 
 from frogai.ladder._config import load_ladder
 from frogai.ladder._ladder import Ladder
-from frogai.ladder._log import load_records
+from frogai.ladder._records import load_records
 from frogai.ladder._results import Results
 from frogai.ladder._run import load_results
 from frogai.ladder._sprt import Sprt

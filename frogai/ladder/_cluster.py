@@ -7,7 +7,7 @@ from importlib import metadata
 from itertools import islice
 from typing import Any
 
-from frogai._errors import FrogaiError, InvalidInputError, quote
+from frogai._base.errors import FrogaiError, InvalidInputError, quote
 from frogai.ladder._plan import Fixture, Plan
 from frogai.ladder._referee import Outcome, play
 from frogai.ladder._workers import check_bots

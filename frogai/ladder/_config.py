@@ -5,10 +5,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from frogai._documents import open_envelope, read_document
-from frogai._errors import InvalidInputError, in_file, quote, require, within
-from frogai._game import game_with
-from frogai._messages import number, respell, squash, whole_number
+from frogai._base.documents import read_document
+from frogai._base.errors import InvalidInputError, in_file, quote, require, within
+from frogai._base.messages import number, respell, squash, whole_number
+from frogai._model import formats
+from frogai._model.game import game_with
 from frogai._search.budget import CEILINGS, Limits
 from frogai.ladder._ladder import Ladder, split_name
 from frogai.ladder._sprt import Sprt
@@ -29,7 +30,7 @@ def load_ladder(path: str | PathLike[str]) -> Ladder:
 def read_fields(path: str | PathLike[str]) -> dict[str, Any]:
     document = read_document(path)
     with in_file(path):
-        fields = open_envelope(
+        fields = formats.LADDER_SETTINGS.open(
             document, [*_GAME_FIELDS, *_LADDER_FIELDS, *CEILINGS, *_PATIENCE_FIELDS]
         )
     if isinstance(fields.get("components"), str):

@@ -7,10 +7,11 @@ from functools import partial
 from itertools import combinations, product
 from os import PathLike
 
-from frogai._errors import InvalidInputError, quote, require, unknown, within
-from frogai._game import Game
-from frogai._messages import whole_number
-from frogai._players import Patience, notes_on, read_bot, with_option
+from frogai._base.errors import InvalidInputError, quote, require, unknown, within
+from frogai._base.messages import whole_number
+from frogai._bots.spec import with_option
+from frogai._model.game import Game
+from frogai._players.player import Patience, notes_on, read_bot
 from frogai._search.budget import CEILINGS, Limits
 from frogai.ladder._cluster import play_on_cluster
 from frogai.ladder._plan import Plan, Rotation, alternate, bots_in, rotate
@@ -79,10 +80,6 @@ class Ladder:
                 count = default_workers(plan) if workers is None else workers
                 venue = partial(play_locally, workers=whole_number(count, 1, _MOST_WORKERS))
         return run_plan(plan, self._games(plan), venue, out, progress or (lambda *_: None))
-
-    def _notes(self) -> list[str]:
-        sweep = None if self.sweep is None else parse_sweep(self.sweep)
-        return notes_on(self.game, _entrants(self.bots, sweep).values())
 
     def _games(self, plan: Plan) -> int:
         default = _DEFAULT_SPRT_GAMES if self.sprt else _DEFAULT_GAMES
@@ -155,6 +152,12 @@ def split_name(text: str) -> tuple[str | None, str]:
     """The name in `NAME=BOT`, if there is one, and the bot string."""
     name, equals, bot = text.partition("=")
     return (name.strip(), bot.strip()) if equals and ":" not in name else (None, text.strip())
+
+
+def notes_of(ladder: Ladder) -> list[str]:
+    """What a user should know about its bots before it runs."""
+    sweep = None if ladder.sweep is None else parse_sweep(ladder.sweep)
+    return notes_on(ladder.game, _entrants(ladder.bots, sweep).values())
 
 
 def _entrants(bots: Sequence[str] | Mapping[str, str], sweep: Sweep | None) -> dict[str, str]:

@@ -16,9 +16,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from frogai._errors import FrogaiError, InvalidInputError, in_file, quote, require
-from frogai._players import Patience
-from frogai._records import Record, parse_record, record_document
+from frogai._base.errors import FrogaiError, InvalidInputError, in_file, quote, require
+from frogai._model import formats
+from frogai._model.records import Record, parse_record, record_document
+from frogai._players.player import Patience
 from frogai.ladder._plan import Key, Plan
 from frogai.ladder._referee import Effort, Forfeit, Outcome
 from frogai.ladder._sprt import Sprt
@@ -26,7 +27,6 @@ from frogai.ladder._sweep import Sweep
 
 LOG_NAME = "log.jsonl"
 _FORMAT = "frogai-ladder"
-_VERSION = 1
 _OPENING = f'{{"format":"{_FORMAT}"'.encode()
 _LONGEST_LINE = 16 << 20  # bytes
 _SYNC_EVERY = 1.0  # seconds
@@ -35,7 +35,7 @@ _SYNC_EVERY = 1.0  # seconds
 def _header(plan: Plan) -> dict[str, Any]:
     return {
         "format": _FORMAT,
-        "version": _VERSION,
+        "version": formats.LADDER_LOG.version,
         "start": record_document(Record(plan.game.new_state())),
         "names": plan.names,
         "bots": plan.bots,
@@ -50,11 +50,7 @@ def _header(plan: Plan) -> dict[str, Any]:
 
 def _plan_from(header: dict[str, Any]) -> Plan:
     require(header.get("format") == _FORMAT, "", "is not the start of a ladder's log")
-    require(
-        header["version"] <= _VERSION,
-        "version",
-        f"{header['version']} is newer than this frogai, which reads up to {_VERSION}",
-    )
+    formats.LADDER_LOG.read_version(header["version"])
     sprt, sweep = header["sprt"], header["sweep"]
     plan = Plan(
         parse_record(header["start"]).game,
@@ -164,9 +160,8 @@ class Reader:
 
 
 @contextmanager
-def read_log(folder: str | PathLike[str]) -> Iterator[tuple[Plan, Iterator[Outcome]]]:
+def read_log(path: Path) -> Iterator[tuple[Plan, Iterator[Outcome]]]:
     """The plan and the games of a run, which may still be going on."""
-    path = Path(folder, LOG_NAME)
     try:
         file = path.open("rb")
     except OSError as error:
@@ -176,17 +171,6 @@ def read_log(folder: str | PathLike[str]) -> Iterator[tuple[Plan, Iterator[Outco
         if reader.plan is None:
             raise InvalidInputError(str(path), "is empty")
         yield reader.plan, reader.outcomes()
-
-
-def load_records(folder: str | PathLike[str]) -> Iterator[tuple[list[str], Record]]:
-    """Each game in a run's log: the names of the bots by seat, and its record."""
-    with read_log(folder) as (plan, outcomes):
-        for outcome in outcomes:
-            record, state = Record(plan.game.new_state()), plan.game.new_state()
-            for text in outcome.moves:
-                record.moves.append(state._find(text))
-                state.apply(record.moves[-1])
-            yield [plan.names[bot] for bot in plan.seating(outcome.key)], record
 
 
 class Writer:

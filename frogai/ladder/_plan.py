@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import permutations
 from typing import NamedTuple
 
-from frogai._dealer import derive_seed
-from frogai._game import Game
-from frogai._players import Patience
+from frogai._base.seeds import derive_seed
+from frogai._model.game import Game
+from frogai._players.player import Patience
 from frogai.ladder._sprt import Sprt
 from frogai.ladder._sweep import Sweep
 

@@ -4,9 +4,10 @@ import time
 from contextlib import ExitStack
 from dataclasses import dataclass
 
-from frogai._dealer import Dealer, derive_seed
-from frogai._players import ForfeitError, Player, Turn, make_player
-from frogai._state import CHANCE, NOBODY
+from frogai._base.seeds import derive_seed
+from frogai._model.dealer import Dealer
+from frogai._model.state import CHANCE, NOBODY
+from frogai._players.player import ForfeitError, Player, Turn, make_player
 from frogai.ladder._plan import Fixture, Key
 
 _SEED_BITS = 31  # a bot's seed fits any language's integer, and any library's generator

@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from xml.etree.ElementTree import tostring
 
-from frogai._documents import write_atomically
+from frogai._base.documents import write_atomically
 from frogai.ladder._page import page
 from frogai.ladder._plots import plots
 from frogai.ladder._results import Results

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from frogai._messages import to_data
+from frogai._base.messages import to_data
 from frogai.ladder._plan import Plan, bots_in
 from frogai.ladder._ratings import (
     Estimate,

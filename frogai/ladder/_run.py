@@ -3,9 +3,10 @@
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing
 from os import PathLike
+from pathlib import Path
 
-from frogai._errors import InvalidInputError, unknown
-from frogai.ladder._log import Writer, read_log
+from frogai._base.errors import InvalidInputError, unknown
+from frogai.ladder._log import LOG_NAME, Writer, read_log
 from frogai.ladder._plan import Fixture, Plan
 from frogai.ladder._referee import Outcome
 from frogai.ladder._reports import write_reports
@@ -45,7 +46,7 @@ def run_plan(
 
 def load_results(folder: str | PathLike[str], anchor: str | None = None) -> Results:
     """The results of a run, whole or not, worked out afresh from its log."""
-    with read_log(folder) as (plan, outcomes):
+    with read_log(Path(folder, LOG_NAME)) as (plan, outcomes):
         if anchor is not None and anchor not in plan.names:
             raise InvalidInputError("anchor", unknown("bot", anchor, plan.names))
         tally = Tally(plan)

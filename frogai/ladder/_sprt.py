@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from frogai._errors import require, require_range
+from frogai._base.errors import require, require_range
 from frogai.ladder._ratings import ELO_PER_LOGIT, Floats, softmax
 
 _WIDEST_BOUND = 1000  # Elo

@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import dataclass
 
-from frogai._errors import quote, require
+from frogai._base.errors import quote, require
 
 _MOST_VALUES = 32
 _NUMBER = r"(\d{1,12}(?:\.\d{1,12})?)"

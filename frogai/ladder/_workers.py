@@ -1,15 +1,15 @@
 """Plays games in processes on this machine."""
 
-import os
 from collections import Counter
 from collections.abc import Generator, Iterator
 from multiprocessing.connection import wait
 from typing import Any
 
-from frogai._child import Child, ChildDiedError
-from frogai._errors import FrogaiError
-from frogai._hosting import dismiss_hosts
-from frogai._players import check_bot, read_bot
+from frogai._base.child import Child, ChildDiedError
+from frogai._base.cores import usable_cores
+from frogai._base.errors import FrogaiError
+from frogai._players.hosting import dismiss_hosts
+from frogai._players.player import check_bot, read_bot
 from frogai._search.budget import Limits
 from frogai.ladder._plan import Fixture, Key, Plan
 from frogai.ladder._referee import Outcome, play
@@ -19,10 +19,8 @@ _MOST_ATTEMPTS = 3
 
 def default_workers(plan: Plan) -> int:
     """As many as leave a core for each thread of each search."""
-    has_affinity = hasattr(os, "sched_getaffinity")
-    cores = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
     threads = max(read_bot(plan.game, bot, Limits()).limits.threads or 1 for bot in plan.bots)
-    return max(cores // threads, 1)
+    return max(usable_cores() // threads, 1)
 
 
 def check_bots(plan: Plan) -> None:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from frogai._errors import require, require_range
+from frogai._base.errors import require, require_range
 from frogai._search.budget import CEILINGS
 
 

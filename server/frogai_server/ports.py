@@ -4,7 +4,7 @@ import errno
 import os
 import socket
 
-from frogai._errors import InvalidInputError, quote
+from frogai._base.errors import InvalidInputError, quote
 
 
 def resolve(host: str) -> list[str]:

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from frogai._dealer import Dealer, derive_seed
-from frogai._errors import IllegalMoveError, require, within
-from frogai._game import Game, game_for, read_position
-from frogai._responses import rules_fields
-from frogai._state import CHANCE, Move, Snapshot, to_move_message
+from frogai._base.errors import IllegalMoveError, require, require_range, within
+from frogai._base.seeds import derive_seed
+from frogai._model.dealer import Dealer
+from frogai._model.game import Game, game_for, read_position
+from frogai._model.internals import advance, code_of, data_of, engine_of, find_move, message_of
+from frogai._model.state import CHANCE, Move, Snapshot, to_move_message
+from frogai._rpc.responses import rules_fields
 from frogai.v1.search_pb2 import Result
 
 Fields = dict[str, Any]
@@ -32,7 +34,7 @@ def list_moves(game: str, request: Any) -> Fields:
     chances = dict(moment.chance_outcomes())
     messages = []
     for move in moment.legal_moves():
-        messages.append(moment._message(move._code))
+        messages.append(message_of(moment, code_of(move)))
         if chances:
             messages[-1].probability = chances[move]
     return {"moves": messages}
@@ -48,7 +50,7 @@ def apply_moves(game: str, request: Any) -> Fields:
         if rolls and moment.player == CHANCE and not _is_legal(moment, message):
             events += _roll(moment, request.seed)
         with within(f"moves[{index}]"):
-            events.append(_play(moment, moment._find(message)))
+            events.append(_play(moment, find_move(moment, message)))
     if rolls:
         events += _roll(moment, request.seed)
     return {"position": moment.to_position(), "events": events, "result": _result(moment)}
@@ -57,7 +59,7 @@ def apply_moves(game: str, request: Any) -> Fields:
 def get_view(game: str, request: Any) -> Fields:
     moment = position_of(game, request)
     require(request.HasField("seat"), "seat", "is required")
-    moment._check_seat(request.seat)
+    require_range(request.seat, 0, moment.game.players - 1, "seat")
     with within("position"):
         return {"position": moment.view(request.seat).to_position()}
 
@@ -82,7 +84,7 @@ def _game_of(game: str, request: Any) -> Game:
 
 def _is_legal(moment: Snapshot, message: Any) -> bool:
     try:
-        moment._find(message)
+        find_move(moment, message)
     except IllegalMoveError:
         return False
     return True
@@ -90,7 +92,7 @@ def _is_legal(moment: Snapshot, message: Any) -> bool:
 
 def _roll(moment: Snapshot, seed: int) -> list[Fields]:
     """Plays chance up to the next decision. The position is mixed in, so a seed can be reused."""
-    dealer = Dealer(derive_seed(seed, moment._data))
+    dealer = Dealer(derive_seed(seed, data_of(moment)))
     events = []
     while moment.player == CHANCE:
         events.append(_play(moment, dealer.draw(moment)))
@@ -100,15 +102,15 @@ def _roll(moment: Snapshot, seed: int) -> list[Fields]:
 def _play(moment: Snapshot, move: Move) -> Fields:
     """Plays a legal move, and gives its event."""
     seats = range(moment.game.players)
-    witnesses, mask = moment.game._engine.sight(moment._data, move._code)
+    witnesses, mask = engine_of(moment.game).sight(data_of(moment), code_of(move))
     seen_by = [seat for seat in seats if witnesses >> seat & 1]
     event = {
-        "move": moment._message(move._code),
+        "move": message_of(moment, code_of(move)),
         "seen_by": seen_by,
-        "masked": moment._message(mask) if len(seen_by) < len(seats) else None,
+        "masked": message_of(moment, mask) if len(seen_by) < len(seats) else None,
         "by": to_move_message(moment.player),
     }
-    moment._advance(move._code)
+    advance(moment, code_of(move))
     return event
 
 

@@ -7,13 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from frogai import Hint, Stop
-from frogai._responses import hint_fields
+from frogai._rpc.responses import hint_fields
 from frogai_server.config import Config
 from frogai_server.cores import Cores
-from frogai_server.orders import Order
+from frogai_server.rounds import search_in_rounds
 from frogai_server.rules import Fields
+from frogai_server.search_requests import SearchRequest
 from frogai_server.telemetry import Call
-from frogai_server.thinking import think
 
 # An answer needs time to reach the client: this share of its deadline, within these seconds.
 _MARGIN_SHARE = 0.2
@@ -23,12 +23,12 @@ _MOST_MARGIN = 0.25
 Send = Callable[[Fields], Awaitable[None]]
 
 
-def cutoff_of(order: Order, call: Call) -> float:
+def cutoff_of(request: SearchRequest, call: Call) -> float:
     """When a search must end, on the monotonic clock. Its time runs from the call's arrival."""
     if call.timeout is None:
-        return call.arrival + order.seconds
+        return call.arrival + request.seconds
     margin = min(max(call.timeout * _MARGIN_SHARE, _LEAST_MARGIN), _MOST_MARGIN)
-    return call.arrival + min(order.seconds, call.timeout - margin)
+    return call.arrival + min(request.seconds, call.timeout - margin)
 
 
 class Searches:
@@ -39,12 +39,12 @@ class Searches:
         self._spare_thread = ThreadPoolExecutor(1, thread_name_prefix="out-of-time")
         self._stops: set[Stop] = set()
 
-    async def run(self, order: Order, call: Call, send: Send | None = None) -> Fields:
+    async def run(self, request: SearchRequest, call: Call, send: Send | None = None) -> Fields:
         """Gives the final answer. With `send`, earlier ones go there first."""
         stop = Stop()
         self._stops.add(stop)
         try:
-            return await self._run(order, call, stop, send)
+            return await self._run(request, call, stop, send)
         finally:
             self._stops.remove(stop)
 
@@ -57,25 +57,27 @@ class Searches:
         self._threads.shutdown()
         self._spare_thread.shutdown()
 
-    async def _run(self, order: Order, call: Call, stop: Stop, send: Send | None) -> Fields:
+    async def _run(
+        self, request: SearchRequest, call: Call, stop: Stop, send: Send | None
+    ) -> Fields:
         loop = asyncio.get_running_loop()
-        cutoff = cutoff_of(order, call)
+        cutoff = cutoff_of(request, call)
         # Answers wait here, so that a client who reads slowly holds no core.
         early: asyncio.Queue[Fields | None] = asyncio.Queue()
 
         def work() -> Fields:
-            for hint, final in think(order, cutoff, stop, in_rounds=send is not None):
-                answer = _answer(order, hint, call)
+            for hint, final in search_in_rounds(request, cutoff, stop, in_rounds=send is not None):
+                answer = _answer(request, hint, call)
                 if not final:
                     loop.call_soon_threadsafe(early.put_nowait, answer)
             return answer
 
         def finish(_: object) -> None:
-            self.cores.release(order.threads if has_cores else 0)
+            self.cores.release(request.threads if has_cores else 0)
             early.put_nowait(None)
 
-        call.bot = str(order.bot)
-        has_cores = await self.cores.take(order.threads, cutoff - time.monotonic())
+        call.bot = str(request.bot)
+        has_cores = await self.cores.take(request.threads, cutoff - time.monotonic())
         call.queued = call.elapsed
         job = loop.run_in_executor(self._threads if has_cores else self._spare_thread, work)
         job.add_done_callback(finish)
@@ -90,7 +92,9 @@ class Searches:
                 await asyncio.wait([job])
 
 
-def _answer(order: Order, hint: Hint, call: Call) -> Fields:
+def _answer(request: SearchRequest, hint: Hint, call: Call) -> Fields:
     call.simulations += hint.report.simulations
-    call.seed = order.seed
-    return hint_fields(order.view, replace(hint, report=replace(hint.report, seconds=call.elapsed)))
+    call.seed = request.seed
+    return hint_fields(
+        request.view, replace(hint, report=replace(hint.report, seconds=call.elapsed))
+    )

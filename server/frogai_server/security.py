@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import grpc
 
-from frogai._errors import InvalidInputError
+from frogai._base.errors import InvalidInputError
 from frogai_server.config import Config
 from frogai_server.statuses import UnauthenticatedError
 

@@ -14,7 +14,7 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 from prometheus_client import start_http_server
 
-from frogai._services import services
+from frogai._rpc.services import services
 from frogai_server import ports
 from frogai_server.config import Config
 from frogai_server.searches import Searches

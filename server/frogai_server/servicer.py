@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 import grpc
 from google.protobuf.message import DecodeError
 
-from frogai._errors import InvalidInputError
-from frogai._services import Method, Service
+from frogai._base.errors import InvalidInputError
+from frogai._rpc.services import Method, Service
 from frogai_server import rules
 from frogai_server.config import Config
-from frogai_server.orders import Order, read_order
+from frogai_server.search_requests import SearchRequest, read_request
 from frogai_server.searches import Searches
 from frogai_server.security import check_token
 from frogai_server.statuses import BusyError, status_of
@@ -87,19 +87,19 @@ class Servicer:
         return await self._off_loop(lambda: _encode(method, rule(call.game, _decode(method, data))))
 
     async def _suggest(self, method: Method, data: bytes, call: Call, _: Context) -> bytes:
-        order = await self._read_order(method, data, call)
-        return _encode(method, await self._searches.run(order, call))
+        request = await self._read_request(method, data, call)
+        return _encode(method, await self._searches.run(request, call))
 
     async def _analyze(self, method: Method, data: bytes, call: Call, context: Context) -> None:
         async def send(answer: rules.Fields) -> None:
             await context.write(_encode(method, answer))
 
-        order = await self._read_order(method, data, call)
-        await send({**await self._searches.run(order, call, send), "final": True})
+        request = await self._read_request(method, data, call)
+        await send({**await self._searches.run(request, call, send), "final": True})
 
-    async def _read_order(self, method: Method, data: bytes, call: Call) -> Order:
-        def read() -> Order:
-            return read_order(call.game, _decode(method, data), self._config)
+    async def _read_request(self, method: Method, data: bytes, call: Call) -> SearchRequest:
+        def read() -> SearchRequest:
+            return read_request(call.game, _decode(method, data), self._config)
 
         return read() if len(data) <= _SMALL_REQUEST else await self._off_loop(read)
 

@@ -5,7 +5,7 @@ from google.rpc.error_details_pb2 import BadRequest
 from google.rpc.status_pb2 import Status
 from grpc_status import rpc_status
 
-from frogai._errors import FrogaiError, InvalidInputError, WrongMomentError
+from frogai._base.errors import FrogaiError, InvalidInputError, WrongMomentError
 
 
 class BusyError(FrogaiError):

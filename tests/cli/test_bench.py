@@ -2,13 +2,13 @@ import json
 
 import pytest
 
-from frogai import games
 from frogai._cli import run
+from frogai._model import registry
 
 QUICK = ["--seconds", "0.002", "--depth", "3"]
 
 
-@pytest.mark.parametrize("name", games.NAMES)
+@pytest.mark.parametrize("name", registry.NAMES)
 def test_every_game_reports_each_measurement_for_three_positions(name, capsys):
     assert run(["bench", name, "--json", *QUICK]) == 0
     result = json.loads(capsys.readouterr().out)

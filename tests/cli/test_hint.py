@@ -4,9 +4,9 @@ import pytest
 from google.protobuf import json_format
 
 import frogai
-from frogai import games
 from frogai._cli import run
-from frogai._services import service_of
+from frogai._model import registry
+from frogai._rpc.services import service_of
 from tests.kits import history
 from tests.server.harness import SERVED, example_view, make_certificate, serving
 
@@ -28,7 +28,7 @@ def refusal(capsys, *arguments):
     return line
 
 
-@pytest.mark.parametrize("game", games.NAMES)
+@pytest.mark.parametrize("game", registry.NAMES)
 def test_it_prints_the_board_and_the_ranked_turns_in_english(capsys, game):
     view = example_view(game)
     hint = frogai.suggest(view, "mcts", simulations=200, seed=1, candidates=3)
@@ -43,7 +43,7 @@ def test_it_prints_the_board_and_the_ranked_turns_in_english(capsys, game):
     assert "seed 1," in words
 
 
-@pytest.mark.parametrize("game", games.NAMES)
+@pytest.mark.parametrize("game", registry.NAMES)
 def test_its_json_is_the_suggest_move_response(capsys, game):
     data = hint_json(capsys, "--example", game)
     assert data["turn"] == data["candidates"][0]["turn"]

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 import frogai
-from frogai import games
 from frogai._cli import run
-from frogai._play.menu import Menu
-from frogai._state import Move
+from frogai._model import registry
+from frogai._model.state import Move
+from frogai._terminal.menu import Menu
 from frogai.ladder import Ladder, load_records
 from tests import kits
 
@@ -80,7 +80,7 @@ def test_a_game_is_played_to_its_end_and_saved(play):
     assert "frogai review game.json" in output
 
 
-@pytest.mark.parametrize("name", games.NAMES)
+@pytest.mark.parametrize("name", registry.NAMES)
 def test_every_game_shows_the_people_only_what_their_seat_sees(play, name):
     output = play(name, "--save", "game.json", typing=["hint", "ok"] * 3)
     record = frogai.load_record("game.json")
@@ -222,7 +222,7 @@ class Table:
             yield move.text
 
 
-@pytest.mark.parametrize("name", games.NAMES)
+@pytest.mark.parametrize("name", registry.NAMES)
 def test_at_a_table_the_engine_follows_the_real_game_without_anothers_secrets(play, name):
     table = Table(kits.load(name), questions=90)
     output = play(name, "--table", "--save", "game.json", typing=table.typing())

@@ -4,10 +4,10 @@ from xml.etree import ElementTree
 import pytest
 
 import frogai
-from frogai import games
+from frogai._analysis.grading import Grade, Judge
+from frogai._analysis.turns import Turn, split
 from frogai._cli import run
-from frogai._review.grading import Grade, Judge
-from frogai._review.turns import Turn, split
+from frogai._model import registry
 from frogai.ladder import Ladder
 from tests import kits
 
@@ -37,7 +37,7 @@ def reviewed(capsys, tmp_path):
     return reviewed
 
 
-@pytest.mark.parametrize("name", games.NAMES)
+@pytest.mark.parametrize("name", registry.NAMES)
 def test_every_game_is_graded_with_legal_better_turns(reviewed, capsys, tmp_path, name):
     steps = kits.history(name, 0)
     turns, _ = split(record_of(steps))

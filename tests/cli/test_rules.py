@@ -4,9 +4,9 @@ import tomllib
 import pytest
 
 import frogai
-from frogai import games
+from frogai._base.messages import to_data
 from frogai._cli import run
-from frogai._messages import to_data
+from frogai._model import registry
 from tests.server.harness import SERVED, Stub, serving
 
 
@@ -15,7 +15,7 @@ def rules(capsys, *arguments):
     return capsys.readouterr().out
 
 
-@pytest.mark.parametrize("game", games.NAMES)
+@pytest.mark.parametrize("game", registry.NAMES)
 def test_every_setting_is_listed_and_the_assumed_ones_again_at_the_end(capsys, game):
     data = json.loads(rules(capsys, game, "--json"))
     text = rules(capsys, game)

@@ -9,7 +9,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from benchmarks.serving import server_process
 from frogai._cli import run
-from frogai._responses import to_duration
+from frogai._rpc.responses import to_duration
 from tests.server.harness import ENDLESS, PATIENCE, Stub, eventually, example, failure, serving
 
 # Imported by the server's interpreter as it starts. It makes any new process an error.

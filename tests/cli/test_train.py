@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 
 import frogai
-from _frogai.learning.self_play import SelfPlay
+from _frogai.training.self_play import SelfPlay
 from frogai._cli import run
-from frogai._learning import run as runs
-from frogai._learning.lessons import Lessons
-from frogai._learning.recipe import Recipe
-from frogai._learning.trainer import Trainer
-from frogai._learning.weights import load_weights, shipped_weights
+from frogai._model.internals import engine_of
+from frogai._nn.weights import load_weights, shipped_weights
+from frogai._training import run as runs
+from frogai._training.recipe import Recipe
+from frogai._training.samples import Samples
+from frogai._training.trainer import Trainer
 
 QUICK = ["--rounds", "3", "--positions", "1000"]
 SAMPLES = Path(__file__).parents[1] / "learning" / "samples"
@@ -32,9 +33,9 @@ def refusal(capsys, *words):
 def test_training_raises_the_solitaire_score(tmp_path):
     def mean_score(path):
         weights = load_weights(path)
-        engine = weights.games[0]._engine
+        engine = engine_of(weights.games[0])
         player = SelfPlay(engine, weights.network, seed=9, breadth=2, curiosity=0, trace=0)
-        player.fill(Lessons.blank(engine, 20_000))
+        player.fill(Samples.blank(engine, 20_000))
         return player.total_score / player.games
 
     untrained = train(tmp_path / "a", "--players", "1", "--rate", "0")

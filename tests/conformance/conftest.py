@@ -1,6 +1,6 @@
 import pytest
 
-from frogai import games
+from frogai._model import registry
 from tests import kits
 
 
@@ -10,6 +10,6 @@ def case(request):
     return request.param
 
 
-@pytest.fixture(params=games.NAMES)
+@pytest.fixture(params=registry.NAMES)
 def name(request):
     return request.param

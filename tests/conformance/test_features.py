@@ -2,7 +2,8 @@
 
 import pytest
 
-from _frogai.learning.self_play import MOST_FEATURES
+from _frogai.training.self_play import MOST_FEATURES
+from frogai._model.internals import data_of, engine_of
 from tests import kits
 
 LEARNED = [case for case in kits.setups() if kits.is_trainable(kits.load(*case))]
@@ -11,9 +12,9 @@ pytestmark = pytest.mark.parametrize("case", LEARNED, ids=lambda case: f"{case[0
 
 def test_features_are_in_range_and_none_is_dropped(case):
     for state, _ in kits.moments(*case, 400):
-        engine = state.game._engine
-        doubt, seats = engine.description_of(state._data, 0)
-        assert doubt > 0
+        engine = engine_of(state.game)
+        temperature, seats = engine.features_of(data_of(state), 0)
+        assert temperature > 0
         for _, features in seats:
             assert len(features) < MOST_FEATURES
             assert all(0 <= index < engine.feature_count for index, _ in features)
@@ -21,16 +22,16 @@ def test_features_are_in_range_and_none_is_dropped(case):
 
 def test_a_description_holds_nothing_that_the_viewer_cannot_know(case):
     for state, _ in kits.moments(*case, 100):
-        engine = state.game._engine
+        engine = engine_of(state.game)
         for viewer in range(engine.players):
-            other_world = engine.world_of(engine.view_of(state._data, viewer), 1)
-            described = engine.description_of(state._data, viewer)
-            assert engine.description_of(other_world, viewer) == described
+            other_world = engine.world_of(engine.view_of(data_of(state), viewer), 1)
+            described = engine.features_of(data_of(state), viewer)
+            assert engine.features_of(other_world, viewer) == described
 
 
 def test_no_seat_ends_with_more_points_than_a_winner(case):
     end, _ = kits.history(*case)[-1]
-    _, seats = end.game._engine.description_of(end._data, 0)
+    _, seats = engine_of(end.game).features_of(data_of(end), 0)
     points = [points for points, _ in seats]
     if end.game.players == 1:
         assert points == pytest.approx(end.payoffs())

@@ -6,6 +6,7 @@ import pytest
 from scipy.stats import chisquare
 
 import frogai
+from frogai._model.internals import code_of, data_of, engine_of, find_move, message_of
 from tests import agreement, kits
 
 
@@ -21,20 +22,20 @@ def test_move_texts_are_unique_and_parse_back(case):
         assert len({move.text for move in moves}) == len(moves)
         for move in moves:
             assert move.text == " ".join(move.text.lower().split())
-            assert state._find(move.text)._code == move._code
+            assert code_of(find_move(state, move.text)) == code_of(move)
         for move in moves[-1:]:
-            assert state._find(f"  {move.text.upper()} ")._code == move._code
+            assert code_of(find_move(state, f"  {move.text.upper()} ")) == code_of(move)
 
 
 def test_typed_moves_are_unique_and_parse_back_without_their_text(case):
     for state, played in kits.moments(*case, 25)[:-1]:
-        messages = [state._message(move._code) for move in state.legal_moves()]
+        messages = [message_of(state, code_of(move)) for move in state.legal_moves()]
         for message in messages:
             assert message.description.endswith(".")
             message.ClearField("text")
             message.ClearField("description")
         assert len({message.SerializeToString() for message in messages}) == len(messages)
-        assert state._find(messages[state.legal_moves().index(played)]) == played
+        assert find_move(state, messages[state.legal_moves().index(played)]) == played
 
 
 def test_an_illegal_move_is_refused_and_changes_nothing(case):
@@ -59,8 +60,10 @@ def test_searches_roll_by_the_listed_probabilities(case):
     rolls = 1500
     states = [state for state, _ in kits.history(*case) if len(state.chance_outcomes()) > 1]
     for state in states[:: len(states) // 6 + 1]:
-        counts = Counter(state.game._engine.rolled(state._data, seed) for seed in range(rolls))
-        expected = {move._code: chance * rolls for move, chance in state.chance_outcomes()}
+        counts = Counter(
+            engine_of(state.game).rolled(data_of(state), seed) for seed in range(rolls)
+        )
+        expected = {code_of(move): chance * rolls for move, chance in state.chance_outcomes()}
         assert counts.keys() <= expected.keys()
         assert chisquare([counts[code] for code in expected], [*expected.values()]).pvalue > 1e-6
 
@@ -90,7 +93,7 @@ def test_payoffs_lie_in_the_declared_range_and_winning_sides_share_one(case):
     game = kits.load(*case)
     low, high = game.payoff_range
     for seed in range(20):
-        end = frogai.State(game, game._engine.played_out(game.new_state()._data, seed))
+        end = frogai.State(game, engine_of(game).played_out(data_of(game.new_state()), seed))
         assert end.is_over
         assert game.state_from(end.to_position()) == end
         assert all(low <= payoff <= high for payoff in end.payoffs())

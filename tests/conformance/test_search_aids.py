@@ -3,6 +3,7 @@
 import pytest
 
 import frogai
+from frogai._model.internals import code_of, data_of, engine_of
 from tests import kits
 
 BOTS = [
@@ -23,16 +24,16 @@ BOTS = [
 
 def test_search_moves_are_some_of_the_legal_moves(case):
     for state in kits.decisions(*case, 300):
-        searched = state.game._engine.search_moves_of(state._data)
+        searched = engine_of(state.game).search_moves_of(data_of(state))
         assert 0 < len(searched) == len(set(searched))
-        assert set(searched) <= {move._code for move in state.legal_moves()}
+        assert set(searched) <= {code_of(move) for move in state.legal_moves()}
 
 
 def test_the_evaluator_stays_in_range_and_mirrors_two_sides(case):
     game = kits.load(*case)
     low, high = game.payoff_range
     for state, _ in kits.moments(*case, 300):
-        outlook = game._engine.outlook_of(state._data)
+        outlook = engine_of(game).evaluation_of(data_of(state))
         assert all(low <= payoff <= high and 0 <= margin <= 1 for payoff, margin in outlook)
         by_side = dict(zip(game.sides, outlook, strict=True))
         assert outlook == [by_side[side] for side in game.sides]
@@ -47,7 +48,9 @@ def test_a_turn_that_ends_the_game_was_known_to_be_able_to(case):
         turn = [last]
         while earlier and earlier[-1][0].player == last.player:
             turn.append(earlier.pop()[0])
-        assert last.player < 0 or all(state.game._engine.may_end(state._data) for state in turn)
+        assert last.player < 0 or all(
+            engine_of(state.game).may_end(data_of(state)) for state in turn
+        )
 
 
 @pytest.mark.parametrize("bot", BOTS)

@@ -3,6 +3,7 @@ import pickle
 import pytest
 
 import frogai
+from frogai._model.internals import data_of, engine_of
 from tests import kits
 
 
@@ -21,8 +22,8 @@ def test_the_mover_sees_exactly_the_legal_moves(case):
     for state in kits.decisions(*case, 60):
         view = state.view(state.player)
         assert view.legal_moves() == state.legal_moves()
-        searched = state.game._engine.search_moves_of
-        assert searched(view.sample(1)._data) == searched(state._data)
+        searched = engine_of(state.game).search_moves_of
+        assert searched(data_of(view.sample(1))) == searched(data_of(state))
 
 
 def test_a_view_is_a_position_too(case):
@@ -46,8 +47,10 @@ def test_samples_fit_the_view(case):
 
 def test_samples_vary_exactly_when_the_game_has_secrets(case):
     states = [state for state, _ in kits.moments(*case, 30)]
-    varied = [len({state.view(0).sample(seed)._data for seed in range(12)}) > 1 for state in states]
-    secret = [state.game._engine.secrets_remain(state._data) for state in states]
+    varied = [
+        len({data_of(state.view(0).sample(seed)) for seed in range(12)}) > 1 for state in states
+    ]
+    secret = [engine_of(state.game).secrets_remain(data_of(state)) for state in states]
     assert any(varied) == any(secret)
     assert not any(varies and not hides for varies, hides in zip(varied, secret, strict=True))
 

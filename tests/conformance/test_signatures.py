@@ -7,8 +7,9 @@ from itertools import islice
 from pathlib import Path
 
 import frogai
-from frogai import games
 from frogai._bench.signature import perft_counts, search_signature
+from frogai._model import registry
+from frogai._model.internals import adapter_of, engine_of
 from tests import kits
 
 # The baselines must never change. The rest change with any deliberate gain in strength.
@@ -30,7 +31,7 @@ def signature_file(name):
 def pinned_states(name):
     """The example, and a decision in a random game for each number of players."""
     yield kits.example_state(name)
-    for players in kits.load(name)._adapter.player_counts:
+    for players in adapter_of(kits.load(name)).player_counts:
         steps = kits.play(frogai.load_game(name, players), seed=1)
         choices = (state for state, _ in steps if state.player >= 0 and state.legal_moves()[1:])
         yield list(islice(choices, 40))[-1]
@@ -48,7 +49,7 @@ def digest_of_hints(states, bot):
 
 def measure(name):
     example, *_ = states = list(pinned_states(name))
-    bots = BASELINES + (LEARNED if example.game._engine.feature_count else ())
+    bots = BASELINES + (LEARNED if engine_of(example.game).feature_count else ())
     return {
         "perft from the start": perft_counts(kits.load(name).new_state()),
         "perft from the example": perft_counts(example),
@@ -62,5 +63,5 @@ def test_perft_counts_and_the_search_signature_are_as_recorded(name):
 
 
 if __name__ == "__main__":
-    for game in sys.argv[1:] or games.NAMES:
+    for game in sys.argv[1:] or registry.NAMES:
         signature_file(game).write_text(json.dumps(measure(game), indent=1) + "\n")

@@ -5,7 +5,7 @@ import secrets
 import sys
 
 import _frogai.game
-from frogai import games
+from frogai._model import registry
 from tests import fuzz as package
 from tests.fuzz import cases
 from tests.fuzz.runner import Worker, fuzz
@@ -25,7 +25,7 @@ def main():
     parser = argparse.ArgumentParser("python -m tests.fuzz", description=package.__doc__)
     parser.add_argument("--minutes", type=float, default=1)
     parser.add_argument("--seed", type=int, default=secrets.randbits(40), help="of the first case")
-    parser.add_argument("--game", choices=games.NAMES, help="skip the cases of other games")
+    parser.add_argument("--game", choices=registry.NAMES, help="skip the cases of other games")
     parser.add_argument("--case", type=int, metavar="SEED", help="run this one, and show its input")
     flags = parser.parse_args()
     if flags.case is not None:

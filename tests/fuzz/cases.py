@@ -7,12 +7,12 @@ from pathlib import Path
 from random import Random
 
 import frogai
-from frogai import games
-from frogai._bot_options import _DEFAULTS, _PARSERS
-from frogai._game import read_position
-from frogai._messages import to_data
-from frogai._records import record_document
-from frogai._settings import settings_of
+from frogai._base.messages import to_data
+from frogai._bots.options import _DEFAULTS, _PARSERS
+from frogai._model import registry
+from frogai._model.game import read_position
+from frogai._model.records import record_document
+from frogai._model.settings import settings_of
 from tests import kits
 from tests.fuzz.mutations import EDGES, mutate_data, mutate_message, mutate_text, reshape, times
 from tests.fuzz.ordeal import check_hint, survive
@@ -192,7 +192,7 @@ _MIX = ["message"] * 5 + ["position_file", "components", "components", "record",
 def subject(seed):
     """A case's game and kind of input."""
     random = Random(f"subject {seed}")
-    return random.choice(games.NAMES), random.choice(_MIX)
+    return random.choice(registry.NAMES), random.choice(_MIX)
 
 
 def run_case(seed, name, kind, *, deals=_DEALS, show=lambda given: None):

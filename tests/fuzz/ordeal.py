@@ -3,8 +3,9 @@
 import math
 
 import frogai
-from frogai._game import read_position
-from frogai._state import Snapshot
+from frogai._model.game import read_position
+from frogai._model.internals import adapter_of, code_of, data_of, engine_of, message_of
+from frogai._model.state import Snapshot
 
 BOTS = [
     "random",
@@ -22,7 +23,7 @@ _CHECKED_MOVES = 4  # the first of a playout, where damage is likeliest to show
 def survive(random, moment):
     check_moment(random, moment)
     game = moment.game
-    state = frogai.State(game, game._engine.world_of(moment._data, random.getrandbits(64)))
+    state = frogai.State(game, engine_of(game).world_of(data_of(moment), random.getrandbits(64)))
     check_moment(random, state)
     dealer = frogai.Dealer(random.getrandbits(64))
     for _ in range(_CHECKED_MOVES):
@@ -36,9 +37,9 @@ def survive(random, moment):
 
 def search(random, moment, dealer):
     """Each bot searches the next decision, if the position holds what that seat knows."""
-    moment = Snapshot(moment.game, moment._data)
+    moment = Snapshot(moment.game, data_of(moment))
     dealer.settle(moment)
-    if moment.is_over or moment.game._adapter.missing_secret(moment._data, moment.player):
+    if moment.is_over or adapter_of(moment.game).missing_secret(data_of(moment), moment.player):
         return
     view = moment.view(moment.player)
     check_valid(view)
@@ -48,7 +49,7 @@ def search(random, moment, dealer):
 
 def play_out(random, state):
     """Plays on in the core's own moves, which is quick, and looks closer at growing intervals."""
-    game, engine, data = state.game, state.game._engine, state._data
+    game, engine, data = state.game, engine_of(state.game), data_of(state)
     next_look = 4
     for played in range(_LONGEST_GAME):
         player = engine.player_of(data)
@@ -75,13 +76,13 @@ def check_moment(random, moment):
     assert bool(moves) != moment.is_over, "an unfinished game has a move, and a finished one none"
     assert len(set(moves)) == len(moves), "two moves have the same text"
     for move in random.sample(moves, min(3, len(moves))):
-        assert moment._message(move._code).description
+        assert message_of(moment, code_of(move)).description
     check_valid(moment)
 
 
 def check_valid(moment):
     again = read_position(moment.game.name, moment.to_position())
-    assert again._data == moment._data, "a position changed when it was written and read"
+    assert data_of(again) == data_of(moment), "a position changed when it was written and read"
 
 
 def check_hint(view, hint):

@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from frogai import games
+from frogai._model import registry
 from tests.fuzz import cases
 from tests.fuzz.runner import Worker, attempt, fuzz
 
@@ -13,7 +13,7 @@ MOST_CASES = 300
 
 
 @pytest.mark.parametrize("kind", cases.KINDS)
-@pytest.mark.parametrize("name", games.NAMES)
+@pytest.mark.parametrize("name", registry.NAMES)
 def test_a_damaged_input_is_refused_or_survives_search_and_play(name, kind):
     accepted = refused = 0
     for seed in range(MOST_CASES):
@@ -29,14 +29,14 @@ def test_a_damaged_input_is_refused_or_survives_search_and_play(name, kind):
 def test_a_seed_gives_the_same_input_again():
     def shown(seed):
         inputs = []
-        cases.run_case(seed, games.NAMES[0], "message", deals=1, show=inputs.append)
+        cases.run_case(seed, registry.NAMES[0], "message", deals=1, show=inputs.append)
         return inputs
 
     assert shown(1) == shown(1) != shown(2)
 
 
 def test_an_error_that_is_not_a_refusal_is_a_fault(monkeypatch):
-    monkeypatch.setattr(cases, "subject", lambda seed: (games.NAMES[0], "message"))
+    monkeypatch.setattr(cases, "subject", lambda seed: (registry.NAMES[0], "message"))
     monkeypatch.setattr(cases, "read_position", lambda name, position: [][0])
     assert attempt(0).startswith("IndexError at test_fuzz.py")
 

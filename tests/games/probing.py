@@ -3,6 +3,7 @@
 import random
 
 import frogai
+from frogai._model.internals import data_of, engine_of, move_of
 
 _ODD_NUMBERS = (-(2**31), -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 255, 256, 1999, 65536, 2**31 - 1)
 
@@ -35,15 +36,17 @@ def after(state, *moves):
 
 def prospect(state, seat=0):
     """The payoff that the evaluator expects for a seat."""
-    return state.game._engine.outlook_of(state._data)[seat][0]
+    return engine_of(state.game).evaluation_of(data_of(state))[seat][0]
 
 
 def search_moves(state):
-    return [state.game._move(code) for code in state.game._engine.search_moves_of(state._data)]
+    return [
+        move_of(state.game, code) for code in engine_of(state.game).search_moves_of(data_of(state))
+    ]
 
 
 def may_end(state):
-    return state.game._engine.may_end(state._data)
+    return engine_of(state.game).may_end(data_of(state))
 
 
 def mutate(message, luck):
@@ -86,7 +89,7 @@ def refusal(game, position):
 
 def check_playable(state, seed):
     """Evaluates, draws and plays out a state, and reads back what it leads to."""
-    game, engine = state.game, state.game._engine
+    game, engine = state.game, engine_of(state.game)
     assert 0 <= prospect(state) <= 1
     assert max(map(len, str(state).splitlines())) <= 100
     assert game.state_from(state.to_position()) == state
@@ -98,7 +101,7 @@ def check_playable(state, seed):
         assert state.describe(move).endswith(".")
         following = after(state, move)
         assert game.state_from(following.to_position()) == following
-    end = frogai.State(game, engine.played_out(state._data, seed))
+    end = frogai.State(game, engine.played_out(data_of(state), seed))
     assert game.state_from(end.to_position()).is_over
 
 

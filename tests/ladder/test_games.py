@@ -8,8 +8,8 @@ import pytest
 
 import frogai
 from frogai import games as registry
-from frogai._hosting import dismiss_hosts
-from frogai._players import ForfeitError, Patience, check_bot, make_player
+from frogai._players.hosting import dismiss_hosts
+from frogai._players.player import ForfeitError, Patience, check_bot, make_player
 from frogai.ladder import Ladder, load_records
 from frogai.v1 import bullfrogs_pb2
 from tests.ladder.runs import BOTS, GAME, PATIENCE, ROOT, entries, games, run

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from frogai._hosting import dismiss_hosts
+from frogai._players.hosting import dismiss_hosts
 from frogai.ladder import Ladder, load_results
 from tests.ladder.runs import BOTS, GAME, PATIENCE, ROOT, eventually, games, run, untimed
 

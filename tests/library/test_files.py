@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import frogai
-from frogai import games
-from frogai._documents import LARGEST_FILE
+from frogai._base.documents import LARGEST_FILE
+from frogai._model import registry
 from tests import kits
 
 # Files as format version 1 wrote them. They must open in every later release: never edit one.
@@ -14,7 +14,7 @@ SAMPLES = Path(__file__).with_name("samples")
 RECORD = SAMPLES / "v1-bullfrogs-record.json"
 
 
-@pytest.mark.parametrize("name", games.NAMES)
+@pytest.mark.parametrize("name", registry.NAMES)
 def test_a_stored_record_of_each_game_still_opens_whole(name):
     path = SAMPLES / f"v1-{name}-record.json"
     record = frogai.load_record(path)
@@ -42,7 +42,7 @@ def test_a_components_file_needs_no_envelope_but_must_not_be_another_games(tmp_p
         frogai.load_game("jumping-frog", components=SAMPLES / "v1-components.toml")
 
 
-@pytest.mark.parametrize("name", games.NAMES)
+@pytest.mark.parametrize("name", registry.NAMES)
 def test_a_record_from_a_view_with_masked_moves_survives_saving(name, tmp_path):
     steps = kits.history(name, 0)[:120]
     seen = [state.observe(move, 0) for state, move in steps[:-1]]

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import frogai
-from frogai import games
-from frogai._settings import settings_of
+from frogai._model import registry
+from frogai._model.settings import settings_of
 from frogai.v1.search_pb2 import Setting
 
 DOCS = Path(__file__).parents[2] / "docs" / "games"
@@ -75,7 +75,7 @@ def test_an_overridden_value_is_not_passed_off_as_the_rulebooks():
     assert listed["deck"] == Setting.PROVENANCE_ASSUMED
 
 
-@pytest.mark.parametrize("name", games.NAMES)
+@pytest.mark.parametrize("name", registry.NAMES)
 def test_every_component_has_a_provenance_and_the_docs_name_the_assumed(name):
     pages = "".join(page.read_text() for page in DOCS.glob(f"{name}*.md"))
     for setting in settings_of(name).describe(frogai.load_game(name).setup, "components"):

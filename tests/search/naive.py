@@ -3,14 +3,15 @@
 import functools
 
 import frogai
-from _frogai.search.worth import Evaluator
+from _frogai.search.evaluator import Evaluator
+from frogai._model.internals import data_of, engine_of
 
 
 def expectimax(engine, world, depth, seat):
     """Each seat's utility. With two sides, both play for or against the utility of `seat`."""
     player = engine.player_of(world)
     if player == frogai.NOBODY or depth == 0:
-        return [Evaluator(engine, each).worth_of(world)[0] for each in range(engine.players)]
+        return [Evaluator(engine, each).value_of(world)[0] for each in range(engine.players)]
     if player == frogai.CHANCE:
         outcomes = engine.outcomes_of(world)
         total = sum(weight for _, weight in outcomes)
@@ -45,7 +46,7 @@ def leaves_within(engine, world, depth, most):
 
 def exact_payoff(state, seat):
     """The payoff of perfect play to the end, over every legal move, for one or two sides."""
-    engine = state.game._engine
+    engine = engine_of(state.game)
 
     @functools.cache
     def solve(world):
@@ -61,4 +62,4 @@ def exact_payoff(state, seat):
         choose = max if engine.sides[player] == engine.sides[seat] else min
         return choose(solve(engine.after(world, move)) for move in engine.moves_of(world))
 
-    return solve(state._data)
+    return solve(data_of(state))

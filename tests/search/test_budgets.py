@@ -7,9 +7,10 @@ from functools import partial
 import pytest
 
 import frogai
+from _frogai.search.evaluator import Evaluator
 from _frogai.search.mcts import EvaluatorTree, RolloutTree
-from _frogai.search.worth import Evaluator
-from frogai._bots import resolve_bot
+from frogai._bots.builtin import resolve_bot
+from frogai._model.internals import data_of, engine_of
 from frogai._search.resources import _spare_arenas
 from tests import kits
 
@@ -112,7 +113,9 @@ def test_a_stop_ends_a_search_of_a_day_with_a_whole_turn(view, bot):
 def test_a_full_arena_stops_the_growth_and_not_the_search(view, tree_type, size):
     memory = bytearray(size + 64)
     arena = memoryview(memory)[:size]
-    tree = tree_type(Evaluator(view.game._engine, 0), view._data, arena, seed=1, exploration=0.2)
+    tree = tree_type(
+        Evaluator(engine_of(view.game), 0), data_of(view), arena, seed=1, exploration=0.2
+    )
     tree.grow(math.inf, 5000, frogai.Stop())
     assert tree.simulations == 5000
     assert not any(memory[size:])

@@ -5,7 +5,8 @@ import functools
 import pytest
 
 import frogai
-from frogai import games
+from frogai._model import registry
+from frogai._model.internals import data_of, engine_of
 from frogai.v1.pig_pb2 import PigPosition
 from tests import kits
 from tests.search import naive
@@ -70,8 +71,8 @@ def test_the_best_move_of_a_pig_endgame_is_found(bot, scores, total, best):
 
 def turn_tree(state):
     """The number of moves in the tree of a turn, and whether one line of it wins outright."""
-    engine, seat = state.game._engine, state.player
-    worlds, wins = [state._data], False
+    engine, seat = engine_of(state.game), state.player
+    worlds, wins = [data_of(state)], False
     for world in worlds:
         if engine.player_of(world) == seat and len(worlds) < 20_000:
             worlds += [engine.after(world, move) for move in engine.moves_of(world)]
@@ -83,14 +84,14 @@ def turn_tree(state):
 @pytest.mark.parametrize("evaluation", ["rollout", "heuristic", "learned"])
 def test_a_win_this_turn_is_found_when_the_budget_covers_the_turn(evaluation):
     tried = 0
-    for name in games.NAMES:
+    for name in registry.NAMES:
         if evaluation == "learned" and not kits.is_trainable(kits.load(name)):
             continue
         for seed in range(4):
             *earlier, (last, _), _ = kits.play(kits.load(name), seed, greed=1.0)
             while earlier and earlier[-1][0].player == last.player:
                 last = earlier.pop()[0]
-            if last.player < 0 or last.game._engine.secrets_remain(last._data):
+            if last.player < 0 or engine_of(last.game).secrets_remain(data_of(last)):
                 continue
             size, wins = turn_tree(last)
             if wins:

@@ -6,16 +6,17 @@ from statistics import fmean
 import pytest
 
 import frogai
+from _frogai.search.evaluator import Evaluator
 from _frogai.search.mcts import EvaluatorTree
-from _frogai.search.worth import Evaluator
+from frogai._model.internals import data_of, engine_of
 from frogai.v1.pig_pb2 import PigPosition
 from tests import kits
 from tests.search import naive
 
 
 def grown(state, simulations, **options):
-    evaluator = Evaluator(state.game._engine, state.player)
-    view = state.view(state.player)._data
+    evaluator = Evaluator(engine_of(state.game), state.player)
+    view = data_of(state.view(state.player))
     arena = memoryview(bytearray(b"\xff") * (8 << 20))  # arenas are reused, and so dirty
     tree = EvaluatorTree(evaluator, view, arena, seed=1, exploration=1, **options)
     tree.grow(math.inf, simulations, frogai.Stop())
@@ -46,12 +47,12 @@ def test_blur_is_bounded_and_steady_and_leaves_payoffs_honest():
 
     errors = []
     for state in kits.decisions("bullfrogs", 0, 60):
-        engine = state.game._engine
-        utility, payoff = Evaluator(engine, 0).worth_of(state._data)
+        engine = engine_of(state.game)
+        utility, payoff = Evaluator(engine, 0).value_of(data_of(state))
         blurred = Evaluator(engine, 0, blur=2, seed=1)
-        assert blurred.worth_of(state._data) == blurred.worth_of(state._data)
-        assert blurred.worth_of(state._data)[1] == payoff
-        errors.append(log_odds(blurred.worth_of(state._data)[0]) - log_odds(utility))
+        assert blurred.value_of(data_of(state)) == blurred.value_of(data_of(state))
+        assert blurred.value_of(data_of(state))[1] == payoff
+        errors.append(log_odds(blurred.value_of(data_of(state))[0]) - log_odds(utility))
     assert 1 < max(map(abs, errors)) <= 2
     assert abs(fmean(errors)) < 0.4
 

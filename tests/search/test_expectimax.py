@@ -3,8 +3,9 @@ import math
 import pytest
 
 import frogai
+from _frogai.search.evaluator import Evaluator
 from _frogai.search.expectimax import Expectimax
-from _frogai.search.worth import Evaluator
+from frogai._model.internals import data_of, engine_of
 from frogai.v1.pig_pb2 import PigPosition
 from tests import kits
 from tests.search import naive
@@ -12,13 +13,13 @@ from tests.search import naive
 
 def utilities(state, depth, *, exact=1024, pruning=True, table=True, samples=None):
     """Deepens level by level as the bot does, so that the table holds shallower entries."""
-    engine = state.game._engine
+    engine = engine_of(state.game)
     arena = memoryview(bytearray(1 << 18))
     evaluator = Evaluator(engine, state.player)
     search = Expectimax(
-        evaluator, [state._data], arena, samples=samples, pruning=pruning, table=table
+        evaluator, [data_of(state)], arena, samples=samples, pruning=pruning, table=table
     )
-    moves = engine.search_moves_of(state._data)
+    moves = engine.search_moves_of(data_of(state))
     for level in range(1, depth + 1):
         values = search.values(moves, level, exact, math.inf, frogai.Stop())
     return [value[0] for value in values], search.nodes
@@ -28,14 +29,14 @@ def utilities(state, depth, *, exact=1024, pruning=True, table=True, samples=Non
 def test_pruned_and_cached_values_equal_the_naive_ones(name, index):
     depths = []
     for state in kits.decisions(name, index, 8):
-        engine, seat = state.game._engine, state.player
+        engine, seat = engine_of(state.game), state.player
         depth = 1
-        while depth < 8 and naive.leaves_within(engine, state._data, depth + 1, 2500):
+        while depth < 8 and naive.leaves_within(engine, data_of(state), depth + 1, 2500):
             depth += 1
         depths.append(depth)
         expected = [
-            naive.expectimax(engine, engine.after(state._data, move), depth - 1, seat)[seat]
-            for move in engine.search_moves_of(state._data)
+            naive.expectimax(engine, engine.after(data_of(state), move), depth - 1, seat)[seat]
+            for move in engine.search_moves_of(data_of(state))
         ]
         assert utilities(state, depth)[0] == pytest.approx(expected, abs=1e-5)
         assert max(utilities(state, depth, exact=1)[0]) == pytest.approx(max(expected), abs=1e-5)

@@ -6,10 +6,10 @@ import pytest
 
 import frogai
 from _frogai.games.shell_game import ShellGame, ShellMove
-from _frogai.search.worth import Evaluator
-from frogai._bots import resolve_bot
+from _frogai.search.evaluator import Evaluator
+from frogai._bots.builtin import resolve_bot
 from frogai._search.budget import Budget
-from frogai._search.thinker import Problem
+from frogai._search.searcher import Problem
 
 BOTS = ["random", "greedy", "best", "mcts", "mcts:eval=rollout", "pimc", "expectimax"]
 

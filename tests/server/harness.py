@@ -16,7 +16,7 @@ from grpc_status import rpc_status
 
 import frogai
 from benchmarks.serving import read_metric
-from frogai._services import services
+from frogai._rpc.services import services
 from frogai_server.config import Config
 from frogai_server.server import running
 

@@ -6,7 +6,7 @@ import grpc
 import pytest
 
 import frogai
-from frogai import games
+from frogai._model import registry
 from frogai.client import Client, ServerError
 from frogai.v1 import bullfrogs_pb2, bullfrogs_pb2_grpc
 from tests.kits import example_state
@@ -73,7 +73,7 @@ def test_a_hint_needs_the_view_of_the_seat_to_move(client):
         client.suggest(example_state("bullfrogs").view(1))
 
 
-@pytest.mark.parametrize("game", [game for game in games.NAMES if game not in SERVED])
+@pytest.mark.parametrize("game", [game for game in registry.NAMES if game not in SERVED])
 def test_a_game_without_a_service_is_refused(client, game):
     with pytest.raises(frogai.InvalidInputError, match="has no gRPC service"):
         client.suggest(example_view(game))

@@ -13,7 +13,7 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 )
 
 from frogai import InvalidInputError
-from frogai._services import services
+from frogai._rpc.services import services
 from frogai.client import Client, ServerError
 from frogai_server.config import Config
 from frogai_server.security import exposure_warning

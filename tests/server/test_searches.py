@@ -7,7 +7,7 @@ import grpc
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from frogai._responses import to_duration
+from frogai._rpc.responses import to_duration
 from frogai.client import Client
 from frogai_server.cores import Cores
 from tests.server.harness import (

@@ -9,7 +9,7 @@ card. The payoff is chips won.
 cimport cython
 from libc.stdint cimport uint32_t
 
-from _frogai.game cimport CHANCE, NOBODY, Engine, Move, Outlook, State, UInt8
+from _frogai.game cimport CHANCE, NOBODY, Engine, Move, Evaluation, State, UInt8
 from _frogai.random cimport Random, random_below
 
 # The numbers of cards and bets are those in leduc_poker.proto.
@@ -191,7 +191,7 @@ cdef class LeducPoker(Engine):
             if deal.cards[seat] == UNKNOWN:
                 deal.cards[seat] = random_unseen(deal, random)
 
-    cdef void evaluate(self, const State* world, Outlook* outlook) noexcept nogil:
+    cdef void evaluate(self, const State* world, Evaluation* evaluation) noexcept nogil:
         """What seat 0 would win on average if both players called from here on."""
         cdef const Deal* deal = <const Deal*>world
         cdef float edge = 0
@@ -202,12 +202,12 @@ cdef class LeducPoker(Engine):
             for card in range(JACK, KING + 1):
                 edge += copies_unseen(deal, card) * showdown(deal.cards[0], deal.cards[1], card)
             edge /= DECK - PUBLIC
-        outlook.payoff[0] = edge * max(deal.chips[0], deal.chips[1])
-        outlook.payoff[1] = -outlook.payoff[0]
+        evaluation.payoff[0] = edge * max(deal.chips[0], deal.chips[1])
+        evaluation.payoff[1] = -evaluation.payoff[0]
         if deal.phase == FOLDED:
-            self.payoffs(world, outlook.payoff)
-        outlook.margin[0] = (1 + outlook.payoff[0] / MOST_CHIPS) / 2
-        outlook.margin[1] = 1 - outlook.margin[0]
+            self.payoffs(world, evaluation.payoff)
+        evaluation.margin[0] = (1 + evaluation.payoff[0] / MOST_CHIPS) / 2
+        evaluation.margin[1] = 1 - evaluation.margin[0]
 
     cdef void playout(self, State* world, Random* random) noexcept nogil:
         cdef Move moves[3]

@@ -9,7 +9,7 @@ cimport cython
 from libc.math cimport expf, sqrtf
 from libc.stdint cimport int16_t, uint32_t
 
-from _frogai.game cimport CHANCE, NOBODY, Engine, Move, Outlook, State
+from _frogai.game cimport CHANCE, NOBODY, Engine, Move, Evaluation, State
 from _frogai.random cimport Random, random_below
 
 # The moves from 1 to FACES are what the die shows.
@@ -129,15 +129,15 @@ cdef class Pig(Engine):
         cdef const Race* race = <const Race*>state
         return max(race.scores[0], race.scores[1]) < self.target
 
-    cdef void evaluate(self, const State* world, Outlook* outlook) noexcept nogil:
+    cdef void evaluate(self, const State* world, Evaluation* evaluation) noexcept nogil:
         cdef const Race* race = <const Race*>world
         if self.player(world) == NOBODY:
-            self.payoffs(world, outlook.payoff)
+            self.payoffs(world, evaluation.payoff)
         else:
-            outlook.payoff[race.turn] = self.movers_chance(race)
-            outlook.payoff[race.turn ^ 1] = 1 - outlook.payoff[race.turn]
-        outlook.margin[0] = outlook.payoff[0]
-        outlook.margin[1] = outlook.payoff[1]
+            evaluation.payoff[race.turn] = self.movers_chance(race)
+            evaluation.payoff[race.turn ^ 1] = 1 - evaluation.payoff[race.turn]
+        evaluation.margin[0] = evaluation.payoff[0]
+        evaluation.margin[1] = evaluation.payoff[1]
 
     cdef float movers_chance(self, const Race* race) noexcept nogil:
         """By the best of three plans: hold now, roll up to the usual total, or roll to the end."""

@@ -6,7 +6,7 @@ seat 1 sees the pea go in: by chance or by its own choice, before seat 0 decides
 
 from libc.stdint cimport uint32_t
 
-from _frogai.game cimport CHANCE, NOBODY, Engine, Move, Outlook, State, UInt8
+from _frogai.game cimport CHANCE, NOBODY, Engine, Move, Evaluation, State, UInt8
 from _frogai.random cimport Random, random_below
 
 cpdef enum ShellMove:
@@ -88,5 +88,6 @@ cdef class ShellGame(Engine):
         if (<Shells*>view).pea == HIDDEN:
             (<Shells*>view).pea = LEFT + random_below(random, 2)
 
-    cdef void evaluate(self, const State* world, Outlook* outlook) noexcept nogil:
-        outlook.payoff[0] = outlook.payoff[1] = outlook.margin[0] = outlook.margin[1] = 0.5
+    cdef void evaluate(self, const State* world, Evaluation* evaluation) noexcept nogil:
+        evaluation.payoff[0] = evaluation.payoff[1] = 0.5
+        evaluation.margin[0] = evaluation.margin[1] = 0.5

@@ -1,5 +1,5 @@
 from _frogai.search.clock import Stop
-from _frogai.search.worth import Evaluator
+from _frogai.search.evaluator import Evaluator
 
 class Expectimax:
     def __init__(

@@ -15,7 +15,7 @@ from _frogai.game cimport (
 )
 from _frogai.random cimport Random, random_below, seeded
 from _frogai.search.clock cimport Clock, Stop, out_of_time, start_clock
-from _frogai.search.worth cimport Evaluator, Worth
+from _frogai.search.evaluator cimport Evaluator, Value
 
 cdef enum:
     MAX_PLY = 256  # decisions and chance events on one path
@@ -24,7 +24,7 @@ cdef enum:
     ALL_OUTCOMES = MAX_MOVES  # as `samples`, which no chance node exceeds
 
 
-cdef struct Value:
+cdef struct Result:
     float utility[MAX_SEATS]  # with two sides only the searching seat's is read
     float payoff  # the searching seat's
     uint8_t turns  # whole turns that the best line is sure to cover
@@ -37,10 +37,10 @@ cdef enum Bound:
     AT_MOST
 
 
-# A value is reused only at its own depth, so the table changes no result. Its move always helps.
+# A result is reused only at its own depth, so the table changes no result. Its move always helps.
 cdef struct Entry:
     uint64_t key
-    Value value
+    Result result
     Move move
     uint8_t depth  # 0 in an empty entry
     uint8_t bound
@@ -143,7 +143,7 @@ cdef class Expectimax:
 
     def values(self, list moves, int depth, int exact, double seconds, Stop stop):
         cdef State world
-        cdef Value value
+        cdef Result result
         cdef Move move
         cdef float floor = -INFINITY
         cdef double utility, payoff
@@ -156,14 +156,14 @@ cdef class Expectimax:
             for data in self.worlds:
                 self.engine.load(data, &world)
                 with nogil:
-                    self.after_move(&world, self.seat, move, 0, depth, floor, INFINITY, &value)
+                    self.after_move(&world, self.seat, move, 0, depth, floor, INFINITY, &result)
                 if self.clock.expired:
                     return None
-                utility += value.utility[self.seat]
-                payoff += value.payoff
-                turns = min(turns, value.turns)
-                estimated |= <bint>value.estimated
-            if value.utility[self.seat] <= floor:
+                utility += result.utility[self.seat]
+                payoff += result.payoff
+                turns = min(turns, result.turns)
+                estimated |= <bint>result.estimated
+            if result.utility[self.seat] <= floor:
                 utility = -INFINITY
             values.append((utility / len(self.worlds), payoff / len(self.worlds), turns, estimated))
             # Bounds from different worlds cannot be averaged.
@@ -191,39 +191,39 @@ cdef class Expectimax:
     def advance(self, Move move):
         self.worlds = [self.engine.after(world, move) for world in self.worlds]
 
-    # ---- The recursion. A value at or beyond alpha or beta is only a bound.
+    # ---- The recursion. A result at or beyond alpha or beta is only a bound.
 
     cdef inline void after_move(
         self, const State* world, int mover, Move move, int ply, int depth,
-        float alpha, float beta, Value* value,
+        float alpha, float beta, Result* result,
     ) noexcept nogil:
         cdef State* after = &self.frames[ply].after
         copy_state(self.engine, after, world)
         self.engine.apply(after, move)
         cdef int player = self.engine.player(after)
-        self.search(after, player, ply + 1, depth - 1, self.samples, alpha, beta, value)
-        value.turns += player != mover
+        self.search(after, player, ply + 1, depth - 1, self.samples, alpha, beta, result)
+        result.turns += player != mover
 
     cdef inline void search(
         self, const State* world, int player, int ply, int depth, int samples,
-        float alpha, float beta, Value* value,
+        float alpha, float beta, Result* result,
     ) noexcept nogil:
-        cdef Worth worth
+        cdef Value value
         self.nodes += 1
         if out_of_time(&self.clock) or player == NOBODY or not depth or ply == MAX_PLY:
-            self.evaluator.appraise(world, &worth)
-            memcpy(value.utility, worth.utility, self.engine.players * sizeof(float))
-            value.payoff = worth.payoff[self.seat]
-            value.turns = 0
-            value.estimated = player != NOBODY
+            self.evaluator.appraise(world, &value)
+            memcpy(result.utility, value.utility, self.engine.players * sizeof(float))
+            result.payoff = value.payoff[self.seat]
+            result.turns = 0
+            result.estimated = player != NOBODY
         elif player == CHANCE:
-            self.average(world, ply, depth, samples, alpha, beta, value)
+            self.average(world, ply, depth, samples, alpha, beta, result)
         else:
-            self.decide(world, player, ply, depth, alpha, beta, value)
+            self.decide(world, player, ply, depth, alpha, beta, result)
 
     cdef void average(
         self, const State* world, int ply, int depth, int samples,
-        float alpha, float beta, Value* value,
+        float alpha, float beta, Result* result,
     ) noexcept nogil:
         """A chance node. A run of them has no more than `samples` leaves in all."""
         cdef Frame* frame = &self.frames[ply]
@@ -234,11 +234,11 @@ cdef class Expectimax:
         cdef double unseen = 1
         cdef double chance
         cdef float low, high
-        cdef Value child
+        cdef Result child
         cdef int index, seat
-        memset(value, 0, sizeof(Value))
-        value.turns = 255
-        value.estimated = count > samples
+        memset(result, 0, sizeof(Result))
+        result.turns = 255
+        result.estimated = count > samples
         if count > samples:
             count = thin_out(frame, count, samples, self.engine.hash(world))
         if samples != ALL_OUTCOMES:
@@ -254,7 +254,7 @@ cdef class Expectimax:
             low = (alpha - sums[self.seat] - unseen) / chance
             high = (beta - sums[self.seat]) / chance
             if low > 1 or high < 0:
-                value.utility[self.seat] = alpha if low > 1 else beta
+                result.utility[self.seat] = alpha if low > 1 else beta
                 return
             copy_state(self.engine, &frame.after, world)
             self.engine.apply(&frame.after, frame.moves[index])
@@ -262,27 +262,27 @@ cdef class Expectimax:
                 &frame.after, self.engine.player(&frame.after), ply + 1, depth, samples,
                 low, high, &child,
             )
-            value.turns = min(value.turns, child.turns)
-            value.estimated |= child.estimated
+            result.turns = min(result.turns, child.turns)
+            result.estimated |= child.estimated
             if not low < child.utility[self.seat] < high or self.clock.expired:
-                value.utility[self.seat] = alpha if child.utility[self.seat] <= low else beta
+                result.utility[self.seat] = alpha if child.utility[self.seat] <= low else beta
                 return
             payoff += chance * child.payoff
             for seat in range(self.engine.players):
                 sums[seat] += chance * child.utility[seat]
-        value.payoff = payoff
+        result.payoff = payoff
         for seat in range(self.engine.players):
-            value.utility[seat] = sums[seat]
+            result.utility[seat] = sums[seat]
 
     cdef void decide(
         self, const State* world, int mover, int ply, int depth,
-        float alpha, float beta, Value* value,
+        float alpha, float beta, Result* result,
     ) noexcept nogil:
         # 1. Look in the table.
         cdef uint64_t key = self.engine.hash(world) if self.table else 0
         cdef const Entry* entry = self.recall(key)
         if entry and entry.depth == depth and self.settles(entry, alpha, beta):
-            value[0] = entry.value
+            result[0] = entry.result
             return
 
         # 2. Order the moves, so that pruning comes early.
@@ -302,13 +302,13 @@ cdef class Expectimax:
         cdef float high = beta
         cdef Move best = frame.moves[0]
         cdef bint estimated = False
-        cdef Value child
+        cdef Result child
         cdef int index
         for index in range(count):
             self.after_move(world, mover, frame.moves[index], ply, depth, low, high, &child)
             estimated |= child.estimated
-            if not index or self.gain(child.utility, mover) > self.gain(value.utility, mover):
-                value[0] = child
+            if not index or self.gain(child.utility, mover) > self.gain(result.utility, mover):
+                result[0] = child
                 best = frame.moves[index]
             if self.clock.expired:
                 return
@@ -320,11 +320,11 @@ cdef class Expectimax:
                 if low >= high:
                     self.killers[ply] = best
                     break
-        value.estimated = estimated
+        result.estimated = estimated
 
         # 4. Remember the result.
         if self.table:
-            self.remember(key, value, best, depth, alpha, beta)
+            self.remember(key, result, best, depth, alpha, beta)
 
     cdef inline float gain(self, const float* utility, int mover) noexcept nogil:
         """What the mover maximises."""
@@ -336,7 +336,7 @@ cdef class Expectimax:
 
     cdef void order(self, Frame* frame, int count, const State* world, int mover) noexcept nogil:
         """Sorts the moves by the evaluator's opinion of each, best first."""
-        cdef Worth worth
+        cdef Value value
         cdef Move move
         cdef float promise
         cdef int index, place
@@ -344,8 +344,8 @@ cdef class Expectimax:
             move = frame.moves[index]
             copy_state(self.engine, &frame.after, world)
             self.engine.apply(&frame.after, move)
-            self.evaluator.appraise(&frame.after, &worth)
-            promise = self.gain(worth.utility, mover)
+            self.evaluator.appraise(&frame.after, &value)
+            promise = self.gain(value.utility, mover)
             place = index
             while place and frame.promise[place - 1] < promise:
                 frame.promise[place] = frame.promise[place - 1]
@@ -364,13 +364,13 @@ cdef class Expectimax:
 
     cdef inline bint settles(self, const Entry* entry, float alpha, float beta) noexcept nogil:
         if entry.bound == AT_LEAST:
-            return entry.value.utility[self.seat] >= beta
+            return entry.result.utility[self.seat] >= beta
         if entry.bound == AT_MOST:
-            return entry.value.utility[self.seat] <= alpha
+            return entry.result.utility[self.seat] <= alpha
         return True
 
     cdef inline void remember(
-        self, uint64_t key, const Value* value, Move move, int depth, float alpha, float beta
+        self, uint64_t key, const Result* result, Move move, int depth, float alpha, float beta
     ) noexcept nogil:
         # The table starts small and doubles, so that a short search touches little memory. Each
         # entry is copied to both of its possible places, and the stray copy is never found.
@@ -378,11 +378,11 @@ cdef class Expectimax:
         if self.stored * 2 > self.size and 2 * self.size * sizeof(Entry) <= self.room:
             memcpy(self.table + self.size, self.table, self.size * sizeof(Entry))
             self.size *= 2
-        cdef float utility = value.utility[self.seat]
+        cdef float utility = result.utility[self.seat]
         cdef Bound bound = AT_MOST if utility <= alpha else AT_LEAST if utility >= beta else EXACT
         cdef Entry* entry = &self.table[key & (self.size - 1)]
         entry.key = key
-        entry.value = value[0]
+        entry.result = result[0]
         entry.move = move
         entry.depth = depth
         entry.bound = bound

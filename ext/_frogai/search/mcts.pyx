@@ -15,13 +15,13 @@ from _frogai.game cimport (
 )
 from _frogai.random cimport Random, random_below, seeded
 from _frogai.search.clock cimport Clock, Stop, out_of_time, start_clock
-from _frogai.search.worth cimport Evaluator, Worth, final_worth
+from _frogai.search.evaluator cimport Evaluator, Value, final_value
 
 include "tree.pxi"
-include "twins.pxi"
+include "transpositions.pxi"
 
 cdef enum:
-    MINDS = 4096  # slots in the table of rivals' views
+    INFORMATION_SETS = 4096  # slots in the table of rivals' views
     BUSY = 8  # visits for each child, after which a rival's node tells his views apart
 
 
@@ -30,19 +30,19 @@ cdef class RolloutTree(Tree):
     """A simulation adds one node and plays on at random. A node's value is its mean result.
 
     The tree cannot branch on a rival's secret, yet his choice should depend on it: he does not bet
-    a jack as he would a king. So at a busy node he chooses from a `mind`, a node outside the tree
-    that holds statistics for one view of his (as in the paper's multiple-observer search).
+    a jack as he would a king. So at a busy node he chooses from an information-set node, which lies
+    outside the tree and holds statistics for one view of his (the paper's MO-ISMCTS).
     """
 
-    cdef uint32_t minds[MINDS]  # node indices by the hash of a view; 0 is an empty slot
-    cdef Node* intentions[LONGEST_PATH]  # for each step of the path, a mind's child or NULL
+    cdef uint32_t information_sets[INFORMATION_SETS]  # node indices by a view's hash, or 0
+    cdef Node* selected[LONGEST_PATH]  # for each step of the path, an infoset's child or NULL
 
     def __cinit__(self):
         self.content_to_win = True
 
     cdef void simulate(self) noexcept nogil:
         cdef State world
-        cdef Worth worth
+        cdef Value value
         cdef Node* node = self.root
         cdef Move move = 0
         cdef int length = 0
@@ -61,13 +61,13 @@ cdef class RolloutTree(Tree):
 
         # 2. Play to the end.
         self.engine.playout(&world, &self.random)
-        final_worth(self.engine, &world, &worth)
+        final_value(self.engine, &world, &value)
 
         # 3. Tell every node on the way.
         if self.path[length].player == NOBODY and not self.secrets and not node.visits:
-            self.mark_ending(node, &worth)
+            self.mark_ending(node, &value)
             self.prove(length - 1)
-        self.back_up(&worth, length)
+        self.back_up(&value, length)
 
     cdef inline Node* next_node(self, int length, const State* world, Move* move) noexcept nogil:
         """Returns NULL if the arena has no room for it."""
@@ -75,7 +75,7 @@ cdef class RolloutTree(Tree):
         cdef int player = self.path[length].player
         cdef Options options
         cdef Move seen
-        self.intentions[length] = NULL
+        self.selected[length] = NULL
         if player == CHANCE and self.secrets:
             move[0] = self.engine.roll(world, &self.random)
             seen = observed(self.engine, world, move[0], self.seat)
@@ -92,16 +92,16 @@ cdef class RolloutTree(Tree):
             move[0] = node.move
             return node
         cdef bint busy = options.count > 1 and node.visits > BUSY * node.count
-        cdef Node* mind = self.mind_of(player, world, &options) if busy else NULL
-        if not mind:
+        cdef Node* infoset = self.information_set(player, world, &options) if busy else NULL
+        if not infoset:
             return self.choose_available(node, &options, move)
-        self.intentions[length] = self.choose(mind, player)
-        mind.visits += 1
-        cdef int index = self.intentions[length] - self.children(mind)
+        self.selected[length] = self.choose(infoset, player)
+        infoset.visits += 1
+        cdef int index = self.selected[length] - self.children(infoset)
         move[0] = options.moves[index]
         return self.child(node, options.seen[index], 0)
 
-    cdef inline Node* mind_of(
+    cdef inline Node* information_set(
         self, int rival, const State* world, const Options* options
     ) noexcept nogil:
         """A node with a child for each of the options, in order, or NULL if there is no room."""
@@ -109,20 +109,20 @@ cdef class RolloutTree(Tree):
         copy_state(self.engine, &view, world)
         self.engine.conceal(&view, rival)
         cdef uint64_t key = self.engine.hash(&view)
-        cdef uint32_t* slot = &self.minds[key % MINDS]
-        cdef Node* mind = self.first + slot[0]
-        if slot[0] and mind.move == key >> 32 and mind.count == options.count:
-            return mind
+        cdef uint32_t* slot = &self.information_sets[key % INFORMATION_SETS]
+        cdef Node* infoset = self.first + slot[0]
+        if slot[0] and infoset.move == key >> 32 and infoset.count == options.count:
+            return infoset
         if self.nodes + 1 + options.count > self.capacity:
             return NULL
         slot[0] = self.nodes
         self.nodes += 1
-        mind = self.first + slot[0]
-        clear(mind, key >> 32)
-        self.add_children(mind, options.moves, options.count)
-        return mind
+        infoset = self.first + slot[0]
+        clear(infoset, key >> 32)
+        self.add_children(infoset, options.moves, options.count)
+        return infoset
 
-    cdef inline void back_up(self, const Worth* worth, int length) noexcept nogil:
+    cdef inline void back_up(self, const Value* value, int length) noexcept nogil:
         cdef int index, chooser
         self.root.visits += 1
         for index in range(length):
@@ -130,20 +130,20 @@ cdef class RolloutTree(Tree):
             if chooser == CHANCE:
                 self.path[index + 1].node.visits += 1
                 continue
-            self.add_result(self.path[index + 1].node, worth, chooser)
-            if self.intentions[index]:
-                self.add_result(self.intentions[index], worth, chooser)
+            self.add_result(self.path[index + 1].node, value, chooser)
+            if self.selected[index]:
+                self.add_result(self.selected[index], value, chooser)
 
-    cdef inline void add_result(self, Node* node, const Worth* worth, int chooser) noexcept nogil:
+    cdef inline void add_result(self, Node* node, const Value* value, int chooser) noexcept nogil:
         node.visits += 1
         cdef double weight = 1.0 / node.visits
-        node.utility += (worth.utility[chooser] - node.utility) * weight
-        node.payoff += (worth.payoff[self.seat] - node.payoff) * weight
-        node.doubt = sqrtf(<float>weight)
+        node.utility += (value.utility[chooser] - node.utility) * weight
+        node.payoff += (value.payoff[self.seat] - node.payoff) * weight
+        node.bonus = sqrtf(<float>weight)
 
 
 # What an EvaluatorTree keeps beside each node.
-cdef struct Estimate:
+cdef struct NodeValue:
     float utility[MAX_SEATS]
     float probability  # of a chance outcome, in the world where its parent was opened
 
@@ -158,24 +158,25 @@ cdef class EvaluatorTree(Tree):
 
     cdef bint merges
     cdef bint finishes_turns
-    cdef Twins twins
+    cdef TranspositionTable table
 
     def __init__(self, *arguments, bint table=False, bint finish=False, **options):
         self.merges = table
         self.finishes_turns = finish
         super().__init__(*arguments, **options)
-        # The arena holds the nodes, then their estimates, then the table.
-        cdef size_t room = self.capacity // NODES_A_TWIN
+        # The arena holds the nodes, then their values, then the table.
+        cdef size_t room = self.capacity // NODES_AN_ENTRY
         self.merges = table and room != 0
         if self.merges:
-            self.capacity = room * NODES_A_TWIN  # which aligns it
-            self.twins = empty_twins(self.estimate(self.first + self.capacity), room)
+            self.capacity = room * NODES_AN_ENTRY  # which aligns it
+            self.table = empty_table(self.value_at(self.first + self.capacity), room)
 
     cdef size_t bytes_a_node(self) noexcept:
-        return sizeof(Node) + sizeof(Estimate) + self.merges * sizeof(Twin) // NODES_A_TWIN
+        cdef size_t in_table = self.merges * sizeof(Transposition) // NODES_AN_ENTRY
+        return sizeof(Node) + sizeof(NodeValue) + in_table
 
-    cdef inline Estimate* estimate(self, const Node* node) noexcept nogil:
-        return <Estimate*>(self.first + self.capacity) + (node - self.first)
+    cdef inline NodeValue* value_at(self, const Node* node) noexcept nogil:
+        return <NodeValue*>(self.first + self.capacity) + (node - self.first)
 
     cdef void simulate(self) noexcept nogil:
         cdef State world
@@ -195,7 +196,7 @@ cdef class EvaluatorTree(Tree):
         while player != NOBODY and length < LONGEST_PATH and opener in (NOBODY, player):
             if self.merges and not node.count:
                 key = self.key_of(&world)
-                join_twin(&self.twins, key, node)
+                join_transposition(&self.table, key, node)
             is_leaf = not node.count
             if is_leaf or self.varies(player):
                 self.list_options(&world, player, &options)
@@ -203,7 +204,7 @@ cdef class EvaluatorTree(Tree):
                     break
             if is_leaf:
                 if self.merges:
-                    offer_twin(&self.twins, key, node)
+                    store_transposition(&self.table, key, node)
                 if not self.finishes_turns or player == CHANCE:
                     break
                 opener = player
@@ -228,14 +229,14 @@ cdef class EvaluatorTree(Tree):
         for index in range(length, -1, -1):
             node = self.path[index].node
             node.visits += 1
-            node.doubt = 1 / sqrtf(node.visits + 1)
+            node.bonus = 1 / sqrtf(node.visits + 1)
             if node.count:
                 self.revalue(node, self.path[index].player)
             if index and self.path[index - 1].player != CHANCE:
-                node.utility = self.estimate(node).utility[self.path[index - 1].player]
+                node.utility = self.value_at(node).utility[self.path[index - 1].player]
 
     cdef inline uint64_t key_of(self, const State* world) noexcept nogil:
-        """Two nodes are twins if the searching seat cannot tell them apart."""
+        """Two nodes transpose if the searching seat cannot tell them apart."""
         cdef State view
         if not self.secrets:
             return self.engine.hash(world)
@@ -250,7 +251,7 @@ cdef class EvaluatorTree(Tree):
         self, Node* node, const State* world, int player, const Options* options
     ) noexcept nogil:
         """Gives each option an evaluated child. False if the arena has no room."""
-        cdef Estimate* older = self.estimate(self.children(node))
+        cdef NodeValue* older = self.value_at(self.children(node))
         cdef int known = node.count
         cdef Node* child
         cdef float total = 0
@@ -260,45 +261,45 @@ cdef class EvaluatorTree(Tree):
         if node.count == known:
             return True
         child = self.children(node)
-        memcpy(self.estimate(child), older, known * sizeof(Estimate))
+        memcpy(self.value_at(child), older, known * sizeof(NodeValue))
         if player == CHANCE:
             for index in range(options.count):
                 total += options.weights[index]
         for index in range(options.count):
             child = self.child(node, options.seen[index], child - self.children(node))
-            if not child.doubt:
+            if not child.bonus:
                 self.evaluate(child, world, player, options.moves[index])
             if player == CHANCE and not known:
-                self.estimate(child).probability += options.weights[index] / total
+                self.value_at(child).probability += options.weights[index] / total
         return True
 
     cdef inline void evaluate(
         self, Node* child, const State* world, int player, Move move
     ) noexcept nogil:
         cdef State after
-        cdef Worth worth
+        cdef Value value
         copy_state(self.engine, &after, world)
         self.engine.apply(&after, move)
-        if self.evaluator.appraise(&after, &worth) and not self.secrets:
-            self.mark_ending(child, &worth)
-        memcpy(self.estimate(child).utility, worth.utility, sizeof(worth.utility))
-        self.estimate(child).probability = 0
-        child.utility = 0 if player == CHANCE else worth.utility[player]
-        child.payoff = worth.payoff[self.seat]
-        child.doubt = 1
+        if self.evaluator.appraise(&after, &value) and not self.secrets:
+            self.mark_ending(child, &value)
+        memcpy(self.value_at(child).utility, value.utility, sizeof(value.utility))
+        self.value_at(child).probability = 0
+        child.utility = 0 if player == CHANCE else value.utility[player]
+        child.payoff = value.payoff[self.seat]
+        child.bonus = 1
 
     cdef inline void look_again(self, Node* node, const State* world) noexcept nogil:
         """A node that cannot be opened is worth its mean over the worlds that reach it."""
-        cdef Estimate* estimate = self.estimate(node)
-        cdef Worth worth
+        cdef NodeValue* value_at = self.value_at(node)
+        cdef Value value
         cdef float weight = <float>1 / (node.visits + 2)
         cdef int seat
         if not self.secrets or node == self.root:
             return
-        self.evaluator.appraise(world, &worth)
-        node.payoff += (worth.payoff[self.seat] - node.payoff) * weight
+        self.evaluator.appraise(world, &value)
+        node.payoff += (value.payoff[self.seat] - node.payoff) * weight
         for seat in range(self.engine.players):
-            estimate.utility[seat] += (worth.utility[seat] - estimate.utility[seat]) * weight
+            value_at.utility[seat] += (value.utility[seat] - value_at.utility[seat]) * weight
 
     cdef inline void revalue(self, Node* node, int player) noexcept nogil:
         cdef const Node* children = self.children(node)
@@ -310,13 +311,13 @@ cdef class EvaluatorTree(Tree):
         for index in range(1, node.count):
             if children[index].utility > best.utility:
                 best = &children[index]
-        memcpy(self.estimate(node).utility, self.estimate(best).utility, MAX_SEATS * sizeof(float))
+        memcpy(self.value_at(node).utility, self.value_at(best).utility, MAX_SEATS * sizeof(float))
         node.payoff = best.payoff
 
     cdef inline void average(self, Node* node, int player) noexcept nogil:
         """Where the options depend on a secret, visits show how often each one comes about."""
         cdef const Node* children = self.children(node)
-        cdef const Estimate* estimates = self.estimate(children)
+        cdef const NodeValue* values = self.value_at(children)
         cdef float sums[MAX_SEATS]
         cdef float payoff = 0
         cdef float total = 0
@@ -328,13 +329,13 @@ cdef class EvaluatorTree(Tree):
             if player != CHANCE:
                 weight *= weight  # to play down the moves that were only explored
             else:
-                weight = estimates[index].probability + self.secrets * weight / 8
+                weight = values[index].probability + self.secrets * weight / 8
             if weight:
                 total += weight
                 payoff += weight * children[index].payoff
                 for seat in range(self.engine.players):
-                    sums[seat] += weight * estimates[index].utility[seat]
+                    sums[seat] += weight * values[index].utility[seat]
         if total:
             node.payoff = payoff / total
             for seat in range(self.engine.players):
-                self.estimate(node).utility[seat] = sums[seat] / total
+                self.value_at(node).utility[seat] = sums[seat] / total

@@ -10,10 +10,10 @@ cdef enum:
 cdef struct Node:
     double utility  # for the seat that chose the move leading here
     double payoff  # for the searching seat
-    float doubt  # 1 / sqrt(the evidence for `utility`), or 0 while there is none
+    float bonus  # 1 / sqrt(the evidence for `utility`): UCB's exploration term. 0 if unvisited
     Move move
     uint32_t visits
-    uint32_t chances  # how often the move was legal; kept only where that depends on a secret
+    uint32_t availability  # how often the move was legal; kept only where that depends on a secret
     uint32_t children  # the index of the first
     uint16_t count  # of children
     uint8_t winners  # a bit for each seat that is proved to get the highest payoff from here
@@ -131,7 +131,7 @@ cdef class Tree:
                 standing(&children[index], self.seat),
             )
             for index in range(self.root.count)
-            if children[index].doubt
+            if children[index].bonus
         ]
 
     def line(self, Move move):
@@ -165,7 +165,7 @@ cdef class Tree:
         cdef double rank
         cdef int index
         for index in range(node.count):
-            if not children[index].doubt and standing(node, self.seat) <= 0:
+            if not children[index].bonus and standing(node, self.seat) <= 0:
                 return NULL
             rank = standing(&children[index], self.seat) * 1e10
             rank += children[index].visits + children[index].utility
@@ -223,7 +223,7 @@ cdef class Tree:
         """UCB1, where the legal moves are the same in every world."""
         cdef Node* children = self.children(node)
         cdef Node* best = children
-        cdef float urge = self.exploration * root_of_log(node.visits + 1)
+        cdef float exploration = self.exploration * root_of_log(node.visits + 1)
         cdef float best_score = -INFINITY
         cdef float score
         cdef int index
@@ -231,9 +231,9 @@ cdef class Tree:
         cdef bint takes_win = content and standing(node, seat) > 0
         cdef int wanted = takes_win << seat
         for index in range(node.count):
-            if not children[index].doubt and not takes_win:
+            if not children[index].bonus and not takes_win:
                 return self.untried(children, node.count)
-            score = <float>children[index].utility + urge * children[index].doubt
+            score = <float>children[index].utility + exploration * children[index].bonus
             if children[index].losers >> seat & 1 or children[index].winners & wanted != wanted:
                 score -= 1000
             if score > best_score:
@@ -243,27 +243,28 @@ cdef class Tree:
 
     cdef inline Node* untried(self, Node* children, int count) noexcept nogil:
         cdef int index = random_below(&self.random, count)
-        while children[index].doubt:
+        while children[index].bonus:
             index = index + 1 if index + 1 < count else 0
         return &children[index]
 
     cdef inline Node* choose_available(
         self, Node* node, const Options* options, Move* move
     ) noexcept nogil:
-        """UCB1 among one world's moves, with each one's chances in place of the parent's visits."""
+        """UCB1 among one world's moves, with availability counts in place of the parent's visits."""
         cdef Node* child = self.children(node)
         cdef Node* best = NULL
         cdef float best_score = -INFINITY
-        cdef float score
+        cdef float score, exploration
         cdef int ties = 0
         cdef int index
         for index in range(options.count):
             child = self.child(node, options.seen[index], child - self.children(node))
             # Moves that look alike share a child, and so share one chance.
-            child.chances += not (index and options.seen[index] == options.seen[index - 1])
+            child.availability += not (index and options.seen[index] == options.seen[index - 1])
             score = INFINITY
-            if child.doubt:
-                score = child.utility + self.exploration * root_of_log(child.chances) * child.doubt
+            if child.bonus:
+                exploration = self.exploration * root_of_log(child.availability)
+                score = child.utility + exploration * child.bonus
             if score < best_score:
                 continue
             ties = ties + 1 if score == best_score else 1
@@ -323,11 +324,11 @@ cdef class Tree:
 
     # ---- Proofs. They hold only where nothing is hidden, and every option has its child.
 
-    cdef inline void mark_ending(self, Node* node, const Worth* worth) noexcept nogil:
+    cdef inline void mark_ending(self, Node* node, const Value* value) noexcept nogil:
         cdef int seat
         for seat in range(self.engine.players):
-            node.winners |= (worth.payoff[seat] >= self.engine.max_payoff) << seat
-            node.losers |= (worth.payoff[seat] <= self.engine.min_payoff) << seat
+            node.winners |= (value.payoff[seat] >= self.engine.max_payoff) << seat
+            node.losers |= (value.payoff[seat] <= self.engine.min_payoff) << seat
 
     cdef inline void prove(self, int length) noexcept nogil:
         """Works back along the path from `length`, for as long as something follows."""

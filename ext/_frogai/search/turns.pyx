@@ -9,7 +9,7 @@ from libc.string cimport memcpy
 from _frogai.game cimport MAX_MOVES, NOBODY, Engine, Move, State, copy_state
 from _frogai.random cimport Random, random_below, seeded
 from _frogai.search.clock cimport Clock, Stop, out_of_time, start_clock
-from _frogai.search.worth cimport Evaluator, Worth
+from _frogai.search.evaluator cimport Evaluator, Value
 
 cdef enum:
     DEEPEST_ENDING = 64  # decisions; it bounds the stack
@@ -19,16 +19,16 @@ cdef Move best_step(
     Evaluator evaluator, const State* world, const Move* moves, int count
 ) noexcept nogil:
     cdef State after
-    cdef Worth worth
+    cdef Value value
     cdef Move best = moves[0]
     cdef float best_utility = -1
     cdef int index
     for index in range(count if count > 1 else 0):
         copy_state(evaluator.engine, &after, world)
         evaluator.engine.apply(&after, moves[index])
-        evaluator.appraise(&after, &worth)
-        if worth.utility[evaluator.seat] > best_utility:
-            best_utility = worth.utility[evaluator.seat]
+        evaluator.appraise(&after, &value)
+        if value.utility[evaluator.seat] > best_utility:
+            best_utility = value.utility[evaluator.seat]
             best = moves[index]
     return best
 
@@ -60,7 +60,7 @@ def sample_turns(Evaluator evaluator, bytes data, int count, uint64_t seed):
     cdef State start, world
     cdef Move moves[MAX_MOVES]
     cdef Move move
-    cdef Worth worth
+    cdef Value value
     cdef Random random = seeded(seed)
     cdef list samples = []
     engine.load(data, &start)
@@ -71,8 +71,8 @@ def sample_turns(Evaluator evaluator, bytes data, int count, uint64_t seed):
             move = moves[random_below(&random, engine.moves(&world, moves))]
             engine.apply(&world, move)
             turn.append(move)
-        evaluator.appraise(&world, &worth)
-        samples.append((worth.utility[seat], worth.payoff[seat], turn))
+        evaluator.appraise(&world, &value)
+        samples.append((value.utility[seat], value.payoff[seat], turn))
     return samples
 
 
@@ -132,9 +132,9 @@ cdef class Endings:
             self.walk(&after, length + 1)
 
     cdef void weigh(self, const State* ending, int length) noexcept nogil:
-        cdef Worth worth
-        self.evaluator.appraise(ending, &worth)
-        cdef float utility = worth.utility[self.seat]
+        cdef Value value
+        self.evaluator.appraise(ending, &value)
+        cdef float utility = value.utility[self.seat]
         cdef bint shorter = utility == self.best_utility and length < self.best_length
         if utility > self.best_utility or shorter:
             self.best_utility = utility

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
+from frogai._base.errors import require_range
 from frogai._bench.run import run_benchmark
 from frogai._bench.tables import tables
 from frogai._cli.options import (
@@ -18,7 +19,6 @@ from frogai._cli.options import (
     game_from_flags,
     print_json,
 )
-from frogai._errors import require_range
 from frogai._search.budget import CEILINGS
 
 

@@ -8,12 +8,12 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from frogai._analysis.hint import Hint, Report, require_decision, suggest
+from frogai._base.errors import InvalidInputError, in_file, require, within
 from frogai._cli.options import JsonOption, print_json
-from frogai._errors import InvalidInputError, in_file, require, within
-from frogai._hint import Hint, Report, require_decision, suggest
-from frogai._records import load_example, load_record
-from frogai._responses import fields_data, hint_fields, turn_messages
-from frogai._state import View
+from frogai._model.records import load_example, load_record
+from frogai._model.state import View
+from frogai._rpc.responses import fields_data, hint_fields, turn_messages
 
 
 def command(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from frogai import games as registry
+from frogai._base.errors import require
 from frogai._cli.options import (
     ComponentsOption,
     JsonOption,
@@ -15,7 +15,7 @@ from frogai._cli.options import (
     parse_options,
     print_json,
 )
-from frogai._errors import require
+from frogai._model import registry
 
 if TYPE_CHECKING:
     from frogai.ladder import Results
@@ -133,11 +133,12 @@ def _play(
     scheduler: str | None,
 ) -> "Results":
     from frogai.ladder._config import ladder_from, overridden, read_fields
+    from frogai.ladder._ladder import notes_of
     from frogai.ladder._terminal import progress_bar
 
     require(config or "game" in fields, "", "give a game and its bots, or --config FILE")
     ladder = ladder_from(overridden(read_fields(config), fields) if config else fields)
-    for note in ladder._notes():
+    for note in notes_of(ladder):
         print(note, file=sys.stderr)
     try:
         with progress_bar() as progress:

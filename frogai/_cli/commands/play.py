@@ -8,31 +8,34 @@ from typing import Annotated
 
 import typer
 
-from frogai import games
-from frogai._bot_options import TOP_LEVEL
-from frogai._bots import resolve_bot
+from frogai._analysis.hint import Hint, suggest
+from frogai._base.errors import InvalidInputError, require, require_range
+from frogai._bots.builtin import resolve_bot
+from frogai._bots.options import TOP_LEVEL
 from frogai._cli.options import ComponentsOption, PlayersOption, RulesOption, game_from_flags
-from frogai._errors import InvalidInputError, require, require_range
-from frogai._game import Game
-from frogai._hint import Hint, suggest
-from frogai._play.journal import Journal, at_table, hides_secrets, on_screen
-from frogai._play.saving import SaveFile
-from frogai._play.screen import Screen
-from frogai._play.seating import AtTable, OnScreen, Seating
-from frogai._play.sitting import Sitting
-from frogai._play.stored import open_game
-from frogai._play.words import find_seats, seat_name
-from frogai._players import ForfeitError, Patience, check_bot, make_player, notes_on
-from frogai._records import Record, record_document
+from frogai._cli.stored import open_game
+from frogai._model import registry
+from frogai._model.game import Game
+from frogai._model.internals import data_of
+from frogai._model.records import Record, record_document
+from frogai._model.state import View
+from frogai._model.words import find_seats, seat_name
+from frogai._players.player import ForfeitError, Patience, check_bot, make_player, notes_on
 from frogai._search.budget import Limits
-from frogai._state import View
+from frogai._session.journal import Journal, at_table, hides_secrets, on_screen
+from frogai._session.saving import SaveFile
+from frogai._session.seating import AtTable, OnScreen, Seating
+from frogai._terminal.screen import Screen
+from frogai._terminal.sitting import Sitting
 
 # Nobody wins on time here, and a laptop may sleep in the middle of a search.
 _PATIENCE = Patience(grace=3600, timeout=3600)
 
 
 def command(
-    name: Annotated[str | None, typer.Argument(metavar="GAME", help=", ".join(games.NAMES))] = None,
+    name: Annotated[
+        str | None, typer.Argument(metavar="GAME", help=", ".join(registry.NAMES))
+    ] = None,
     level: Annotated[int | None, typer.Option(help="The bots' strength, from 1 to 10.")] = None,
     bot: Annotated[
         list[str] | None, typer.Option(help="Any bot instead. Repeat it to give each its own.")
@@ -70,7 +73,7 @@ def command(
         is_plain = players is None and not option and not components
         require(is_plain, "--from", "has its own players, options and components")
         record = open_game(source, number, after).record
-        is_right = name is None or games.canonical_name(name) == record.game.name
+        is_right = name is None or registry.canonical_name(name) == record.game.name
         require(is_right, str(source), f"is a game of {record.game.name}, not {name}")
         is_over = record.end().is_over and not table
         require(not is_over, str(source), "is a finished game: go back into it with --after")
@@ -78,7 +81,7 @@ def command(
         require(number is None and after is None, "", "--game and --after need --from")
         record = Record(game_from_flags(name, players, option, components).new_state())
     else:
-        raise InvalidInputError("", f"give --from FILE, or a GAME: {', '.join(games.NAMES)}")
+        raise InvalidInputError("", f"give --from FILE, or a GAME: {', '.join(registry.NAMES)}")
     game, limits = record.game, Limits(seconds, simulations)
     seed = secrets.randbits(32) if seed is None else seed
     require_range(seed, 0, 2**64 - 1, "--seed")
@@ -123,7 +126,7 @@ def _seats(record: Record, given: list[str] | None, table: bool) -> list[int]:
     game, end = record.game, record.end()
     seats = find_seats(game, given)
     require(len(seats) < 2 or not table, "--seat", "at a table the engine knows only one seat")
-    if seats or end._data == game.new_state()._data:
+    if seats or data_of(end) == data_of(game.new_state()):
         return seats or [0]
     return [game.view_from(end.to_position()).seat]
 

@@ -7,17 +7,17 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from frogai._bots import resolve_bot
+from frogai._analysis.grading import Judge, reviewing_bot
+from frogai._analysis.review import Review
+from frogai._analysis.turns import split
+from frogai._base.errors import require
+from frogai._bots.builtin import resolve_bot
 from frogai._cli.options import JsonOption, print_json
-from frogai._errors import require
-from frogai._play.stored import open_game
-from frogai._play.words import find_seats, seat_name
-from frogai._review.grading import Judge, reviewing_bot
-from frogai._review.plot import check_plot, save_plot
-from frogai._review.review import Review
-from frogai._review.terminal import print_review
-from frogai._review.turns import split
+from frogai._cli.stored import open_game
+from frogai._model.words import find_seats, seat_name
 from frogai._search.budget import Limits
+from frogai._terminal.review import print_review
+from frogai._terminal.review_plot import check_plot, save_plot
 
 
 def command(

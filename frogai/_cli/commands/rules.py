@@ -15,8 +15,9 @@ from frogai._cli.options import (
     game_from_flags,
     print_json,
 )
-from frogai._responses import fields_data, rules_fields
-from frogai._settings import GROUPS
+from frogai._model.internals import adapter_of
+from frogai._model.settings import GROUPS
+from frogai._rpc.responses import fields_data, rules_fields
 from frogai.v1.search_pb2 import Setting
 
 _WIDTH = 100
@@ -36,7 +37,7 @@ def command(
         print_json(fields_data(fields), sort_keys=True)  # a protobuf map has no steady order
         return
     counts = ", ".join(map(str, sorted(fields["player_counts"])))
-    print(f"{game._adapter.title}\nPlayers: {game.players} (may be {counts})")
+    print(f"{adapter_of(game).title}\nPlayers: {game.players} (may be {counts})")
     for group, flag in zip(GROUPS, ("--option KEY=VALUE", "--components FILE"), strict=True):
         if fields[group]:
             print(f"\n{group.title()}, which {flag} overrides")

@@ -1,13 +1,13 @@
 """`frogai serve`."""
 
 import json
-import os
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from frogai._base.cores import usable_cores
 from frogai._cli.options import JsonOption
 
 _QUEUE_PER_CORE = 8
@@ -55,7 +55,7 @@ def command(
         else:
             print(f"Serving on {listening.address}. Ctrl-C stops it.", flush=True)
 
-    cores = _usable_cores() if cores is None else cores
+    cores = usable_cores() if cores is None else cores
     config = Config(
         host=host.strip().strip("[]"),
         port=port,
@@ -73,9 +73,3 @@ def command(
         token=token and token.strip(),
     )
     serve(config, announce)
-
-
-def _usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

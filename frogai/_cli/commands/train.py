@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from frogai._base.cores import usable_cores
+from frogai._base.errors import require_range
 from frogai._cli.options import ComponentsOption, GameArgument, RulesOption, game_from_flags
-from frogai._errors import require_range
-from frogai._learning.recipe import Recipe
-from frogai._learning.weights import load_weights
+from frogai._nn.weights import load_weights
 from frogai._search.budget import CEILINGS
+from frogai._training.recipe import Recipe
 
 if TYPE_CHECKING:
-    from frogai._learning.trainer import Progress
+    from frogai._training.trainer import Progress
 
 _LINE_EVERY = 10.0  # seconds
 
@@ -49,12 +50,12 @@ def command(
     """Learn an evaluator for a game by self-play."""
     # The matrices are too small to share out, and on one thread they always sum in one order.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from frogai._learning.run import Run
+    from frogai._training.run import Run
 
     counts: list[int | None] = [*sorted(set(players))] if players else [None]
     games = tuple(game_from_flags(game, count, option, components) for count in counts)
     recipe = Recipe(games, rounds, positions, breadth, curiosity, trace, rate, seed)
-    threads = min(os.cpu_count() or 1, CEILINGS["threads"]) if threads is None else threads
+    threads = min(usable_cores(), CEILINGS["threads"]) if threads is None else threads
     require_range(threads, 1, CEILINGS["threads"], "--threads")
     run = Run(
         out or Path(f"{games[0].name}-training"),

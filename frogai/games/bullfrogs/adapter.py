@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from _frogai.games.bullfrogs.engine import Bullfrogs
-from frogai.games._adapter import Adapter
+from frogai._model.adapter import Adapter
 from frogai.games.bullfrogs import drawing, moves
 from frogai.games.bullfrogs.box import Box, cell_text
 from frogai.games.bullfrogs.reading import read_table
@@ -86,11 +86,6 @@ class BullfrogsAdapter(Adapter[BullfrogsPosition, BullfrogsMove]):
 
     def seat_name(self, seat: int) -> str:
         return self._box.name(seat)
-
-    def best_bot(self) -> str:
-        if self.engine.players == 1:
-            return super().best_bot()
-        return "mcts:eval=learned,finish=on,exploration=0.15"
 
     def draw(self, state: bytes) -> str:
         return drawing.draw(self._box, self.engine.unpack(state))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from _frogai.games.bullfrogs.engine import Card
-from frogai._errors import require
+from frogai._base.errors import require
 from frogai.v1.bullfrogs_pb2 import BullfrogsCard, BullfrogsCell, BullfrogsSetup
 
 # These mirror table.pxi.

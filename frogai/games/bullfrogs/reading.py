@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from _frogai.games.bullfrogs.engine import Card
-from frogai._errors import require, require_range, within
+from frogai._base.errors import require, require_range, within
 from frogai.games.bullfrogs.box import (
     COLOURS,
     DEPLOY_LIMIT,

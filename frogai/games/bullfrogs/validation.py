@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 from typing import Any
 
 from _frogai.games.bullfrogs.engine import Card
-from frogai._errors import require, require_range
+from frogai._base.errors import require, require_range
 from frogai.games.bullfrogs.box import (
     COLOURS,
     HAND_SIZE,

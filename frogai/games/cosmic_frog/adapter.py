@@ -1,7 +1,7 @@
 """Joins the parts of Cosmic Frog into the interface that the library uses."""
 
 from _frogai.games.cosmic_frog.engine import CosmicFrog
-from frogai.games._adapter import Adapter
+from frogai._model.adapter import Adapter
 from frogai.games.cosmic_frog import drawing, moves
 from frogai.games.cosmic_frog.box import COLOURS, FATAL_FRACTURES, UNKNOWN, Box
 from frogai.games.cosmic_frog.conservation import cards
@@ -30,17 +30,6 @@ class CosmicFrogAdapter(Adapter[CosmicFrogPosition, CosmicFrogMove]):
     position_type = CosmicFrogPosition
     move_type = CosmicFrogMove
     # Beyond a hundred simulations this game gains too little to set levels apart.
-    rungs = (
-        (4, 4),
-        (1.9, 4),
-        (1.2, 4),
-        (0.85, 6),
-        (0.66, 8),
-        (0.54, 10),
-        (0.45, 12),
-        (0.37, 18),
-        (0.3, 28),
-    )
 
     engine: CosmicFrog
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from frogai._errors import require
+from frogai._base.errors import require
 from frogai.v1.cosmic_frog_pb2 import (
     CosmicFrogCard,
     CosmicFrogComponents,

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from frogai._errors import require
+from frogai._base.errors import require
 from frogai.games.cosmic_frog.box import (
     ABILITIES,
     FATAL_FRACTURES,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from frogai._errors import require, require_range, within
+from frogai._base.errors import require, require_range, within
 from frogai.games.cosmic_frog.box import (
     ABILITIES,
     DOMAINS,

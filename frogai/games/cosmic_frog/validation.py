@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from frogai._errors import require
+from frogai._base.errors import require
 from frogai.games.cosmic_frog.box import (
     DOMAINS,
     FATAL_FRACTURES,

@@ -1,7 +1,7 @@
 """Joins the parts of Froggy Bottom into the interface that the library uses."""
 
 from _frogai.games.froggy_bottom.engine import FroggyBottom, Phase
-from frogai.games._adapter import Adapter
+from frogai._model.adapter import Adapter
 from frogai.games.froggy_bottom import drawing, moves
 from frogai.games.froggy_bottom.pond import COLOUR_NAMES, rules_of
 from frogai.games.froggy_bottom.positions import read_pond, write_position

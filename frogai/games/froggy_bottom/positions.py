@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from frogai._errors import require, require_range, within
+from frogai._base.errors import require, require_range, within
 from frogai.games._grid import cell_text, coordinates, holds, read_cell
 from frogai.games.froggy_bottom.pond import (
     COLOUR_NAMES,

@@ -6,7 +6,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from _frogai.games.froggy_bottom.engine import Phase
-from frogai._errors import require
+from frogai._base.errors import require
 from frogai.games._grid import cell_text, holds
 from frogai.games.froggy_bottom.pond import COLOUR_NAMES, NEUTRAL, SEATS, Coin, coins_of, frogs_of
 

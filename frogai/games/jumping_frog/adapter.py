@@ -1,8 +1,8 @@
 """Joins the parts of Jumping Frog into the interface that the library uses."""
 
 from _frogai.games.jumping_frog.engine import JumpingFrog, Phase
-from frogai._errors import require
-from frogai.games._adapter import Adapter
+from frogai._base.errors import require
+from frogai._model.adapter import Adapter
 from frogai.games.jumping_frog import drawing, moves
 from frogai.games.jumping_frog.board import COLOUR_NAMES, Board
 from frogai.games.jumping_frog.positions import read_race, write_position

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from _frogai.games.jumping_frog.engine import Action, Tile
-from frogai._errors import require
+from frogai._base.errors import require
 from frogai.games._grid import cell_at, cell_set, holds
 from frogai.v1 import jumping_frog_pb2 as pb
 

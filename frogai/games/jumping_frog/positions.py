@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from _frogai.games.jumping_frog.engine import Tile
-from frogai._errors import require, require_range, within
+from frogai._base.errors import require, require_range, within
 from frogai.games._grid import cell_at, coordinates, read_cell
 from frogai.games.jumping_frog.board import (
     FAR_BANK,

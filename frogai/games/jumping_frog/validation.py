@@ -6,7 +6,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from _frogai.games.jumping_frog.engine import Action, Phase, Tile
-from frogai._errors import InvalidInputError, require
+from frogai._base.errors import InvalidInputError, require
 from frogai.games._grid import ROW, cell_text, holds, members
 from frogai.games.jumping_frog.board import (
     LINES,

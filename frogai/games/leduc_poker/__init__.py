@@ -1,9 +1,9 @@
 """Leduc poker. The rules are at the top of ext/_frogai/games/leduc_poker.pyx."""
 
 from _frogai.games.leduc_poker import LeducMove, LeducPoker
-from frogai._errors import require, require_range
-from frogai._state import CHANCE, NOBODY
-from frogai.games._adapter import Adapter
+from frogai._base.errors import require, require_range
+from frogai._model.adapter import Adapter
+from frogai._model.state import CHANCE, NOBODY
 from frogai.v1.leduc_poker_pb2 import (
     LEDUC_POKER_CARD_UNKNOWN,
     LeducPokerBet,
@@ -89,9 +89,6 @@ class LeducPokerAdapter(Adapter[LeducPokerPosition, LeducPokerMove]):
             f"seat {n}: {cards[n]}, {chips} in the pot" for n, chips in enumerate(deal["chips"])
         ]
         return "\n".join([*seats, f"public: {cards[_PUBLIC]}"])
-
-    def best_bot(self) -> str:
-        return "mcts:eval=rollout"
 
 
 ADAPTER = LeducPokerAdapter

@@ -1,9 +1,9 @@
 """Pig. The rules are at the top of ext/_frogai/games/pig.pyx."""
 
 from _frogai.games import pig
-from frogai._errors import require, require_range
-from frogai._state import NOBODY
-from frogai.games._adapter import Adapter
+from frogai._base.errors import require, require_range
+from frogai._model.adapter import Adapter
+from frogai._model.state import NOBODY
 from frogai.v1.pig_pb2 import PigMove, PigPosition, PigSetup
 
 _FACES, _ROLL, _HOLD = pig.PigMove.FACES, pig.PigMove.ROLL, pig.PigMove.HOLD
@@ -74,9 +74,6 @@ class PigAdapter(Adapter[PigPosition, PigMove]):
             + f", with {race.turn_total} at stake" * (seat == race.turn)
             for seat, score in enumerate(race.scores)
         )
-
-    def best_bot(self) -> str:
-        return "expectimax"
 
 
 ADAPTER = PigAdapter

@@ -3,6 +3,7 @@
 import pytest
 
 import frogai
+from frogai._model.internals import data_of, engine_of
 from frogai.v1.bullfrogs_pb2 import BullfrogsCard, BullfrogsPosition
 from tests import kits
 
@@ -137,7 +138,7 @@ def test_the_extremes_of_each_range_play_to_a_sound_end(players, components):
     game = frogai.load_game("bullfrogs", players, components=components)
     low, high = game.payoff_range
     for seed in range(100):
-        end = frogai.State(game, game._engine.played_out(game.new_state()._data, seed))
+        end = frogai.State(game, engine_of(game).played_out(data_of(game.new_state()), seed))
         assert game.state_from(end.to_position()) == end
         assert all(low <= payoff <= high for payoff in end.payoffs())
 

@@ -7,6 +7,7 @@ import pytest
 from scipy.stats import chisquare
 
 import frogai
+from frogai._model.internals import data_of, engine_of
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogCard as Card
 from tests import kits
 from tests.games.cosmic_frog.kit import ABILITIES, SETUPS
@@ -150,9 +151,10 @@ def test_teammates_choose_their_first_cards_together_and_may_see_later_ones(shar
 
 def test_samples_give_a_rival_each_unplaced_card_equally_often():
     view = in_aether().view(RED)
-    unpack = view.game._engine.unpack
+    unpack = engine_of(view.game).unpack
     held = Counter(
-        unpack(view.sample(seed)._data)["frogs"][GREEN]["card"]["ability"] for seed in range(1400)
+        unpack(data_of(view.sample(seed)))["frogs"][GREEN]["card"]["ability"]
+        for seed in range(1400)
     )
     assert {ABILITIES[ability - 1] for ability in held} == set(ABILITIES) - {"blink", "camouflage"}
     assert chisquare(list(held.values())).pvalue > 1e-4

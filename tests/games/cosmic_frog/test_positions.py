@@ -8,6 +8,7 @@ import pytest
 from google.protobuf.descriptor import FieldDescriptor
 
 import frogai
+from frogai._model.internals import data_of, engine_of
 from frogai.games.cosmic_frog.phases import Phase
 from frogai.v1 import cosmic_frog_pb2 as pb
 from tests import kits
@@ -43,7 +44,7 @@ def states_by_phase():
     for seed in range(200):
         # PHASE_PULL is the rarest, and needs large teams.
         game = kits.load("cosmic-frog", seed) if seed < len(SETUPS) else large_teams
-        engine, chooser, fresh = game._engine, random.Random(seed), set(Phase)
+        engine, chooser, fresh = engine_of(game), random.Random(seed), set(Phase)
         data = engine.initial()
         while True:
             phase = engine.unpack(data)["phase"]
@@ -143,7 +144,7 @@ EXTREMES = {
 def test_games_end_at_the_extremes_of_the_components(components, players, backs):
     game = load(players=players, land_backs=backs, quakes=4, components=components)
     for seed in range(30):
-        end = frogai.State(game, game._engine.played_out(game.new_state()._data, seed))
+        end = frogai.State(game, engine_of(game).played_out(data_of(game.new_state()), seed))
         assert sum(end.payoffs()) == pytest.approx(1)
     assert game.state_from(end.to_position()) == end
     assert max(map(len, str(end).splitlines()[:-1])) <= 100
@@ -151,7 +152,9 @@ def test_games_end_at_the_extremes_of_the_components(components, players, backs)
 
 def test_a_full_vault_at_the_highest_points_is_scored_exactly():
     game = load(players=6, components=EXTREMES["most points"])
-    position = frogai.State(game, game._engine.played_out(game.new_state()._data, 0)).to_position()
+    position = frogai.State(
+        game, engine_of(game).played_out(data_of(game.new_state()), 0)
+    ).to_position()
     for holder in [*position.shard, *(slot for vault in position.vaults for slot in vault.slots)]:
         holder.ClearField("lands")
     for frog in position.frogs:
@@ -268,7 +271,7 @@ def survives_mutation(seed):
     """Whether a mutated position was accepted. If so, play from it stays sound to the end."""
     chooser = random.Random(seed)
     state = chooser.choice(states_by_phase()[chooser.choice(list(Phase))])
-    game, engine, position = state.game, state.game._engine, state.to_position()
+    game, engine, position = state.game, engine_of(state.game), state.to_position()
     position.ClearField("setup")
     position.ClearField("to_move")
     for _ in range(chooser.randint(1, 2)):
@@ -279,15 +282,15 @@ def survives_mutation(seed):
         refusal = error
     else:
         assert world.situation
-        data = world._data
+        data = data_of(world)
         for _ in range(chooser.randrange(12)):
             if engine.player_of(data) != frogai.NOBODY:
-                assert all(0 <= payoff <= 1 for payoff, _ in engine.outlook_of(data))
+                assert all(0 <= payoff <= 1 for payoff, _ in engine.evaluation_of(data))
                 assert set(engine.search_moves_of(data)) <= set(engine.moves_of(data))
                 data = step(engine, data, chooser)
         later = frogai.State(game, data)
         assert game.state_from(later.to_position()) == later
-        assert engine.player_of(engine.played_out(world._data, seed)) == frogai.NOBODY
+        assert engine.player_of(engine.played_out(data_of(world), seed)) == frogai.NOBODY
         return True
     assert refusal.field
     return False

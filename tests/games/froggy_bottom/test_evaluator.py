@@ -3,7 +3,8 @@
 import pytest
 
 import frogai
-from frogai._bots import resolve_bot
+from frogai._bots.builtin import resolve_bot
+from frogai._model.internals import adapter_of
 from frogai._search.budget import Budget
 from frogai.v1.froggy_bottom_pb2 import FroggyBottomCell, FroggyBottomPad, FroggyBottomPosition
 from tests.games.probing import after, may_end, prospect, search_moves, walk
@@ -71,8 +72,10 @@ def test_a_lead_fades_to_a_draw_as_the_cap_comes():
     ("found", "reported"), [(0, 0), (0.25, 0.375), (0.5, 0.5), (0.75, 0.625), (1, 1)]
 )
 def test_a_lead_is_discounted_only_where_a_square_can_be_guarded(found, reported):
-    assert frogai.load_game("froggy-bottom")._adapter.calibrated(found) == reported
-    assert frogai.load_game("froggy-bottom", share_squares=True)._adapter.calibrated(found) == found
+    assert adapter_of(frogai.load_game("froggy-bottom")).calibrated(found) == reported
+    assert (
+        adapter_of(frogai.load_game("froggy-bottom", share_squares=True)).calibrated(found) == found
+    )
 
 
 @pytest.mark.parametrize(("bot", "is_discounted"), [("best", True), ("mcts", False)])
@@ -82,9 +85,9 @@ def test_a_hint_discounts_the_networks_value_and_no_other(bot, is_discounted):
     player = resolve_bot(game, bot, frogai.Limits(simulations=50))
     plan = player.plan(player.problem(view, 1, 1), Budget(player.limits, frogai.Stop()))
     found = plan.lines[0].value
-    assert game._adapter.calibrated(found) != found
+    assert adapter_of(game).calibrated(found) != found
     reported = frogai.suggest(view, bot, simulations=50, seed=1, candidates=1).value
-    assert reported == (game._adapter.calibrated(found) if is_discounted else found)
+    assert reported == (adapter_of(game).calibrated(found) if is_discounted else found)
 
 
 def test_the_rivals_coins_are_best_placed_far_apart():

@@ -3,6 +3,7 @@
 import pytest
 
 import frogai
+from frogai._model.internals import data_of, engine_of
 from frogai.v1 import jumping_frog_pb2 as pb
 from tests.games.probing import after, may_end, prospect, search_moves, walk
 
@@ -66,8 +67,8 @@ def test_finishing_to_lose_is_worse_than_waiting():
 
 def turn_ends(state, list_moves):
     """Every state in which the moves listed can leave the mover's turn."""
-    engine, mover = state.game._engine, state.player
-    ends, seen, frontier = set(), set(), [state._data]
+    engine, mover = engine_of(state.game), state.player
+    ends, seen, frontier = set(), set(), [data_of(state)]
     while frontier:
         data = frontier.pop()
         for following in {engine.after(data, move) for move in list_moves(data)} - seen:
@@ -98,7 +99,7 @@ def turn_starts(options, stride):
 @pytest.mark.parametrize("options", [{"players": 2}, {"players": 4, "clear_after_push": True}])
 def test_pruning_loses_no_result_of_a_turn_but_those_that_waste_a_fly_or_a_power(options):
     for state in turn_starts(options, stride=2):
-        engine, kept = state.game._engine, {}
+        engine, kept = engine_of(state.game), {}
         searched = turn_ends(state, engine.search_moves_of)
         for data in searched:
             board, purse = board_and_purse(engine, data, state.player)
@@ -123,7 +124,7 @@ def test_all_plain_falls_are_searched_as_one():
 def test_an_ending_is_foreseen_whenever_one_is_possible_and_seldom_otherwise():
     warnings = endings = states = 0
     for state in turn_starts({"components": {"heats": 1}}, stride=1):
-        engine = state.game._engine
+        engine = engine_of(state.game)
         ends = turn_ends(state, engine.search_moves_of)
         can_end = any(engine.player_of(data) == frogai.NOBODY for data in ends)
         assert may_end(state) or not can_end

@@ -9,7 +9,7 @@ from libc.string cimport memmove, memset
 
 from _frogai.bits cimport count_bits, lowest_bit
 from _frogai.game cimport (
-    CHANCE, MAX_MOVES, NOBODY, Description, Engine, Move, Outlook, State, UInt8, hash_bytes
+    CHANCE, MAX_MOVES, NOBODY, Features, Engine, Move, Evaluation, State, UInt8, hash_bytes
 )
 from _frogai.random cimport Random, random_below, random_index
 
@@ -30,7 +30,7 @@ cdef class Bullfrogs(Engine):
     def __init__(self, dict rules):
         self.rules = rules
         self.declare(1 if self.rules.solitaire else self.rules.colours, sizeof(Table))
-        self.feature_count = sizeof(Features)
+        self.feature_count = sizeof(FeatureSpace)
         if self.rules.solitaire:
             # One side could at most win every card and have every piece on the Log.
             self.max_payoff = (
@@ -165,21 +165,21 @@ cdef class Bullfrogs(Engine):
                 player.hand[random_unseen(player, random)] += 1
                 player.unknown -= 1
 
-    cdef void evaluate(self, const State* world, Outlook* outlook) noexcept nogil:
+    cdef void evaluate(self, const State* world, Evaluation* evaluation) noexcept nogil:
         cdef const Table* table = <const Table*>world
         cdef float points[COLOURS]
         expect_points(&self.rules, table, points)
         if self.rules.solitaire:
             points[0] -= points[ISAAC]
-            outlook.payoff[0] = min(max(points[0], self.min_payoff), self.max_payoff)
-            outlook.margin[0] = (outlook.payoff[0] / self.max_payoff + 1) / 2
+            evaluation.payoff[0] = min(max(points[0], self.min_payoff), self.max_payoff)
+            evaluation.margin[0] = (evaluation.payoff[0] / self.max_payoff + 1) / 2
         else:
-            self.forecast(points, doubt_of(table), outlook)
+            self.forecast(points, temperature_of(table), evaluation)
 
-    cdef void describe(
-        self, const State* world, int viewer, Description* description
+    cdef void extract_features(
+        self, const State* world, int viewer, Features* features
     ) noexcept nogil:
-        describe_table(&self.rules, <const Table*>world, viewer, description)
+        note_table(&self.rules, <const Table*>world, viewer, features)
 
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
         cdef const Table* table = <const Table*>world

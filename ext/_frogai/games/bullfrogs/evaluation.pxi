@@ -182,5 +182,5 @@ cdef void expect_points(const Rules* rules, const Table* table, float* points) n
         points[colour] = weigh(rules, &terms[colour])
 
 
-cdef inline float doubt_of(const Table* table) noexcept nogil:
+cdef inline float temperature_of(const Table* table) noexcept nogil:
     return 1 + <float>1.3 * sqrtf(table.turns_left)

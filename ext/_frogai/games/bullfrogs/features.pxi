@@ -15,7 +15,7 @@ cdef enum:
 
 
 # A `lead` is over the strongest rival. `by_log` says whether the pad touches the Log.
-cdef struct Features:
+cdef struct FeatureSpace:
     char term[TERMS]
     char standing[HOURS]  # the hand-written lead
     char clock[HOURS][COLOURS][2]  # turns to wait, whether it is the colour's turn
@@ -41,7 +41,7 @@ cdef struct Features:
     char isaac_near[2][3][5][5][2]  # he rolls next, steps from him, room, lead, own frog there
 
 
-include "../describing.pxi"
+include "../feature_space.pxi"
 
 
 # What is worked out once for a pad, and serves every colour.
@@ -94,27 +94,27 @@ cdef inline bint is_in_reach(const Table* table, const Pad* pad) noexcept nogil:
     return (table.phase == ACTIONS) & in_line(pad.cell, table.focus) & (pad.cell != table.focus)
 
 
-cdef inline void describe_player(
-    const Rules* rules, const Table* table, int colour, int hour, Portrait* portrait
+cdef inline void note_player(
+    const Rules* rules, const Table* table, int colour, int hour, SeatFeatures* inputs
 ) noexcept nogil:
     cdef const Player* player = &table.players[colour]
     cdef bint own_turn = table.turn == colour
     cdef int wait = colour - next_to_act(rules, table)
     cdef int kind
     wait += rules.colours * (wait < 0)
-    note(portrait, &FEATURE.clock[hour][wait][own_turn])
-    note(portrait, &FEATURE.phase[table.phase][own_turn])
+    note(inputs, &FEATURE.clock[hour][wait][own_turn])
+    note(inputs, &FEATURE.phase[table.phase][own_turn])
     if own_turn and table.phase == ACTIONS:
-        note(portrait, &FEATURE.actions[upto(table.actions_left, 4)][hour])
-    note(portrait, &FEATURE.frogs[upto(player.supply[FROG], 9)][hour // 2])
-    note(portrait, &FEATURE.bullfrogs[upto(player.supply[BULLFROG], 2)][hour])
+        note(inputs, &FEATURE.actions[upto(table.actions_left, 4)][hour])
+    note(inputs, &FEATURE.frogs[upto(player.supply[FROG], 9)][hour // 2])
+    note(inputs, &FEATURE.bullfrogs[upto(player.supply[BULLFROG], 2)][hour])
     for kind in range(KINDS):
-        note_amount(portrait, &FEATURE.unplayed[kind], <float>0.5 * player.unplayed[kind])
+        note_amount(inputs, &FEATURE.unplayed[kind], <float>0.5 * player.unplayed[kind])
 
 
-cdef inline void describe_pad(
+cdef inline void note_pad(
     const Rules* rules, const Table* table, const Site* site, int colour, int role,
-    Portrait* portrait,
+    SeatFeatures* inputs,
 ) noexcept nogil:
     cdef const Pad* pad = site.pad
     cdef int own = strength(pad, colour)
@@ -128,29 +128,29 @@ cdef inline void describe_pad(
     cdef int other
     cdef const char* feature
     feature = &FEATURE.pad[size][upto(pad.room, 5)][upto(own, 5)][upto(site.rival[colour], 5)]
-    note(portrait, feature)
+    note(inputs, feature)
     feature = &FEATURE.prospect[role][room][around(lead, 3)][by_log][upto(site.exits, 2)]
-    note_amount(portrait, feature, value)
+    note_amount(inputs, feature, value)
     if table.turns_left < rules.colours:
-        note_amount(portrait, &FEATURE.last_round[role][room][around(lead, 2)][by_log], value)
+        note_amount(inputs, &FEATURE.last_round[role][room][around(lead, 2)][by_log], value)
     if role == NOW and is_in_reach(table, pad):
         for other in range(COLOURS):
             rival_frogs += pad.pieces[FROG][other]
         feature = &FEATURE.in_reach[by_log][upto(table.actions_left, 4) - 1][pad.deployed][room][
             around(lead, 2)
         ][upto(rival_frogs, 2)]
-        note_amount(portrait, feature, value)
+        note_amount(inputs, feature, value)
     if pad.card // KINDS == colour and not rules.solitaire:
-        note(portrait, &FEATURE.own_card[role][upto(room, 3)][around(lead, 1)])
+        note(inputs, &FEATURE.own_card[role][upto(room, 3)][around(lead, 1)])
     if pad.pieces[BULLFROG][colour]:
         feature = &FEATURE.bullfrog[by_log][pad.pieces[BULLFROG][colour] > 1][upto(room, 3)][
             around(lead, 1)
         ][upto(frogs, 2)]
-        note(portrait, feature)
+        note(inputs, feature)
 
 
-cdef inline void describe_pair(
-    const Site* first, const Site* second, int colour, int role, Portrait* portrait
+cdef inline void note_pair(
+    const Site* first, const Site* second, int colour, int role, SeatFeatures* inputs
 ) noexcept nogil:
     """Ripe pads in one line can fall in one turn, and neighbours can set each other off."""
     cdef int gap = second.pad.cell - first.pad.cell
@@ -158,15 +158,15 @@ cdef inline void describe_pair(
     if 64 * (first.pad.room - second.pad.room) > lead_on(second, colour) - lead_on(first, colour):
         first, second = second, first
     note(
-        portrait,
+        inputs,
         &FEATURE.ripe_pair[role][adjacent][first.pad.room][around(lead_on(first, colour), 1)][
             second.pad.room
         ][around(lead_on(second, colour), 1)],
     )
 
 
-cdef inline void describe_battle(
-    const Table* table, const Pad* pad, int colour, Portrait* portrait
+cdef inline void note_battle(
+    const Table* table, const Pad* pad, int colour, SeatFeatures* inputs
 ) noexcept nogil:
     cdef int exits = open_directions(table, pad)
     cdef int own = pad.pieces[FROG][colour] + pad.pieces[BULLFROG][colour]
@@ -177,14 +177,14 @@ cdef inline void describe_battle(
     for direction in range(DIRECTIONS):
         to_log |= exits >> direction & (pad.cell + STEP[direction] == ORIGIN)
     note(
-        portrait,
+        inputs,
         &FEATURE.jumpers[table.turn == colour][lead][to_log][count_bits(exits)][upto(own, 3)][
             upto(rivals, 3)
         ],
     )
 
 
-cdef inline void describe_isaac(const Table* table, Portrait* portrait) noexcept nogil:
+cdef inline void note_isaac(const Table* table, SeatFeatures* inputs) noexcept nogil:
     cdef const Player* isaac = &table.players[ISAAC]
     cdef bint rolls_next = table.turn != ISAAC or table.phase == ISAAC_ROLL
     cdef bint on_log = table.isaac == ORIGIN
@@ -199,22 +199,22 @@ cdef inline void describe_isaac(const Table* table, Portrait* portrait) noexcept
         if pad.card == LOG:
             to_log = upto(steps, 3) - (steps > 0)
             note(
-                portrait,
+                inputs,
                 &FEATURE.isaac_supply[upto(isaac.supply[FROG], 9)][pad.pieces[FROG][ISAAC] != 0],
             )
         elif steps <= 2:
             lead = around(strength(pad, 0) - strength(pad, ISAAC), 2)
             note(
-                portrait,
+                inputs,
                 &FEATURE.isaac_near[rolls_next][steps][upto(pad.room, 4)][lead][
                     pad.pieces[FROG][0] != 0
                 ],
             )
-    note(portrait, &FEATURE.isaac_exits[rolls_next][on_log][exits][to_log])
+    note(inputs, &FEATURE.isaac_exits[rolls_next][on_log][exits][to_log])
 
 
-cdef inline void describe_pond(
-    const Rules* rules, const Table* table, int seats, int hour, Portrait* portraits
+cdef inline void note_pond(
+    const Rules* rules, const Table* table, int seats, int hour, SeatFeatures* inputs
 ) noexcept nogil:
     cdef Site ripe[MAX_PADS]
     cdef int roles[COLOURS]
@@ -232,32 +232,32 @@ cdef inline void describe_pond(
         if pad.card == LOG:
             for colour in range(seats):
                 feature = &FEATURE.log_lead[around(lead_on(site, colour), 6)][hour // 2]
-                note(&portraits[colour], feature)
-                note(&portraits[colour], &FEATURE.log_neighbours[site.exits][hour // 2])
+                note(&inputs[colour], feature)
+                note(&inputs[colour], &FEATURE.log_neighbours[site.exits][hour // 2])
         elif table.phase == JUMP and pad.cell == table.focus:
             for colour in range(seats):
-                describe_battle(table, pad, colour, &portraits[colour])
+                note_battle(table, pad, colour, &inputs[colour])
         elif pad.room == pad.spaces:
             colour = table.turn if table.phase == ACTIONS else next_to_act(rules, table)
             feature = &FEATURE.empty_pads[site.by_log][upto(pad.spaces, 6)][is_in_reach(table, pad)]
-            note(&portraits[colour], feature)
+            note(&inputs[colour], feature)
         else:
             for colour in range(seats):
-                describe_pad(rules, table, site, colour, roles[colour], &portraits[colour])
+                note_pad(rules, table, site, colour, roles[colour], &inputs[colour])
             ripe_count += pad.room <= RIPE
     for index in range(ripe_count):
         for other in range(index):
             if in_line(ripe[other].pad.cell, ripe[index].pad.cell):
                 for colour in range(seats):
-                    describe_pair(
-                        &ripe[other], &ripe[index], colour, roles[colour], &portraits[colour]
+                    note_pair(
+                        &ripe[other], &ripe[index], colour, roles[colour], &inputs[colour]
                     )
 
 
-cdef void describe_table(
-    const Rules* rules, const Table* table, int viewer, Description* description
+cdef void note_table(
+    const Rules* rules, const Table* table, int viewer, Features* features
 ) noexcept nogil:
-    cdef Portrait* portraits = description.seats
+    cdef SeatFeatures* inputs = features.seats
     cdef Terms terms[COLOURS]
     cdef float points[COLOURS]
     cdef int seats = 1 if rules.solitaire else rules.colours
@@ -267,20 +267,20 @@ cdef void describe_table(
     measure(rules, table, terms)
     for colour in range(rules.colours):
         points[colour] = weigh(rules, &terms[colour])
-    description.doubt = doubt_of(table)
+    features.temperature = temperature_of(table)
     for colour in range(seats):
         lead = lead_over_rivals(points, rules.colours, colour)
-        begin(&portraits[colour], lead if rules.solitaire else points[colour])
+        begin(&inputs[colour], lead if rules.solitaire else points[colour])
         if not rules.solitaire:
-            lead /= description.doubt
-            note_amount(&portraits[colour], &FEATURE.standing[hour], <float>0.5 * lead)
+            lead /= features.temperature
+            note_amount(&inputs[colour], &FEATURE.standing[hour], <float>0.5 * lead)
         for term in range(ON_LOG, TERMS):
             note_amount(
-                &portraits[colour], &FEATURE.term[term], <float>0.2 * terms[colour].of[term]
+                &inputs[colour], &FEATURE.term[term], <float>0.2 * terms[colour].of[term]
             )
-        describe_player(rules, table, colour, hour, &portraits[colour])
+        note_player(rules, table, colour, hour, &inputs[colour])
     for kind in range(KINDS):
-        note_amount(&portraits[viewer], &FEATURE.in_hand[kind], table.players[viewer].hand[kind])
-    describe_pond(rules, table, seats, hour, portraits)
+        note_amount(&inputs[viewer], &FEATURE.in_hand[kind], table.players[viewer].hand[kind])
+    note_pond(rules, table, seats, hour, inputs)
     if rules.solitaire:
-        describe_isaac(table, portraits)
+        note_isaac(table, inputs)

@@ -12,7 +12,7 @@ from libc.string cimport memcmp, memmove, memset
 
 from _frogai.bits cimport count_bits, lowest_bit
 from _frogai.game cimport (
-    CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Description, Engine, Int8, Move, Outlook, State, UInt8
+    CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Features, Engine, Int8, Move, Evaluation, State, UInt8
 )
 from _frogai.random cimport Random, random_below, random_index, scramble
 
@@ -47,7 +47,7 @@ cdef class CosmicFrog(Engine):
         self.declare(setup.players, sizeof(Table))
         self.side = setup.side
         self.side_count = self.rules.sides
-        self.feature_count = sizeof(Features)
+        self.feature_count = sizeof(FeatureSpace)
 
     def pack(self, Table fields):
         survey(&self.rules, &fields)
@@ -123,28 +123,28 @@ cdef class CosmicFrog(Engine):
 
     # ---- Aids to search
 
-    cdef void evaluate(self, const State* world, Outlook* outlook) noexcept nogil:
+    cdef void evaluate(self, const State* world, Evaluation* evaluation) noexcept nogil:
         cdef const Table* table = <const Table*>world
         cdef Ledger ledger
         cdef float by_side[MAX_SEATS]
         cdef float points[MAX_SEATS]
-        cdef float doubt = 1
+        cdef float temperature = 1
         cdef int index
         if table.phase in (PHASE_BACKS, PHASE_OVER):
             for index in range(self.side_count):
                 by_side[index] = vault_score(&self.rules, &table.vaults[index])
         else:
-            doubt = appraise(&self.rules, table, &ledger, by_side)
+            temperature = appraise(&self.rules, table, &ledger, by_side)
         for index in range(self.players):
             points[index] = by_side[self.side[index]]
-        self.forecast(points, doubt, outlook)
+        self.forecast(points, temperature, evaluation)
         if table.phase == PHASE_OVER:
-            self.payoffs(world, outlook.payoff)
+            self.payoffs(world, evaluation.payoff)
 
-    cdef void describe(
-        self, const State* world, int viewer, Description* description
+    cdef void extract_features(
+        self, const State* world, int viewer, Features* features
     ) noexcept nogil:
-        describe_table(&self.rules, <const Table*>world, viewer, description)
+        note_table(&self.rules, <const Table*>world, viewer, features)
 
     cdef int search_moves(self, const State* world, Move* moves) noexcept nogil:
         return list_search_moves(&self.rules, <const Table*>world, moves)

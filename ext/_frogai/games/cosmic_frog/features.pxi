@@ -31,7 +31,7 @@ cdef float[HOURS] TURNS_AT_HOUR = [0, 0.75, 1.5, 3, 5, 8, 12, 17]
 
 
 # `aloft` means in the Aether. A `load` is the number of tiles in a gullet.
-cdef struct Features:
+cdef struct FeatureSpace:
     char part[PARTS][HOURS]
     char table[MAX_SEATS + 1][HOURS]  # players
     char phase[PHASE_OVER + 1][2][2]  # it is asked, it is its turn
@@ -61,7 +61,7 @@ cdef struct Features:
     char raid[2][2][7][3]  # raider, looting, points, the die
 
 
-include "../describing.pxi"
+include "../feature_space.pxi"
 
 
 cdef inline int hour_of(const Horizon* horizon) noexcept nogil:
@@ -88,22 +88,22 @@ cdef inline int moment_of(const Table* table, int seat) noexcept nogil:
     return BUSY if table.turn == seat and table.action.slot == FIRST else IDLE
 
 
-cdef inline void describe_estimate(
-    const Ledger* ledger, int seat, float lead, int hour, Portrait* portrait
+cdef inline void note_estimate(
+    const Ledger* ledger, int seat, float lead, int hour, SeatFeatures* inputs
 ) noexcept nogil:
     cdef const Account* account = &ledger.accounts[seat]
     cdef float banked = ledger.stocks[seat].points
-    note_amount(portrait, &FEATURE.part[<int>STANDING][hour], <float>0.5 * lead)
-    note_amount(portrait, &FEATURE.part[<int>BANKED][hour], <float>0.05 * banked)
-    note_amount(portrait, &FEATURE.part[<int>PROSPECTS][hour], (ledger.vaults[seat] - banked) / 3)
-    note_amount(portrait, &FEATURE.part[<int>CARGO][hour], account.cargo / 3)
-    note_amount(portrait, &FEATURE.part[<int>VIGOUR][hour], account.vigour / 8)
-    note_amount(portrait, &FEATURE.part[<int>DANGER][hour], 2 * account.danger)
-    note_amount(portrait, &FEATURE.part[<int>AT_RISK][hour], account.danger * account.cargo)
+    note_amount(inputs, &FEATURE.part[<int>STANDING][hour], <float>0.5 * lead)
+    note_amount(inputs, &FEATURE.part[<int>BANKED][hour], <float>0.05 * banked)
+    note_amount(inputs, &FEATURE.part[<int>PROSPECTS][hour], (ledger.vaults[seat] - banked) / 3)
+    note_amount(inputs, &FEATURE.part[<int>CARGO][hour], account.cargo / 3)
+    note_amount(inputs, &FEATURE.part[<int>VIGOUR][hour], account.vigour / 8)
+    note_amount(inputs, &FEATURE.part[<int>DANGER][hour], 2 * account.danger)
+    note_amount(inputs, &FEATURE.part[<int>AT_RISK][hour], account.danger * account.cargo)
 
 
-cdef inline void describe_body(
-    const Table* table, const Ledger* ledger, int seat, int hour, Portrait* portrait
+cdef inline void note_body(
+    const Table* table, const Ledger* ledger, int seat, int hour, SeatFeatures* inputs
 ) noexcept nogil:
     cdef const Frog* frog = &table.frogs[seat]
     cdef int place = frog.place - WAITING
@@ -114,24 +114,24 @@ cdef inline void describe_body(
     cdef int ability = frog.card.ability
     if table.subject == seat and table.offer_size:
         ability = table.offer[0].ability
-    note(portrait, &FEATURE.phase[table.phase][table.subject == seat][table.turn == seat])
-    note(portrait, &FEATURE.body[place][frog.held][frog.oomph][upto(turns, 2)])
-    note(portrait, &FEATURE.schedule[place][frog.held][upto(turns, 4)][rounds])
+    note(inputs, &FEATURE.phase[table.phase][table.subject == seat][table.turn == seat])
+    note(inputs, &FEATURE.body[place][frog.held][frog.oomph][upto(turns, 2)])
+    note(inputs, &FEATURE.schedule[place][frog.held][upto(turns, 4)][rounds])
     if moment != IDLE:
-        note(portrait, &FEATURE.moment[moment][aloft][frog.held][frog.oomph][hour < 3])
-    note(portrait, &FEATURE.ability[ability][frog.face_up][hour // 2])
-    note(portrait, &FEATURE.ability_use[ability][aloft][frog.held > 1][vigour_of(frog)])
+        note(inputs, &FEATURE.moment[moment][aloft][frog.held][frog.oomph][hour < 3])
+    note(inputs, &FEATURE.ability[ability][frog.face_up][hour // 2])
+    note(inputs, &FEATURE.ability_use[ability][aloft][frog.held > 1][vigour_of(frog)])
     if table.flux_in_deck:
-        note(portrait, &FEATURE.flux[ability])
+        note(inputs, &FEATURE.flux[ability])
     note_amount(
-        portrait,
+        inputs,
         &FEATURE.fractures[upto(table.fractures, FATAL_FRACTURES)][table.splinter_in_deck][aloft],
         (1 + ledger.accounts[seat].cargo) / 3,
     )
 
 
-cdef inline void describe_ground(
-    const Rules* rules, const Table* table, const Ledger* ledger, int seat, Portrait* portrait
+cdef inline void note_ground(
+    const Rules* rules, const Table* table, const Ledger* ledger, int seat, SeatFeatures* inputs
 ) noexcept nogil:
     cdef const Frog* frog = &table.frogs[seat]
     cdef int lands = (table.lowland[frog.hex] != 0) + (table.highland[frog.hex] != 0)
@@ -140,17 +140,17 @@ cdef inline void describe_ground(
     cdef int way_out = upto(distance_to_aether(rules, table, frog.hex), 4)
     cdef float worth
     note(
-        portrait,
+        inputs,
         &FEATURE.ground[lands][way_out == 1][upto(empty_slots(frog), 2)][around_it][moment != IDLE],
     )
-    note(portrait, &FEATURE.way_out[way_out][frog.held][vigour_of(frog)])
+    note(inputs, &FEATURE.way_out[way_out][frog.held][vigour_of(frog)])
     if lands:
         worth = land_worth(rules, &ledger.stocks[seat], &ledger.horizon, top_land(table, frog.hex))
-        note_amount(portrait, &FEATURE.underfoot[moment][frog.held], worth / 3)
+        note_amount(inputs, &FEATURE.underfoot[moment][frog.held], worth / 3)
 
 
-cdef inline void describe_exile(
-    const Rules* rules, const Table* table, int seat, int banked, Portrait* portrait
+cdef inline void note_exile(
+    const Rules* rules, const Table* table, int seat, int banked, SeatFeatures* inputs
 ) noexcept nogil:
     cdef const Frog* frog = &table.frogs[seat]
     cdef int raiders = 0
@@ -158,16 +158,16 @@ cdef inline void describe_exile(
     for rival in range(rules.setup.players):
         raiders += table.frogs[rival].place == IN_AETHER
     note(
-        portrait,
+        inputs,
         &FEATURE.exile[frog.dimension][upto(frog.set_aside, 3)][upto(frog.action_cards, 2)],
     )
-    note_amount(portrait, &FEATURE.exposure[frog.dimension][upto(raiders, 2)], banked / <float>15)
+    note_amount(inputs, &FEATURE.exposure[frog.dimension][upto(raiders, 2)], banked / <float>15)
 
 
-cdef inline void describe_targets(
-    const Rules* rules, const Table* table, int seat, Portrait* portraits
+cdef inline void note_targets(
+    const Rules* rules, const Table* table, int seat, SeatFeatures* inputs
 ) noexcept nogil:
-    """Each frog that this one could attack, in the portraits of both."""
+    """Each frog that this one could attack, in the inputs of both."""
     cdef const Frog* frog = &table.frogs[seat]
     cdef const Frog* prey
     cdef bint aloft = frog.place == IN_AETHER
@@ -180,22 +180,22 @@ cdef inline void describe_targets(
         prey = &table.frogs[other]
         prey_aloft = prey.place == IN_AETHER
         note(
-            &portraits[seat],
+            &inputs[seat],
             &FEATURE.prey[aloft][prey_aloft][prey.held][upto(empty_slots(frog), 2)][
                 vigour_of(prey)
             ][to_act],
         )
         note(
-            &portraits[other],
+            &inputs[other],
             &FEATURE.threat[prey_aloft][aloft][prey.held][vigour_of(prey)][vigour_of(frog)][
                 to_act or frog.action_cards != 0
             ],
         )
 
 
-cdef inline void describe_lands(
+cdef inline void note_lands(
     const Rules* rules, const Table* table, const Inventory* stock, int seat, int hour,
-    Portrait* portrait,
+    SeatFeatures* inputs,
 ) noexcept nogil:
     """The inventory counts the gullet in with the vault."""
     cdef const Frog* frog = &table.frogs[seat]
@@ -207,7 +207,7 @@ cdef inline void describe_lands(
     memset(swallowed, 0, sizeof(swallowed))
     for index in range(frog.held):
         swallowed[terrain_of(frog.gullet[index])] += 1
-    note_amount(portrait, &FEATURE.barrens[frog.held], swallowed[<int>BARREN])
+    note_amount(inputs, &FEATURE.barrens[frog.held], swallowed[<int>BARREN])
     for index in range(HILL, BARREN):
         if not stock.count[index]:
             continue
@@ -216,33 +216,33 @@ cdef inline void describe_lands(
         domains |= (banked != 0) << domain_of(index)
         can_finish = rules.scoring.completing[stock.slots[index]] & stock.open_slots != 0
         note(
-            portrait,
+            inputs,
             &FEATURE.terrain[is_highland(index)][upto(banked, 6)][upto(swallowed[index], 3)][
                 can_finish
             ][hour > 3],
         )
-    note(portrait, &FEATURE.domains[count_bits(domains)][count_bits(stock.domains)][hour // 2])
-    note(portrait, &FEATURE.vault_size[size // 3][hour // 2])
-    describe_siphons(&table.vaults[seat], swallowed, hour, portrait)
+    note(inputs, &FEATURE.domains[count_bits(domains)][count_bits(stock.domains)][hour // 2])
+    note(inputs, &FEATURE.vault_size[size // 3][hour // 2])
+    note_siphons(&table.vaults[seat], swallowed, hour, inputs)
 
 
-cdef inline void describe_siphons(
-    const Vault* vault, const UInt8* swallowed, int hour, Portrait* portrait
+cdef inline void note_siphons(
+    const Vault* vault, const UInt8* swallowed, int hour, SeatFeatures* inputs
 ) noexcept nogil:
     cdef int slot, lowland, ready
-    note(portrait, &FEATURE.siphons[upto(operating_siphons(vault), 3)][hour])
+    note(inputs, &FEATURE.siphons[upto(operating_siphons(vault), 3)][hour])
     for slot in range(VAULT_SLOTS):
         lowland = terrain_of(vault.lands[slot][0])
         if vault.height[slot] == 1 and not is_highland(lowland):
             if swallowed[lowland + DOMAINS]:
                 ready = 1 + (swallowed[lowland] != 0)
-                note(portrait, &FEATURE.siphon_begun[0][ready][hour // 2])
+                note(inputs, &FEATURE.siphon_begun[0][ready][hour // 2])
         elif vault.height[slot] == 2 and terrain_of(vault.lands[slot][1]) == lowland + DOMAINS:
-            note(portrait, &FEATURE.siphon_begun[1][swallowed[lowland] != 0][hour // 2])
+            note(inputs, &FEATURE.siphon_begun[1][swallowed[lowland] != 0][hour // 2])
 
 
-cdef inline void describe_combat(
-    const Rules* rules, const Table* table, Portrait* portraits
+cdef inline void note_combat(
+    const Rules* rules, const Table* table, SeatFeatures* inputs
 ) noexcept nogil:
     cdef int attacker = table.action.actor
     cdef int defender = table.combat.defender
@@ -258,33 +258,33 @@ cdef inline void describe_combat(
         seat = attacker if attacks else defender
         roller = fighter(table, seat)
         if margin:
-            note(&portraits[seat], &FEATURE.victory[attacks][aloft][margin][load])
+            note(&inputs[seat], &FEATURE.victory[attacks][aloft][margin][load])
             continue
-        note(&portraits[seat], &FEATURE.fight[attacks][aloft][step][grade][(load + 1) // 2])
+        note(&inputs[seat], &FEATURE.fight[attacks][aloft][step][grade][(load + 1) // 2])
         note(
-            &portraits[seat],
+            &inputs[seat],
             &FEATURE.commitment[attacks][roller.overpower][upto(roller.boost, 2)][
                 table.frogs[seat].oomph
             ],
         )
 
 
-cdef inline void describe_raid(
-    const Rules* rules, const Table* table, Portrait* portraits
+cdef inline void note_raid(
+    const Rules* rules, const Table* table, SeatFeatures* inputs
 ) noexcept nogil:
     cdef bint looting = table.phase == PHASE_LOOT
     cdef int points = upto(table.raid.points, 6)
     cdef int die = upto(face_of(rules, table, table.action.actor).dice[<int>RAIDING], 2)
-    note(&portraits[table.action.actor], &FEATURE.raid[True][looting][points][die])
-    note(&portraits[table.raid.vault], &FEATURE.raid[False][looting][points][die])
+    note(&inputs[table.action.actor], &FEATURE.raid[True][looting][points][die])
+    note(&inputs[table.raid.vault], &FEATURE.raid[False][looting][points][die])
 
 
-cdef void describe_table(
-    const Rules* rules, const Table* actual, int viewer, Description* description
+cdef void note_table(
+    const Rules* rules, const Table* actual, int viewer, Features* features
 ) noexcept nogil:
     cdef Table view = actual[0]
     cdef const Table* table = &view
-    cdef Portrait* portraits = description.seats
+    cdef SeatFeatures* inputs = features.seats
     cdef Ledger ledger
     cdef float points[MAX_SEATS]
     cdef int players = rules.setup.players
@@ -292,26 +292,26 @@ cdef void describe_table(
     cdef int seat
     hide_cards(&view, viewer)
     if table.phase in (PHASE_BACKS, PHASE_OVER):
-        description.doubt = 1
+        features.temperature = 1
         for seat in range(players):
-            begin(&portraits[seat], vault_score(rules, &table.vaults[seat]))
+            begin(&inputs[seat], vault_score(rules, &table.vaults[seat]))
         return
-    description.doubt = appraise(rules, table, &ledger, points)
+    features.temperature = appraise(rules, table, &ledger, points)
     cdef int hour = hour_of(&ledger.horizon)
     for seat in range(players):
-        begin(&portraits[seat], points[seat])
+        begin(&inputs[seat], points[seat])
     for seat in range(players):
-        lead = lead_over_rivals(points, players, seat) / description.doubt
-        note(&portraits[seat], &FEATURE.table[players][hour])
-        describe_estimate(&ledger, seat, lead, hour, &portraits[seat])
-        describe_body(table, &ledger, seat, hour, &portraits[seat])
-        describe_lands(rules, table, &ledger.stocks[seat], seat, hour, &portraits[seat])
-        describe_targets(rules, table, seat, portraits)
+        lead = lead_over_rivals(points, players, seat) / features.temperature
+        note(&inputs[seat], &FEATURE.table[players][hour])
+        note_estimate(&ledger, seat, lead, hour, &inputs[seat])
+        note_body(table, &ledger, seat, hour, &inputs[seat])
+        note_lands(rules, table, &ledger.stocks[seat], seat, hour, &inputs[seat])
+        note_targets(rules, table, seat, inputs)
         if table.frogs[seat].place == ON_SHARD:
-            describe_ground(rules, table, &ledger, seat, &portraits[seat])
+            note_ground(rules, table, &ledger, seat, &inputs[seat])
         elif table.frogs[seat].place == OUT_OF_PLAY:
-            describe_exile(rules, table, seat, ledger.stocks[seat].points, &portraits[seat])
+            note_exile(rules, table, seat, ledger.stocks[seat].points, &inputs[seat])
     if table.combat.active:
-        describe_combat(rules, table, portraits)
+        note_combat(rules, table, inputs)
     elif table.phase == PHASE_RAID_ROLL or table.phase == PHASE_LOOT:
-        describe_raid(rules, table, portraits)
+        note_raid(rules, table, inputs)

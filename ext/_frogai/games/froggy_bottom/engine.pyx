@@ -8,10 +8,10 @@ from _frogai.game cimport (
     CHANCE,
     MAX_MOVES,
     NOBODY,
-    Description,
+    Features,
     Engine,
     Move,
-    Outlook,
+    Evaluation,
     State,
     UInt8,
     hash_bytes,
@@ -49,7 +49,7 @@ cdef class FroggyBottom(Engine):
     def __init__(self, Rules rules):
         self.rules = rules
         self.declare(2, sizeof(Pond))
-        self.feature_count = sizeof(Features)
+        self.feature_count = sizeof(FeatureSpace)
 
     cdef void start(self, State* state) noexcept nogil:
         cdef Pond* pond = <Pond*>state
@@ -89,17 +89,17 @@ cdef class FroggyBottom(Engine):
         cdef const Pond* pond = <const Pond*>state
         return COLOURS if pond.phase < REVEAL else colour_to_flip(pond)
 
-    cdef void evaluate(self, const State* world, Outlook* outlook) noexcept nogil:
+    cdef void evaluate(self, const State* world, Evaluation* evaluation) noexcept nogil:
         cdef Prospect red = red_prospect(&self.rules, <const Pond*>world)
-        outlook.payoff[0] = red.payoff
-        outlook.payoff[1] = 1 - red.payoff
-        outlook.margin[0] = red.margin
-        outlook.margin[1] = 1 - red.margin
+        evaluation.payoff[0] = red.payoff
+        evaluation.payoff[1] = 1 - red.payoff
+        evaluation.margin[0] = red.margin
+        evaluation.margin[1] = 1 - red.margin
 
-    cdef void describe(
-        self, const State* world, int viewer, Description* description
+    cdef void extract_features(
+        self, const State* world, int viewer, Features* features
     ) noexcept nogil:
-        describe_pond(&self.rules, <const Pond*>world, description)
+        note_pond(&self.rules, <const Pond*>world, features)
 
     cdef int search_moves(self, const State* world, Move* moves) noexcept nogil:
         return list_search_moves(&self.rules, <const Pond*>world, moves)

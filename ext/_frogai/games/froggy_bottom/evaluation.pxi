@@ -233,9 +233,9 @@ cdef inline bint is_besieged(const Rules* rules, const Pond* pond, int seat) noe
     return (hops.landings & sitter) != 0
 
 
-# ---- The outlook
+# ---- The evaluation
 
-cdef inline float doubt_of(float turns_left) noexcept nogil:
+cdef inline float temperature_of(float turns_left) noexcept nogil:
     return sqrtf(LAST_VARIANCE + VARIANCE_A_TURN * turns_left)
 
 
@@ -251,7 +251,7 @@ cdef Prospect race_prospect(const Rules* rules, const Pond* pond) noexcept nogil
     cdef float green = turns_to_finish(rules, pond, 1, &reach)
     cdef float lead = green - red
     cdef float sooner = max(min(red, green), <float>0)
-    cdef float edge = 2 / (1 + expf(-lead / doubt_of(sooner))) - 1
+    cdef float edge = 2 / (1 + expf(-lead / temperature_of(sooner))) - 1
 
     # A draw grows likely under siege, and as the cap comes within the turns that the leader needs.
     cdef float turns_left = <float>(rules.turn_cap - pond.turns + 1) / 2

@@ -15,7 +15,7 @@ cdef enum:
 
 
 # A `stop` is a symbol or a home. An offset is in columns and rows, without their signs.
-cdef struct Features:
+cdef struct FeatureSpace:
     char standing[LEFT]  # the hand-written lead
     char turns[LEFT]
     char near_the_cap[4]
@@ -41,7 +41,7 @@ cdef struct Features:
     char flipping[LEFT][2]  # as it is, then by the chance that the coin leads to the next goal
 
 
-include "../describing.pxi"
+include "../feature_space.pxi"
 
 
 cdef inline int folded(int square) noexcept nogil:
@@ -128,9 +128,9 @@ cdef inline int ease_of(const Reach* reach, Cells squares) noexcept nogil:
     return (reach.direct[0] & squares != 0) + (reach.aided[0] & squares != 0)
 
 
-cdef inline void describe_sieges(
+cdef inline void note_sieges(
     const Rules* rules, const Pond* pond, const Reach* reaches, Cells aces, int seat, int role,
-    float lead, Portrait* portrait,
+    float lead, SeatFeatures* inputs,
 ) noexcept nogil:
     """Between good players most games turn on these: a siege that holds is a draw."""
     cdef const Reach* rival = &reaches[1 - seat]
@@ -145,26 +145,26 @@ cdef inline void describe_sieges(
         perch = perch_at(pond, aces, stop, seat)
         if holds(taken, stop):
             hold = holds(neighbours(neighbours(taken)) | neighbours(taken), pond.frogs[seat])
-            note(portrait, &FEATURE.siege[role][stage][perch.ways_back][perch.reserves][hold])
+            note(inputs, &FEATURE.siege[role][stage][perch.ways_back][perch.reserves][hold])
             continue
         turns = 2 - holds(rival.aided[0], stop) - holds(rival.aided[1], stop)
         note(
-            portrait,
+            inputs,
             &FEATURE.weak_spot[stage][holds(home, stop)][perch.ways_back][perch.reserves][turns],
         )
     if taken:
         hold = ease_of(rival, taken)
         note(
-            portrait,
+            inputs,
             &FEATURE.taken[role][stage][stage_of(pond, 1 - seat)][hold][
                 ease_of(&reaches[seat], taken)
             ],
         )
-        note_amount(portrait, &FEATURE.siege_lead[role][stage][hold], lead)
+        note_amount(inputs, &FEATURE.siege_lead[role][stage][hold], lead)
 
 
-cdef inline void describe_stops(
-    const Pond* pond, const Traffic* traffic, int seat, Portrait* portrait
+cdef inline void note_stops(
+    const Pond* pond, const Traffic* traffic, int seat, SeatFeatures* inputs
 ) noexcept nogil:
     cdef Cells home = only(pond.homes[seat]) if seat < pond.homes_placed else 0
     cdef Cells stops = pond.symbols[seat] | home
@@ -178,9 +178,9 @@ cdef inline void describe_stops(
         stop = take_cell(&stops)
         is_home = holds(home, stop)
         beside = neighbours(only(stop))
-        note(portrait, &FEATURE.stop[folded(stop)][is_home][arrivals(traffic, stop)][stage])
+        note(inputs, &FEATURE.stop[folded(stop)][is_home][arrivals(traffic, stop)][stage])
         note(
-            portrait,
+            inputs,
             &FEATURE.stop_company[is_home][count_cells(beside & loose)][
                 upto(count_cells(neighbours(beside & POND) & loose & ~only(stop)), 4)
             ],
@@ -189,7 +189,7 @@ cdef inline void describe_stops(
         while others:
             other = take_cell(&others)
             note(
-                portrait,
+                inputs,
                 &FEATURE.stop_pair[columns_between(stop, other)][rows_between(stop, other)][
                     is_home or holds(home, other)
                 ][is_on_edge(stop) and is_on_edge(other)][few],
@@ -199,11 +199,11 @@ cdef inline void describe_stops(
             other = take_cell(&others)
             columns, rows = columns_between(stop, other), rows_between(stop, other)
             if not columns or not rows:
-                note(portrait, &FEATURE.stop_by_pad[is_on_edge(stop)][columns + rows][is_home])
+                note(inputs, &FEATURE.stop_by_pad[is_on_edge(stop)][columns + rows][is_home])
 
 
-cdef inline void describe_goals(
-    const Pond* pond, int seat, int role, Portrait* portrait
+cdef inline void note_goals(
+    const Pond* pond, int seat, int role, SeatFeatures* inputs
 ) noexcept nogil:
     cdef Cells targets = goals(pond, seat)
     cdef int frog = pond.frogs[seat]
@@ -213,15 +213,15 @@ cdef inline void describe_goals(
     while targets:
         goal = take_cell(&targets)
         columns, rows = columns_between(goal, frog), rows_between(goal, frog)
-        note(portrait, &FEATURE.goal[columns][rows][stage == 0][role])
+        note(inputs, &FEATURE.goal[columns][rows][stage == 0][role])
         columns, rows = columns_between(goal, rival), rows_between(goal, rival)
         if columns + rows <= 3:
-            note(portrait, &FEATURE.guard[columns][rows][stage][role <= TO_MOVE])
+            note(inputs, &FEATURE.guard[columns][rows][stage][role <= TO_MOVE])
 
 
-cdef inline void describe_reach(
+cdef inline void note_reach(
     const Rules* rules, const Pond* pond, const Reach* reaches, int seat, int role,
-    Portrait* portrait,
+    SeatFeatures* inputs,
 ) noexcept nogil:
     cdef const Reach* reach = &reaches[seat]
     cdef const Reach* rival = &reaches[1 - seat]
@@ -233,39 +233,39 @@ cdef inline void describe_reach(
     while turn < FARTHEST_TURN and not reach.aided[turn] & targets:
         turn += 1
     cdef bint needs_slide = turn < FARTHEST_TURN and not reach.direct[turn] & targets
-    note(portrait, &FEATURE.nearest[role][left][turn][needs_slide])
+    note(inputs, &FEATURE.nearest[role][left][turn][needs_slide])
     note(
-        portrait,
+        inputs,
         &FEATURE.in_reach[role][stage][upto(count_cells(targets & reach.direct[0]), 2)][
             upto(count_cells(near), 3)
         ][upto(count_cells(targets & reach.aided[1]), 3)],
     )
     near = near if near else targets
     note(
-        portrait,
+        inputs,
         &FEATURE.blockable[role][stage][upto(count_cells(targets & reach.aided[0]), 2)][
             upto(count_cells(near & rival.direct[0]), 2)
         ][upto(count_cells(near & rival.aided[0]), 2)],
     )
-    note_amount(portrait, &FEATURE.mobility[role][0], <float>0.1 * count_cells(reach.direct[0]))
-    note_amount(portrait, &FEATURE.mobility[role][1], <float>0.1 * count_cells(reach.aided[0]))
+    note_amount(inputs, &FEATURE.mobility[role][0], <float>0.1 * count_cells(reach.direct[0]))
+    note_amount(inputs, &FEATURE.mobility[role][1], <float>0.1 * count_cells(reach.aided[0]))
 
 
-cdef inline void describe_racer(
-    const Rules* rules, const Pond* pond, int seat, int role, Portrait* portrait
+cdef inline void note_racer(
+    const Rules* rules, const Pond* pond, int seat, int role, SeatFeatures* inputs
 ) noexcept nogil:
     cdef int left = upto(count_cells(pond.symbols[seat]), LEFT - 1)
     cdef int rival_left = upto(count_cells(pond.symbols[1 - seat]), LEFT - 1)
     cdef int frog = pond.frogs[seat]
     cdef int64_t turns_left = rules.turn_cap - pond.turns
     cdef int number
-    note(portrait, &FEATURE.left[left][rival_left][role])
-    note(portrait, &FEATURE.frog[folded(frog)][pond.numbers[frog]][role <= TO_MOVE])
+    note(inputs, &FEATURE.left[left][rival_left][role])
+    note(inputs, &FEATURE.frog[folded(frog)][pond.numbers[frog]][role <= TO_MOVE])
     if turns_left < 32:
-        note(portrait, &FEATURE.near_the_cap[turns_left // 8])
+        note(inputs, &FEATURE.near_the_cap[turns_left // 8])
     for number in range(1, NUMBERS):
         note_amount(
-            portrait, &FEATURE.unseen[number][stage_of(pond, seat)], pond.unseen[seat][number]
+            inputs, &FEATURE.unseen[number][stage_of(pond, seat)], pond.unseen[seat][number]
         )
 
 
@@ -286,14 +286,14 @@ cdef inline float chance_to_go_on(const Rules* rules, const Pond* pond, int seat
     return <float>lucky / coins
 
 
-cdef void describe_pond(
-    const Rules* rules, const Pond* actual, Description* description
+cdef void note_pond(
+    const Rules* rules, const Pond* actual, Features* features
 ) noexcept nogil:
     """A coin that is being flipped is described as flipped already, and as showing no number."""
     cdef Pond pond = actual[0]
     cdef Reach reaches[2]
     cdef float turns[2]
-    cdef Portrait* portrait
+    cdef SeatFeatures* inputs
     cdef float lead
     cdef int seat, left, role
     if actual.phase == FLIPPING:
@@ -306,31 +306,31 @@ cdef void describe_pond(
         turns[seat] = turns_to_finish(rules, &pond, seat, &reaches[seat])
     if pond.won:
         turns[pond.turn] = 0
-    description.doubt = doubt_of(max(min(turns[0], turns[1]), <float>0))
+    features.temperature = temperature_of(max(min(turns[0], turns[1]), <float>0))
     cdef Traffic traffic = traffic_of(&pond)
     cdef Cells aces = aces_of(&pond)
     for seat in range(2):
-        portrait = &description.seats[seat]
+        inputs = &features.seats[seat]
         left = upto(count_cells(pond.symbols[seat]), LEFT - 1)
-        lead = (turns[1 - seat] - turns[seat]) / description.doubt
-        begin(portrait, -turns[seat])
-        note_amount(portrait, &FEATURE.standing[left], <float>0.5 * lead)
-        note_amount(portrait, &FEATURE.turns[left], <float>0.5 * (turns[seat] - COIN * left))
-        describe_stops(&pond, &traffic, seat, portrait)
+        lead = (turns[1 - seat] - turns[seat]) / features.temperature
+        begin(inputs, -turns[seat])
+        note_amount(inputs, &FEATURE.standing[left], <float>0.5 * lead)
+        note_amount(inputs, &FEATURE.turns[left], <float>0.5 * (turns[seat] - COIN * left))
+        note_stops(&pond, &traffic, seat, inputs)
         if pond.phase >= SLIDING:
             role = (pond.phase == MOVING) + 2 * (seat != pond.turn)
-            describe_racer(rules, &pond, seat, role, portrait)
-            describe_goals(&pond, seat, role, portrait)
-            describe_reach(rules, &pond, reaches, seat, role, portrait)
-            describe_sieges(rules, &pond, reaches, aces, seat, role, lead, portrait)
+            note_racer(rules, &pond, seat, role, inputs)
+            note_goals(&pond, seat, role, inputs)
+            note_reach(rules, &pond, reaches, seat, role, inputs)
+            note_sieges(rules, &pond, reaches, aces, seat, role, lead, inputs)
             continue
         left = count_cells(pond.pads if pond.phase == PLACE_RIVAL else pond.symbols[NEUTRAL])
-        note(portrait, &FEATURE.placing[pond.phase][seat == pond.turn][upto(left // 2, 7)])
-        note_amount(portrait, &FEATURE.approaches, <float>0.2 * approaches(&pond, seat))
+        note(inputs, &FEATURE.placing[pond.phase][seat == pond.turn][upto(left // 2, 7)])
+        note_amount(inputs, &FEATURE.approaches, <float>0.2 * approaches(&pond, seat))
     if actual.phase == FLIPPING:
-        portrait = &description.seats[actual.turn]
+        inputs = &features.seats[actual.turn]
         left = upto(count_cells(pond.symbols[actual.turn]), LEFT - 1)
-        note(portrait, &FEATURE.flipping[left][0])
+        note(inputs, &FEATURE.flipping[left][0])
         note_amount(
-            portrait, &FEATURE.flipping[left][1], 2 * chance_to_go_on(rules, &pond, actual.turn)
+            inputs, &FEATURE.flipping[left][1], 2 * chance_to_go_on(rules, &pond, actual.turn)
         )

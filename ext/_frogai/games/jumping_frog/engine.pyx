@@ -7,7 +7,7 @@ from libc.string cimport memcpy
 
 from _frogai.bits cimport highest_bit
 from _frogai.game cimport (
-    CHANCE, MAX_MOVES, NOBODY, Description, Engine, Move, Outlook, State, UInt8
+    CHANCE, MAX_MOVES, NOBODY, Features, Engine, Move, Evaluation, State, UInt8
 )
 from _frogai.games.bitboard cimport (
     ROW,
@@ -43,7 +43,7 @@ cdef class JumpingFrog(Engine):
     def __init__(self, Rules rules):
         self.rules = rules
         self.declare(rules.players, sizeof(Race))
-        self.feature_count = sizeof(Features)
+        self.feature_count = sizeof(FeatureSpace)
 
     cdef void start(self, State* state) noexcept nogil:
         cdef Race* race = <Race*>state
@@ -90,7 +90,7 @@ cdef class JumpingFrog(Engine):
     cdef int source(self, const State* state) noexcept nogil:
         return (<const Race*>state).phase
 
-    cdef void evaluate(self, const State* world, Outlook* outlook) noexcept nogil:
+    cdef void evaluate(self, const State* world, Evaluation* evaluation) noexcept nogil:
         cdef const Race* race = <const Race*>world
         cdef Rings rings
         cdef Runner runners[MAX_FROGS]
@@ -98,17 +98,17 @@ cdef class JumpingFrog(Engine):
         cdef int seat
         if race.phase == OVER:
             # A win has the widest margin of all, so that nothing is gained by putting it off.
-            self.payoffs(world, outlook.payoff)
-            self.payoffs(world, outlook.margin)
+            self.payoffs(world, evaluation.payoff)
+            self.payoffs(world, evaluation.margin)
             return
-        self.forecast(points, expect_points(&self.rules, race, &rings, runners, points), outlook)
+        self.forecast(points, expect_points(&self.rules, race, &rings, runners, points), evaluation)
         for seat in range(self.players):
-            outlook.payoff[seat] += UPSET * (<float>1 / self.players - outlook.payoff[seat])
+            evaluation.payoff[seat] += UPSET * (<float>1 / self.players - evaluation.payoff[seat])
 
-    cdef void describe(
-        self, const State* world, int viewer, Description* description
+    cdef void extract_features(
+        self, const State* world, int viewer, Features* features
     ) noexcept nogil:
-        describe_race(&self.rules, <const Race*>world, description)
+        note_race(&self.rules, <const Race*>world, features)
 
     cdef int search_moves(self, const State* world, Move* moves) noexcept nogil:
         return list_search_moves(&self.rules, <const Race*>world, moves)

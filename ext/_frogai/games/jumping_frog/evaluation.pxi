@@ -17,7 +17,7 @@ cdef float SPLASH_PREMIUM = 0.7
 cdef float LEAP_PREMIUM = 1.1
 cdef float CORNER_PREMIUM = 1.2
 cdef float HALF_PREMIUM_HEATS = 0.5  # with so many heats to go, a power keeps half its premium
-cdef float LAST_VARIANCE = 0.5  # the square of `forecast`'s doubt, at the finish
+cdef float LAST_VARIANCE = 0.5  # the square of `forecast`'s temperature, at the finish
 cdef float VARIANCE_A_HEAT = 7.5
 
 # No lead is quite as good as a win, so that a leader finishes.
@@ -136,7 +136,7 @@ cdef inline float expected_award(const Rules* rules, Runner runner, float horizo
 cdef float expect_points(
     const Rules* rules, const Race* race, Rings* rings, Runner* runners, float* points
 ) noexcept nogil:
-    """Writes each seat's expected final points, less a sum common to all. Returns their doubt.
+    """Writes each seat's expected final points, less a common sum. Returns the temperature.
 
     It leaves its working in `rings` and `runners`.
     """

@@ -14,7 +14,7 @@ cdef enum:
 
 
 # A `closed` line is one that cannot be pushed until the river clears.
-cdef struct Features:
+cdef struct FeatureSpace:
     char standing[HEATS]  # the hand-written lead
     char length[HEATS][ROLES]
     char near_the_cap
@@ -34,7 +34,7 @@ cdef struct Features:
     char rival[7][5][2][2][2]  # rows and columns away, his Splash, own Splash, whether to move
 
 
-include "../describing.pxi"
+include "../feature_space.pxi"
 
 
 cdef inline int role_of(const Rules* rules, const Race* race, int seat) noexcept nogil:
@@ -47,8 +47,8 @@ cdef inline int highest_row(Cells cells) noexcept nogil:
     return row_of(highest_bit(cells))
 
 
-cdef inline void describe_river(
-    const Rules* rules, const Race* race, int seat, int role, Portrait* portrait
+cdef inline void note_river(
+    const Rules* rules, const Race* race, int seat, int role, SeatFeatures* inputs
 ) noexcept nogil:
     cdef Cells footing = dry(rules, race)
     cdef Cells closed = ~open_lines(rules, race) & (MIDDLE | rules.entries | rules.ends)
@@ -57,21 +57,21 @@ cdef inline void describe_river(
     cdef int column = column_of(frog)
     cdef int row, cells, to_end
     cdef bint is_closed
-    note(portrait, &FEATURE.cycle[open_count][role][upto(max(race.phase - <int>PLACING, 0), 2)])
+    note(inputs, &FEATURE.cycle[open_count][role][upto(max(race.phase - <int>PLACING, 0), 2)])
     for row in range(1, LINES + 1):
         cells = footing >> ROW * row & 0x7F
         is_closed = holds(closed, ROW * row)
-        note(portrait, &FEATURE.line[row - 1][is_closed][cells])
+        note(inputs, &FEATURE.line[row - 1][is_closed][cells])
         if 0 <= row - row_of(frog) <= LOOKAHEAD:
             cells = cells << 2 >> column & 31
-            note(portrait, &FEATURE.ahead[row_of(frog)][row - row_of(frog)][is_closed][cells])
+            note(inputs, &FEATURE.ahead[row_of(frog)][row - row_of(frog)][is_closed][cells])
         if row == row_of(frog):
             to_end = WIDTH - 1 - column if holds(rules.entries, ROW * row) else column
-            note(portrait, &FEATURE.drift[to_end][is_closed][open_count][role])
+            note(inputs, &FEATURE.drift[to_end][is_closed][open_count][role])
 
 
-cdef inline void describe_dash(
-    const Rules* rules, const Race* race, int seat, int role, Portrait* portrait
+cdef inline void note_dash(
+    const Rules* rules, const Race* race, int seat, int role, SeatFeatures* inputs
 ) noexcept nogil:
     """How far the seat's next jumps could go, if the river stood still."""
     cdef Cells room = with_room(rules, race)
@@ -89,15 +89,15 @@ cdef inline void describe_dash(
             by_leap |= leaps(plain, others & ~only(race.frogs[seat])) & room
         plain |= neighbours(plain) & room
     note(
-        portrait,
+        inputs,
         &FEATURE.dash[role][highest_row(plain) - row][highest_row(by_corner) - row][
             highest_row(by_leap) - row
         ][holds(by_corner | by_leap, rules.pile)],
     )
 
 
-cdef inline void describe_rivals(
-    const Rules* rules, const Race* race, const int* distances, int seat, Portrait* portrait
+cdef inline void note_rivals(
+    const Rules* rules, const Race* race, const int* distances, int seat, SeatFeatures* inputs
 ) noexcept nogil:
     cdef int role = role_of(rules, race, seat)
     cdef bint to_move = role < MAX_JUMPS
@@ -117,60 +117,60 @@ cdef inline void describe_rivals(
         columns = column_of(cell) - column_of(frog)
         if abs(rows) + abs(columns) <= 3:
             note(
-                portrait,
+                inputs,
                 &FEATURE.rival[around(rows, 3)][around(columns, 2)][
                     holds(race.powers[rival], SPLASH)
                 ][holds(race.powers[seat], SPLASH)][to_move],
             )
-    note(portrait, &FEATURE.race[distances[seat]][nearest][role])
-    note(portrait, &FEATURE.rows[row_of(frog)][foremost][rules.heats - race.heat])
+    note(inputs, &FEATURE.race[distances[seat]][nearest][role])
+    note(inputs, &FEATURE.rows[row_of(frog)][foremost][rules.heats - race.heat])
     cdef int lead = score(race, seat) + rules.awards[PILE_ROW] - distances[seat] - best_score
     if race.heat == rules.heats:
-        note(portrait, &FEATURE.finish[around(lead, 5)][upto(distances[seat], 5)][to_move])
+        note(inputs, &FEATURE.finish[around(lead, 5)][upto(distances[seat], 5)][to_move])
 
 
-cdef inline void describe_frog(
-    const Rules* rules, const Race* race, int seat, int jumps, Portrait* portrait
+cdef inline void note_frog(
+    const Rules* rules, const Race* race, int seat, int jumps, SeatFeatures* inputs
 ) noexcept nogil:
     cdef int role = role_of(rules, race, seat)
     cdef int heats = rules.heats - race.heat
     cdef int frog = race.frogs[seat]
     cdef int flies = race.flies[seat] + race.golden_flies[seat]
     cdef bint on_log = holds(race.tiles[<int>LOG], frog)
-    note(portrait, &FEATURE.flies[upto(flies, 5)][race.golden_flies[seat] != 0][heats])
-    note(portrait, &FEATURE.powers[race.powers[seat]][heats][row_of(frog)])
-    note(portrait, &FEATURE.place[row_of(frog)][column_of(frog)][role][on_log])
-    note(portrait, &FEATURE.way[row_of(frog)][jumps][role])
-    describe_dash(rules, race, seat, role, portrait)
-    describe_river(rules, race, seat, role, portrait)
+    note(inputs, &FEATURE.flies[upto(flies, 5)][race.golden_flies[seat] != 0][heats])
+    note(inputs, &FEATURE.powers[race.powers[seat]][heats][row_of(frog)])
+    note(inputs, &FEATURE.place[row_of(frog)][column_of(frog)][role][on_log])
+    note(inputs, &FEATURE.way[row_of(frog)][jumps][role])
+    note_dash(rules, race, seat, role, inputs)
+    note_river(rules, race, seat, role, inputs)
 
 
-cdef void describe_race(
-    const Rules* rules, const Race* race, Description* description
+cdef void note_race(
+    const Rules* rules, const Race* race, Features* features
 ) noexcept nogil:
     cdef Rings rings
     cdef Runner runners[MAX_FROGS]
     cdef float points[MAX_FROGS]
     cdef int distances[MAX_FROGS]
-    cdef Portrait* portrait
+    cdef SeatFeatures* inputs
     cdef int dry_spares = race.spare[<int>LILY] + race.spare[<int>LOG]
     cdef int heats = rules.heats - race.heat
     cdef float lead
     cdef int seat
-    description.doubt = expect_points(rules, race, &rings, runners, points)
+    features.temperature = expect_points(rules, race, &rings, runners, points)
     for seat in range(rules.players):
         distances[seat] = upto(distance(&rings, only(race.frogs[seat])), FARTHEST)
     for seat in range(rules.players):
-        portrait = &description.seats[seat]
-        begin(portrait, score(race, seat) if race.phase == OVER else points[seat])
-        lead = lead_over_rivals(points, rules.players, seat) / description.doubt
-        note_amount(portrait, &FEATURE.standing[heats], <float>0.5 * lead)
+        inputs = &features.seats[seat]
+        begin(inputs, score(race, seat) if race.phase == OVER else points[seat])
+        lead = lead_over_rivals(points, rules.players, seat) / features.temperature
+        note_amount(inputs, &FEATURE.standing[heats], <float>0.5 * lead)
         note_amount(
-            portrait,
+            inputs,
             &FEATURE.length[heats][role_of(rules, race, seat)],
             <float>0.2 * runners[seat].length,
         )
-        note_amount(portrait, &FEATURE.near_the_cap, <float>race.turns / rules.turn_cap)
-        note(portrait, &FEATURE.spares[upto(dry_spares, 2)][upto(race.spare[<int>WATER], 2)])
-        describe_frog(rules, race, seat, distances[seat], portrait)
-        describe_rivals(rules, race, distances, seat, portrait)
+        note_amount(inputs, &FEATURE.near_the_cap, <float>race.turns / rules.turn_cap)
+        note(inputs, &FEATURE.spares[upto(dry_spares, 2)][upto(race.spare[<int>WATER], 2)])
+        note_frog(rules, race, seat, distances[seat], inputs)
+        note_rivals(rules, race, distances, seat, inputs)

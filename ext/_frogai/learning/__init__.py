@@ -1,1 +1,0 @@
-"""Learned evaluation: the network, and the self-play that it learns from."""

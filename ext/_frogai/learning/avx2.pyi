@@ -1,3 +1,0 @@
-from _frogai.learning.network import Network
-
-class Avx2Network(Network): ...

@@ -1,0 +1,1 @@
+"""The learned evaluator, in integers."""

@@ -1,0 +1,64 @@
+"""The judge at the leaves of one seat's search: hand-written or learned, sharp or blurred."""
+
+cimport cython
+from libc.math cimport expf
+
+from _frogai.game cimport NOBODY, Evaluation
+from _frogai.nn.network cimport Prediction, evaluation_from
+from _frogai.random cimport Random, random_fraction, seeded
+
+
+@cython.final
+cdef class Evaluator:
+    def __init__(
+        self, Engine engine, int seat, Network network=None, *, double blur=0, uint64_t seed=0
+    ):
+        if network is not None:
+            network.check_fit(engine)
+        self.engine = engine
+        self.seat = seat
+        self.network = network
+        self.blur = blur * engine.swing / (engine.max_payoff - engine.min_payoff)
+        self.seed = seed
+
+    def value_of(self, bytes data):
+        cdef State world
+        cdef Value value
+        self.engine.load(data, &world)
+        self.appraise(&world, &value)
+        return value.utility[self.seat], value.payoff[self.seat]
+
+    cdef bint appraise(self, const State* world, Value* value) noexcept nogil:
+        cdef Evaluation evaluation
+        cdef Prediction prediction
+        cdef int seat
+        cdef bint over = self.engine.player(world) == NOBODY
+        if over or self.network is None:
+            self.engine.evaluate(world, &evaluation)
+        else:
+            self.network.judge(self.engine, world, self.seat, &prediction)
+            evaluation_from(self.engine, &prediction, &evaluation)
+        if over:
+            self.engine.payoffs(world, evaluation.payoff)
+        for seat in range(self.engine.players):
+            value.payoff[seat] = evaluation.payoff[seat]
+            value.utility[seat] = utility_of(
+                self.engine, evaluation.payoff[seat], evaluation.margin[seat]
+            )
+        if self.blur and not over:
+            self.misjudge(world, value)
+        return over
+
+    cdef void misjudge(self, const State* world, Value* value) noexcept nogil:
+        """Shifts each seat's log-odds by up to the blur, and alike whenever the world recurs.
+
+        So close calls go either way, and blunders are rare in proportion to their cost. Payoffs
+        are left alone, which keeps the reported value honest.
+        """
+        cdef Random random = seeded(self.engine.hash(world) ^ self.seed)
+        cdef float error, odds
+        cdef int seat
+        for seat in range(self.engine.players):
+            error = self.blur * (random_fraction(&random) - random_fraction(&random))
+            odds = value.utility[seat] * expf(error)
+            value.utility[seat] = odds / (odds + (1 - value.utility[seat]))

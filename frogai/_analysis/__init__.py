@@ -1,0 +1,1 @@
+"""What a search can tell a player: hints, grades and reviews."""

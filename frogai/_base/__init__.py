@@ -1,0 +1,1 @@
+"""What any program needs: errors, seeds, cores, files, protobuf as data, and child processes."""

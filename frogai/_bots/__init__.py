@@ -1,0 +1,1 @@
+"""Bot strings, and the built-in bots and levels that they name."""

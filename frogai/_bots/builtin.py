@@ -1,0 +1,136 @@
+"""The built-in bots, and what `best` stands for."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from _frogai.nn.network import Network
+from _frogai.search.evaluator import Evaluator
+from _frogai.search.mcts import EvaluatorTree, RolloutTree, Tree
+from frogai._base.errors import InvalidInputError, require, within
+from frogai._bots.options import TOP_LEVEL, parse_option, settle_options
+from frogai._bots.spec import BotSpec, Kind
+from frogai._bots.tuning import bot_at_level
+from frogai._model.game import Game
+from frogai._model.internals import data_of, engine_of
+from frogai._model.state import View
+from frogai._nn.weights import Weights, require_learnable, shipped_weights, users_weights
+from frogai._search.budget import Budget, Limits
+from frogai._search.deepening import Deepening
+from frogai._search.planner import Plan, Planner, plan_by_sampling
+from frogai._search.resources import SMALL_ARENA, Resources, resources
+from frogai._search.root_parallel import RootParallel
+from frogai._search.searcher import Problem, Searcher
+
+DEFAULT_SECONDS = 1.0
+_UNCOVERED = "the learned evaluator was not trained with these players, options and components"
+_FALLBACK = f"{_UNCOVERED}, so `best` uses the hand-written one"
+
+_HONOURED = {
+    "mcts": ("seconds", "simulations", "threads"),
+    "pimc": ("seconds", "simulations", "threads"),
+    "expectimax": ("seconds", "depth", "threads"),
+}
+
+
+@dataclass(frozen=True)
+class Bot:
+    """A built-in bot with every option settled, and only the limits that it honours."""
+
+    name: str
+    options: dict[str, Any]
+    limits: Limits
+    network: Network | None = None
+    note: str = ""  # why it is not all that was asked for
+
+    @property
+    def memory(self) -> int:
+        """The size of its arena in MiB, over all threads."""
+        return int(self.options.get("memory", 0))
+
+    @property
+    def spec(self) -> BotSpec:
+        return BotSpec(self.name, limits=self.limits).with_options(**self.options)
+
+    def __str__(self) -> str:
+        return str(self.spec)
+
+    def problem(self, view: View, seed: int, candidates: int) -> Problem:
+        blur = self.options.get("blur", 0)
+        evaluator = Evaluator(engine_of(view.game), view.seat, self.network, blur=blur, seed=seed)
+        return Problem(evaluator, data_of(view), seed, candidates)
+
+    def plan(self, problem: Problem, budget: Budget) -> Plan:
+        if self.name in ("random", "greedy"):
+            return plan_by_sampling(problem, self.options.get("turns", 1))
+        size = SMALL_ARENA if budget.exhausted() else self.memory << 20
+        with resources(size, self.limits.threads or 1, budget.stop) as means:
+            return Planner(problem, self.searcher(problem, means), budget).plan()
+
+    def searcher(self, problem: Problem, means: Resources) -> Searcher:
+        options = self.options
+        if self.name == "expectimax":
+            return Deepening(
+                problem,
+                means,
+                worlds=options["worlds"],
+                samples=None if options["samples"] == "all" else options["samples"],
+                pruning=options["pruning"] == "on",
+                table=options["table"] == "on",
+            )
+        return RootParallel(problem, means, make_tree=self._make_tree, worlds=options.get("worlds"))
+
+    def _make_tree(self, *arguments: Any, **settings: Any) -> Tree:
+        settings["exploration"] = self.options["exploration"]
+        if self.options["eval"] == "rollout":
+            return RolloutTree(*arguments, **settings)
+        settings.update({key: self.options[key] == "on" for key in ("table", "finish")})
+        return EvaluatorTree(*arguments, **settings)
+
+
+def resolve_bot(game: Game, bot: str | BotSpec, limits: Limits) -> Bot:
+    """The bot that is meant in a game, under the limits of a call as well as its own."""
+    with within("bot"):
+        spec = bot if isinstance(bot, BotSpec) else BotSpec.parse(bot)
+        cause = f"a {spec.kind}: bot plays only in ladders and `frogai play`"
+        require(spec.kind == Kind.BUILT_IN, "", cause)
+        spec, note = _choose_best(game, spec) if spec.name == "best" else (spec, "")
+        options = settle_options(spec.name, spec.options)
+        weights = _weights(game, options) if options.get("eval") == "learned" else None
+    if weights and "weights" in options:
+        options["digest"] = weights.digest
+    in_force: dict[str, Any] = spec.limits.tightened(limits).given()
+    honoured = _HONOURED.get(spec.name, ())
+    limits = Limits(**{key: in_force[key] for key in honoured if key in in_force})
+    network = weights.network if weights else None
+    return Bot(spec.name, options, bounded(limits) if honoured else limits, network, note)
+
+
+def bounded(limits: Limits) -> Limits:
+    """With the default time, if nothing else would end a search."""
+    return (
+        limits if limits.given().keys() - {"threads"} else replace(limits, seconds=DEFAULT_SECONDS)
+    )
+
+
+def _choose_best(game: Game, best: BotSpec) -> tuple[BotSpec, str]:
+    """What `best` stands for, and a note if it had to fall back."""
+    given = dict(best.options)
+    chosen = bot_at_level(game, parse_option("level", given.pop("level", str(TOP_LEVEL))))
+    note = ""
+    if chosen.options.get("eval") == "learned" and not (
+        "weights" in given or shipped_weights(game)
+    ):
+        blur = {key: text for key, text in chosen.options.items() if key == "blur"}
+        chosen = BotSpec("mcts", {"eval": "heuristic", **blur}, chosen.limits)
+        note = _FALLBACK if engine_of(game).feature_count else ""
+    return replace(chosen.with_options(**given), limits=chosen.limits.tightened(best.limits)), note
+
+
+def _weights(game: Game, options: dict[str, Any]) -> Weights:
+    path, digest = options.get("weights"), options.get("digest")
+    with within("weights" if path else "eval"):
+        require_learnable(game)
+        weights = users_weights(path, game.name, digest) if path else shipped_weights(game)
+        if not weights or game not in weights.games:
+            raise InvalidInputError("", f"{_UNCOVERED}: see `frogai train`")
+    return weights

@@ -1,0 +1,40 @@
+"""What `best` and its levels stand for in each game.
+
+A game's package may hold `bots.toml`, which overrides the fields of `Tuning`. Its table `solitaire`
+overrides them again for one player.
+"""
+
+import functools
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import resources
+
+from frogai._bots.options import TOP_LEVEL
+from frogai._bots.spec import BotSpec
+from frogai._model import registry
+from frogai._model.game import Game
+
+
+@dataclass(frozen=True)
+class Tuning:
+    best: str = "mcts:eval=learned"
+    # For each level below full strength.
+    blur: Sequence[float] = (4, 2, 1.2, 0.75, 0.45, 0.25, 0.1, 0, 0)
+    simulations: Sequence[int] = (4, 4, 4, 6, 8, 12, 24, 80, 400)
+
+
+def bot_at_level(game: Game, level: int) -> BotSpec:
+    tuning = _tuning(game.name, is_solitaire=game.players == 1)
+    if level == TOP_LEVEL:
+        return BotSpec.parse(tuning.best)
+    blur, simulations = tuning.blur[level - 1], tuning.simulations[level - 1]
+    return BotSpec.parse(f"mcts:eval=learned,blur={blur},simulations={simulations}")
+
+
+@functools.cache
+def _tuning(name: str, *, is_solitaire: bool) -> Tuning:
+    file = resources.files(registry.package_of(name)) / "bots.toml"
+    fields = tomllib.loads(file.read_text("utf-8")) if file.is_file() else {}
+    solitaire = fields.pop("solitaire", {})
+    return Tuning(**(fields | solitaire if is_solitaire else fields))

@@ -1,0 +1,34 @@
+"""Opens a stored game: a position file, a record, or one game of a ladder's log."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from frogai._base.errors import require
+from frogai._model.records import Record, load_record
+
+
+class StoredGame(NamedTuple):
+    record: Record
+    bots: list[str]  # by seat, if a ladder played it
+
+
+def open_game(path: Path, number: int | None, moves: int | None = None) -> StoredGame:
+    """`number` counts a log's games from 1. With `moves`, the game stops after that many."""
+    if path.is_dir() or path.suffix.lower() == ".jsonl":
+        stored = _from_log(path, 1 if number is None else number)
+    else:
+        require(number is None, "--game", "picks a game from a ladder's folder or log")
+        stored = StoredGame(load_record(path), [])
+    if moves is not None:
+        played = len(stored.record.moves)
+        require(0 <= moves <= played, "--after", f"must be from 0 to {played}, not {moves}")
+        del stored.record.moves[moves:]
+    return stored
+
+
+def _from_log(path: Path, number: int) -> StoredGame:
+    from frogai.ladder._records import load_numbered_record  # ladders are slow to import
+
+    require(0 < number < 2**31, "--game", f"counts from 1, and cannot be {number}")
+    bots, record = load_numbered_record(path, number)
+    return StoredGame(record, bots)

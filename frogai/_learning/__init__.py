@@ -1,1 +1,0 @@
-"""Learned evaluators: their files, and the training that makes them."""

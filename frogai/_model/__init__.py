@@ -1,0 +1,1 @@
+"""Games, states, views and records, over the compiled rules."""

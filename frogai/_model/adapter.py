@@ -1,0 +1,86 @@
+"""What each game adds in Python to its compiled rules: messages, words and a drawing."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, Generic, TypeVar
+
+from google.protobuf.message import Message
+
+from _frogai.game import Engine
+
+PositionT = TypeVar("PositionT", bound=Message)
+MoveT = TypeVar("MoveT", bound=Message)
+
+
+class Adapter(ABC, Generic[PositionT, MoveT]):
+    """One game under one setup. A game's package exports its subclass as `ADAPTER`.
+
+    A state is the engine's bytes, and a move is the engine's number for it. Errors are
+    `InvalidInputError`, with the path of the field from the root of the message.
+
+    The package also holds `components.toml` (see `frogai._model.settings`), `example.json`, a
+    mid-game position file, and perhaps `bots.toml` (see `frogai._bots.tuning`).
+    """
+
+    title: ClassVar[str]
+    player_counts: ClassVar[tuple[int, ...]]  # the default first
+    # These have the fields that all games share. A setup: `players`, `options`, `components`.
+    # A position: `setup`, `to_move`. A move: `text`, `description`, `probability`.
+    setup_type: ClassVar[type[Message]]
+    position_type: ClassVar[type[Message]]
+    move_type: ClassVar[type[Message]]
+    # If so, self-play calls a draw when the features recur, so they must tell positions apart.
+    can_deadlock: ClassVar[bool] = False
+
+    engine: Engine
+
+    @abstractmethod
+    def __init__(self, setup: Any) -> None:
+        """Builds `engine` from a setup that is complete and within the ranges of components.toml.
+
+        Raises if its values do not fit together.
+        """
+
+    @abstractmethod
+    def encode(self, position: PositionT) -> bytes:
+        """Validates all but `setup` and `to_move`. No state that it returns can harm the core."""
+
+    @abstractmethod
+    def decode(self, state: bytes) -> PositionT:
+        """The inverse of `encode`. The caller fills in `setup` and `to_move`."""
+
+    def missing_secret(self, state: bytes, seat: int) -> str | None:
+        """The path of a field that is unknown in `state` though `seat` would know it, if any."""
+        return None
+
+    @abstractmethod
+    def move_text(self, move: int) -> str:
+        """The short form of a move, outcome or mask, in lower case with single spaces."""
+
+    @abstractmethod
+    def move_fields(self, state: bytes, move: int) -> MoveT:
+        """A move's typed fields. The caller fills in those that all games share."""
+
+    def clear_commentary(self, move: MoveT) -> None:
+        """Clears typed fields that explain a move but do not identify it, such as a route."""
+
+    @abstractmethod
+    def move_english(self, state: bytes, move: int) -> str:
+        """A sentence that says what a move does in the state before it."""
+
+    @abstractmethod
+    def situation(self, state: bytes) -> str:
+        """A clause that says what must happen next, or how the game ended: "red must slide"."""
+
+    @abstractmethod
+    def draw(self, state: bytes) -> str:
+        """The board, at most 100 columns wide, in Rich markup that also reads without colour."""
+
+    def seat_name(self, seat: int) -> str:
+        return f"seat {seat}"
+
+    def calibrated(self, value: float) -> float:
+        """The payoff to expect where a search with the network finds this value.
+
+        It must keep values in order, and leave those of finished games as they are.
+        """
+        return value

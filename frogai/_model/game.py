@@ -1,0 +1,182 @@
+"""A game under one setup: where states and views come from."""
+
+import functools
+from collections.abc import Mapping
+from os import PathLike
+from typing import Any
+
+from google.protobuf.message import Message
+
+from frogai._base.documents import read_document
+from frogai._base.errors import InvalidInputError, in_file, require, within
+from frogai._base.messages import from_data, squash
+from frogai._model import formats, registry
+from frogai._model.settings import settings_of
+from frogai._model.state import Move, Snapshot, State, View, describe_player, to_move_message
+
+Components = Mapping[str, Any] | Message | str | PathLike[str]
+
+_REMEMBERED_MOVES = 8192
+_REMEMBERED_GAMES = 64
+_LARGEST_MESSAGE = 1 << 14  # bytes of a setup or a position, several times any real one
+
+
+class Game:
+    """The rules of one game with its players, options and components settled. Immutable."""
+
+    def __init__(self, name: str, setup: Message) -> None:
+        self._name = name
+        self._setup = settings_of(name).resolve(setup)
+        self._key = (name, self._setup.SerializeToString(deterministic=True))
+        self._adapter = registry.adapter_type(name)(self.setup)
+        self._engine = self._adapter.engine
+        self._moves: dict[int, Move] = {}
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    @property
+    def players(self) -> int:
+        """The number of seats."""
+        return self._engine.players
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        """Each seat's side, from 0. Team-mates have the same one."""
+        return self._engine.sides
+
+    @property
+    def seat_names(self) -> tuple[str, ...]:
+        """What the drawings and the English call each seat."""
+        return tuple(self._adapter.seat_name(seat) for seat in range(self.players))
+
+    @property
+    def payoff_range(self) -> tuple[float, float]:
+        return self._engine.min_payoff, self._engine.max_payoff
+
+    @property
+    def setup(self) -> Any:
+        """The game's `frogai.v1` setup message, with every default filled in."""
+        setup = type(self._setup)()
+        setup.CopyFrom(self._setup)
+        return setup
+
+    def new_state(self) -> State:
+        """The state before the first chance event."""
+        return State(self, self._engine.initial())
+
+    def state_from(self, position: Message) -> State:
+        """The state that a position message describes. It may hide no seat's secrets."""
+        data = self._read(position)._data
+        for seat in range(self.players):
+            if field := self._adapter.missing_secret(data, seat):
+                raise InvalidInputError(field, "is unknown, so this is a view: use view_from")
+        return State(self, data)
+
+    def view_from(self, position: Message, seat: int | None = None) -> View:
+        """What a seat sees of a position message, which needs only that seat's secrets.
+
+        By default the seat is the one to move, or failing that the first whose secrets are there.
+        """
+        snapshot = self._read(position)
+        if seat is None:
+            seats = [snapshot.player] * (snapshot.player >= 0) + list(range(self.players))
+            known = (s for s in seats if not self._adapter.missing_secret(snapshot._data, s))
+            seat = next(known, seats[0])
+        return snapshot.view(seat)
+
+    def _read(self, position: Any) -> Snapshot:
+        """Validates a position. One without a setup is taken to have this game's."""
+        expected = self._adapter.position_type
+        if not isinstance(position, expected):
+            raise TypeError(f"expected a {expected.__name__}, not {type(position).__name__}")
+        given: Any = position
+        require(given.ByteSize() <= _LARGEST_MESSAGE, "", f"is over {_LARGEST_MESSAGE} bytes")
+        if given.HasField("setup"):
+            with within("setup"):
+                same = game_for(self._name, given.setup) == self
+            require(same, "setup", "differs from this game's players, options or components")
+        snapshot = Snapshot(self, self._adapter.encode(position))
+        if given.to_move.WhichOneof("who"):
+            require(
+                given.to_move == to_move_message(snapshot.player),
+                "to_move",
+                f"by the rest of the position it is {describe_player(snapshot.player)}: "
+                f"{snapshot.situation}",
+            )
+        return snapshot
+
+    def _move(self, code: int) -> Move:
+        try:
+            return self._moves[code]
+        except KeyError:
+            if len(self._moves) >= _REMEMBERED_MOVES:
+                self._moves.clear()
+            move = self._moves[code] = Move(self._adapter.move_text(code), code)
+            return move
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _game_from_bytes, self._key
+
+    def __repr__(self) -> str:
+        return f"<Game {self._name} players={self.players}>"
+
+
+@functools.lru_cache(maxsize=_REMEMBERED_GAMES)
+def _game_from_bytes(name: str, setup: bytes) -> Game:
+    return Game(name, registry.adapter_type(name).setup_type.FromString(setup))
+
+
+def game_for(name: str, setup: Message) -> Game:
+    """The game for a setup message, whole or partial. `name` is canonical."""
+    require(setup.ByteSize() <= _LARGEST_MESSAGE, "", f"is over {_LARGEST_MESSAGE} bytes")
+    return _game_from_bytes(name, setup.SerializeToString(deterministic=True))
+
+
+def read_position(name: str, position: Any) -> Snapshot:
+    """Validates a position under its own setup. It may hide any secrets, or none."""
+    with within("setup"):
+        game = game_for(name, position.setup)
+    return game._read(position)
+
+
+def load_game(
+    name: str, players: int | None = None, *, components: Components | None = None, **options: Any
+) -> Game:
+    """A game by name. Rules options are keywords.
+
+    `components` overrides what is printed on the cards and boards: it is a mapping, the game's
+    components message, or the path of a TOML or JSON file.
+    """
+    return game_with(name, players, options, components)
+
+
+def game_with(
+    name: str, players: int | None, options: Mapping[str, Any], components: Components | None
+) -> Game:
+    name = registry.canonical_name(name)
+    if isinstance(components, str | PathLike):
+        components = _read_components(name, components)
+    given = {"players": players, "options": options or None, "components": components}
+    return game_for(name, from_data(given, registry.adapter_type(name).setup_type))
+
+
+def _read_components(name: str, path: str | PathLike[str]) -> Mapping[str, Any]:
+    """The components in a file, which may stand alone or beside `version` and `game`."""
+    document = read_document(path)
+    if "components" not in map(squash, document):
+        return document
+    with in_file(path):
+        fields = formats.COMPONENTS.open(document, ["components"], game=name)
+    found: Mapping[str, Any] = fields.get("components", {})
+    return found

@@ -1,0 +1,92 @@
+"""Position files and game records: `{version, game, position}`, and for a record `moves`."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from importlib import resources
+from os import PathLike
+from typing import Any
+
+from frogai._base.documents import read_document, write_atomically
+from frogai._base.errors import in_file, quote, require, within
+from frogai._base.messages import from_data, to_data
+from frogai._model import formats, registry
+from frogai._model.game import Game, read_position
+from frogai._model.internals import data_of, find_move
+from frogai._model.state import Move, Snapshot
+
+
+@dataclass
+class Record:
+    """A position and the moves played from it, chance included. Either may hide secrets."""
+
+    start: Snapshot
+    moves: list[Move] = field(default_factory=list)
+
+    @property
+    def game(self) -> Game:
+        return self.start.game
+
+    def replay(self) -> Iterator[tuple[Snapshot, Move]]:
+        """Each move with the moment before it."""
+        moment = Snapshot(self.game, data_of(self.start))
+        for move in self.moves:
+            yield moment.copy(), move
+            moment.apply(move)
+
+    def end(self) -> Snapshot:
+        moment = Snapshot(self.game, data_of(self.start))
+        for move in self.moves:
+            moment.apply(move)
+        return moment
+
+    def to_position(self) -> Any:
+        """The position after the last move."""
+        return self.end().to_position()
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Writes JSON, atomically."""
+        write_atomically(path, json.dumps(record_document(self), indent=1) + "\n")
+
+
+def record_document(record: Record) -> dict[str, Any]:
+    document = {
+        "version": formats.RECORD.version,
+        "game": record.game.name,
+        "position": to_data(record.start.to_position()),
+    }
+    if record.moves:
+        document["moves"] = [move.text for move in record.moves]
+    return document
+
+
+def parse_record(document: dict[str, Any]) -> Record:
+    fields = formats.RECORD.open(document, ["position", "moves"])
+    name = fields["game"]
+    require("position" in fields, "position", "is required")
+    with within("position"):
+        position = from_data(fields["position"], registry.adapter_type(name).position_type)
+        record = Record(read_position(name, position))
+    texts = fields.get("moves") or []
+    require(isinstance(texts, list), "moves", f"expected a list, not {quote(texts)}")
+    moment = record.start.copy()
+    for index, text in enumerate(texts):
+        with within(f"moves[{index}]"):
+            require(type(text) in (str, int), "", f"expected a move's text, not {quote(text)}")
+            record.moves.append(find_move(moment, str(text)))
+        moment.apply(record.moves[-1])
+    return record
+
+
+def load_record(path: str | PathLike[str]) -> Record:
+    """Reads a position file or a game record, in JSON or TOML, and checks every move."""
+    document = read_document(path)
+    with in_file(path):
+        return parse_record(document)
+
+
+def load_example(name: str) -> Record:
+    """The mid-game position that ships with a game."""
+    example = resources.files(registry.package_of(registry.canonical_name(name))) / "example.json"
+    with resources.as_file(example) as path:
+        return load_record(path)

@@ -1,0 +1,1 @@
+"""Learned evaluators: their files, and the choice of one for a setup."""

@@ -1,1 +1,0 @@
-"""`frogai review`: grades each turn of a game from what that seat knew."""

@@ -1,0 +1,126 @@
+"""Hints and rules as the fields of their gRPC responses, which is also what `--json` prints.
+
+They are fields and not messages because a game without a service has no response types.
+"""
+
+from typing import Any
+
+from google.protobuf.duration_pb2 import Duration
+from google.protobuf.message import Message
+
+from frogai._analysis.hint import Candidate, Hint, Report
+from frogai._base.errors import require, within
+from frogai._base.messages import to_data
+from frogai._model.game import Game
+from frogai._model.internals import adapter_of, advance, code_of, find_move, message_of
+from frogai._model.settings import GROUPS, settings_of
+from frogai._model.state import Move, View
+from frogai._search.budget import StopReason
+from frogai.v1 import search_pb2
+
+_REASON_CODES = {
+    reason: search_pb2.Report.StopReason.Value(f"STOP_REASON_{reason.name}")
+    for reason in StopReason
+}
+_REASONS = {code: reason for reason, code in _REASON_CODES.items()}
+
+
+def to_duration(seconds: float) -> Duration:
+    whole, nanos = divmod(round(seconds * 1e9), 10**9)
+    return Duration(seconds=whole, nanos=nanos)
+
+
+def to_seconds(duration: Duration) -> float:
+    return (duration.seconds * 10**9 + duration.nanos) / 10**9
+
+
+def hint_fields(view: View, hint: Hint) -> dict[str, Any]:
+    """The fields of a SuggestMove response."""
+    candidates = [
+        {"turn": turn_messages(view, each.turn), "value": each.value, "visits": each.visits}
+        for each in hint.candidates
+    ]
+    report = search_pb2.Report(
+        bot=hint.report.bot,
+        simulations=hint.report.simulations,
+        nodes=hint.report.nodes,
+        depth=hint.report.depth,
+        turns=hint.report.turns,
+        elapsed=to_duration(hint.report.seconds),
+        seed=hint.report.seed,
+        stop_reason=_REASON_CODES[hint.report.stop_reason],
+        note=hint.report.note,
+    )
+    return {"turn": candidates[0]["turn"], "candidates": candidates, "report": report}
+
+
+def turn_messages(view: View, turn: list[Move]) -> list[Any]:
+    """The whole message of each move of a legal turn."""
+    moment = view.copy()
+    messages = []
+    for move in turn:
+        messages.append(message_of(moment, code_of(move)))
+        advance(moment, code_of(move))
+    return messages
+
+
+def read_hint(view: View, response: Any) -> Hint:
+    """The hint in a SuggestMove or Analyze response, with every move checked.
+
+    Another's server need fill in only `turn`.
+    """
+    turn = _read_turn(view, response.turn)
+    candidates = []
+    for index, each in enumerate(response.candidates):
+        with within(f"candidates[{index}]"):
+            candidates.append(Candidate(_read_turn(view, each.turn), each.value, each.visits))
+    if not candidates or candidates[0].turn != turn:
+        candidates.insert(0, Candidate(turn, value=0.0, visits=0))
+    report = response.report
+    return Hint(
+        candidates,
+        Report(
+            bot=report.bot,
+            simulations=report.simulations,
+            nodes=report.nodes,
+            depth=report.depth,
+            turns=report.turns,
+            seconds=to_seconds(report.elapsed),
+            seed=report.seed,
+            stop_reason=_REASONS.get(report.stop_reason, StopReason.FINISHED),
+            note=report.note,
+        ),
+    )
+
+
+def _read_turn(view: View, messages: Any) -> list[Move]:
+    require(messages, "turn", "is empty")
+    moment = view.copy()
+    turn = []
+    for index, message in enumerate(messages):
+        with within(f"turn[{index}]"):
+            require(moment.player == view.seat, "", "comes after the end of the turn")
+            turn.append(find_move(moment, message.text or message))
+        advance(moment, code_of(turn[-1]))
+    return turn
+
+
+def rules_fields(game: Game) -> dict[str, Any]:
+    """The fields of a DescribeRules response."""
+    setup = game.setup
+    settings = {group: settings_of(game.name).describe(setup, group) for group in GROUPS}
+    return {"setup": setup, **settings, "player_counts": list(adapter_of(game).player_counts)}
+
+
+def fields_data(fields: Any) -> Any:
+    """Fields in their protobuf JSON form, in which a 64-bit integer is a string."""
+    if isinstance(fields, Message):
+        return to_data(fields)
+    if isinstance(fields, list):
+        return [fields_data(item) for item in fields]
+    if isinstance(fields, dict):
+        return {
+            name: str(value) if name == "visits" else fields_data(value)
+            for name, value in fields.items()
+        }
+    return fields

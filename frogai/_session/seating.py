@@ -1,0 +1,63 @@
+"""Who makes each move, and what the people at the keyboard may see."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+
+from frogai._model.state import CHANCE, Move, Snapshot
+from frogai._players.player import Player
+
+
+class Seating(ABC):
+    outcomes_are_typed: bool
+
+    def __init__(self, bots: Mapping[int, Player]) -> None:
+        self.bots = bots
+
+    @abstractmethod
+    def watcher(self, moment: Snapshot) -> int:
+        """The seat from whose side of the table the screen shows a moment."""
+
+    def options(self, moment: Snapshot) -> list[Move]:
+        """The moves that the watcher can tell apart. A secret move has one option, its mask."""
+        seat = self.watcher(moment)
+        return list(dict.fromkeys(moment.observe(move, seat) for move in moment.legal_moves()))
+
+    def is_typed(self, moment: Snapshot) -> bool:
+        """Whether the next move must come from the keyboard."""
+        if moment.player in self.bots or (moment.player == CHANCE and not self.outcomes_are_typed):
+            return False
+        return len(self.options(moment)) > 1
+
+    def seen(self, moment: Snapshot, move: Move) -> Move:
+        return moment.observe(move, self.watcher(moment))
+
+
+class OnScreen(Seating):
+    """The engine deals, and people take the seats that have no bot."""
+
+    outcomes_are_typed = False
+
+    def __init__(self, bots: Mapping[int, Player], people: list[int]) -> None:
+        super().__init__(bots)
+        self._people = people
+
+    def watcher(self, moment: Snapshot) -> int:
+        return moment.player if moment.player in self._people else self._people[0]
+
+    def seen(self, moment: Snapshot, move: Move) -> Move:
+        """People who share a screen are told only what all of them may know."""
+        sights = (moment.observe(move, seat) for seat in self._people)
+        return next((sight for sight in sights if sight != move), move)
+
+
+class AtTable(Seating):
+    """The game is played with the real box, and the engine knows only what one seat does."""
+
+    outcomes_are_typed = True
+
+    def __init__(self, bots: Mapping[int, Player], seat: int) -> None:
+        super().__init__(bots)
+        self._seat = seat
+
+    def watcher(self, moment: Snapshot) -> int:
+        return self._seat

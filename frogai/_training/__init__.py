@@ -1,0 +1,1 @@
+"""Self-play, and the fit of a network to it."""

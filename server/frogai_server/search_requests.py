@@ -1,0 +1,106 @@
+"""Reads a search request, and holds it to the operator's ceilings."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from frogai._analysis.hint import DEFAULT_CANDIDATES, MOST_CANDIDATES, require_decision
+from frogai._base.errors import InvalidInputError, require, require_range, within
+from frogai._base.seeds import fresh_seed
+from frogai._bots.builtin import Bot, resolve_bot
+from frogai._bots.spec import BotSpec
+from frogai._model.game import Game
+from frogai._model.state import View
+from frogai._rpc.responses import to_seconds
+from frogai._search.budget import Limits
+from frogai.v1.search_pb2 import Search
+from frogai_server.config import Config
+from frogai_server.rules import position_of
+
+# The field of a Search that sets each limit.
+_FIELDS = {
+    "seconds": "time_limit",
+    "simulations": "simulations",
+    "depth": "depth",
+    "threads": "threads",
+}
+
+
+@dataclass(frozen=True)
+class SearchRequest:
+    """A search that the server has agreed to."""
+
+    view: View
+    spec: BotSpec  # the bot to run
+    bot: Bot  # what it resolves to
+    seconds: float  # the most that the call may take, in the queue and on its cores
+    seed: int
+    candidates: int
+
+    @property
+    def threads(self) -> int:
+        return self.bot.limits.threads or 1
+
+
+def read_request(game: str, request: Any, config: Config) -> SearchRequest:
+    moment = position_of(game, request)
+    search: Search = request.search
+    with within("search"):
+        asked = _read_limits(search)
+        spec, bot = _read_bot(moment.game, search.bot, asked, config)
+        candidates = search.candidates if search.HasField("candidates") else DEFAULT_CANDIDATES
+        require_range(candidates, 1, MOST_CANDIDATES, "candidates")
+    with within("position"):
+        view = moment.view(require_decision(moment))
+    seed = search.seed if search.HasField("seed") else fresh_seed()
+    seconds = min(bot.limits.seconds or asked.seconds or config.max_seconds, config.max_seconds)
+    return SearchRequest(view, spec, bot, seconds, seed, candidates)
+
+
+def _read_limits(search: Any) -> Limits:
+    given = {name: getattr(search, at) for name, at in _FIELDS.items() if search.HasField(at)}
+    if duration := given.get("seconds"):
+        is_sound = abs(duration.nanos) < 10**9 and duration.seconds * duration.nanos >= 0
+        require(is_sound, "time_limit", "is not a valid Duration")
+        given["seconds"] = to_seconds(duration)
+    try:
+        return Limits(**given)
+    except InvalidInputError as error:
+        raise InvalidInputError(_FIELDS[error.field], error.cause) from None
+
+
+def _read_bot(game: Game, text: str, asked: Limits, config: Config) -> tuple[BotSpec, Bot]:
+    """What the caller chose must be within the ceilings. A default gives way to them."""
+    with _about_the_bot():
+        spec = BotSpec.parse(text)
+        require("weights" not in spec.options, "weights", "a server reads no files")
+        bot = resolve_bot(game, spec, asked)
+    ceilings = {
+        "seconds": config.max_seconds,
+        "simulations": config.max_simulations,
+        "threads": config.max_threads,
+        "memory": config.max_memory,
+    }
+    for name, value in {**bot.limits.given(), "memory": bot.memory}.items():
+        if name not in ceilings or value <= ceilings[name]:
+            continue
+        cause = f"{name}={value} is over this server's ceiling of {ceilings[name]}"
+        require(asked.given().get(name) != value, _FIELDS.get(name, "bot"), cause)
+        require(name not in {**spec.options, **spec.limits.given()}, "bot", cause)
+        if name == "memory":
+            spec = spec.with_options(memory=config.max_memory)
+        else:
+            asked = asked.tightened(Limits(**{name: ceilings[name]}))  # type: ignore[arg-type]
+        bot = resolve_bot(game, spec, asked)
+    return spec, bot
+
+
+@contextmanager
+def _about_the_bot() -> Iterator[None]:
+    """An option is a part of the string, and not a field of the request."""
+    try:
+        yield
+    except InvalidInputError as error:
+        option = error.field.removeprefix("bot").removeprefix(".")
+        raise InvalidInputError("bot", str(InvalidInputError(option, error.cause))) from None

@@ -1,0 +1,175 @@
+"""Weights files, and how bots come by them."""
+
+import json
+import pickle
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import frogai
+from frogai._cli import run
+from frogai._model.internals import data_of, engine_of
+from frogai._nn.weights import SHIPPED, load_weights, shipped_weights
+from frogai.ladder import Ladder
+from tests import kits
+
+SAMPLES = Path(__file__).with_name("samples")
+PLAYERS = {
+    "bullfrogs": (1, 2, 3, 4),
+    "cosmic-frog": (3, 4, 5, 6),
+    "froggy-bottom": (2,),
+    "jumping-frog": (2, 3, 4),
+}
+
+
+def first_view(game):
+    state = game.new_state()
+    frogai.Dealer(1).settle(state)
+    return state.view(state.player)
+
+
+def hint_with(path):
+    return frogai.suggest(first_view(frogai.load_game("bullfrogs")), f"best:weights={path}")
+
+
+def altered(folder, change):
+    """A copy of the Bullfrogs weights, after `change(header, members)`."""
+    with zipfile.ZipFile(SHIPPED / "bullfrogs.weights") as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    header = json.loads(members.pop("header.json"))
+    change(header, members)
+    path = folder / "altered.weights"
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, data in {"header.json": json.dumps(header), **members}.items():
+            archive.writestr(name, data)
+    return path
+
+
+@pytest.mark.parametrize(("name", "counts"), PLAYERS.items())
+def test_every_number_of_players_has_weights_and_best_uses_them(name, counts):
+    for players in counts:
+        game = frogai.load_game(name, players)
+        assert shipped_weights(game).commands[-1].startswith(f"frogai train {name} --players")
+        report = frogai.suggest(first_view(game), simulations=20).report
+        assert "eval=learned" in report.bot
+        assert not report.note
+    assert sum(path.stat().st_size for path in SHIPPED.glob(f"{name}*")) < 1_000_000
+
+
+@pytest.mark.parametrize("bot", ["best", "best:level=3"])
+@pytest.mark.parametrize(
+    "setup",
+    [
+        {"name": "jumping-frog", "components": {"heats": 2}},
+        {"name": "froggy-bottom", "share_squares": True},
+        {"name": "cosmic-frog", "players": 4, "teams": [0, 1, 0, 1]},
+    ],
+)
+def test_best_falls_back_where_the_weights_do_not_reach_and_says_so(setup, bot):
+    view = first_view(frogai.load_game(**setup))
+    report = frogai.suggest(view, bot, simulations=20).report
+    assert "eval=heuristic" in report.bot
+    assert "hand-written" in report.note
+    with pytest.raises(frogai.InvalidInputError, match=r"bot\.eval: .*(frogai train|teams)"):
+        frogai.suggest(view, "mcts:eval=learned")
+
+
+def test_a_default_that_is_spelled_out_is_still_covered():
+    assert shipped_weights(frogai.load_game("jumping-frog", components={"heats": 3}))
+
+
+def test_a_game_without_features_has_levels_but_no_learned_evaluator():
+    view = first_view(frogai.load_game("pig"))
+    assert not frogai.suggest(view, "best:level=2").report.note
+    with pytest.raises(frogai.InvalidInputError, match="pig has no learned evaluator"):
+        frogai.suggest(view, "mcts:eval=learned")
+
+
+def test_a_users_file_plays_under_any_spelling_and_is_read_again_when_it_changes(tmp_path):
+    view = kits.example_state("bullfrogs").view(0)
+    path = Path(shutil.copy(SHIPPED / "bullfrogs.weights", tmp_path / "My Frogs.Weights"))
+    own = frogai.suggest(view, f"Best: WEIGHTS = {path}", simulations=50, seed=1)
+    assert own.candidates == frogai.suggest(view, simulations=50, seed=1).candidates
+    assert frogai.suggest(view, own.report.bot, seed=1).candidates == own.candidates
+    altered(tmp_path, lambda _, members: members.update(output=bytes(64))).replace(path)
+    changed = frogai.suggest(view, f"best:weights={path}", simulations=50, seed=1)
+    assert changed.candidates != own.candidates
+    assert frogai.suggest(view, own.report.bot, seed=1).candidates == own.candidates
+
+
+def test_a_digest_must_be_that_of_the_file():
+    with pytest.raises(frogai.InvalidInputError, match=r"has changed: its digest is \w{12}, not"):
+        hint_with(f"{SHIPPED / 'bullfrogs.weights'},digest=0123456789ab")
+    with pytest.raises(frogai.InvalidInputError, match="digest: needs weights"):
+        frogai.suggest(first_view(frogai.load_game("bullfrogs")), "best:digest=0123456789ab")
+
+
+def test_a_ladder_does_not_resume_with_other_weights(tmp_path):
+    path = Path(shutil.copy(SHIPPED / "bullfrogs.weights", tmp_path / "mine"))
+    bots = {"mine": f"best:weights={path},simulations=4", "other": "random"}
+    Ladder(frogai.load_game("bullfrogs"), bots, games=2).run(tmp_path / "run", workers=1)
+    altered(tmp_path, lambda _, members: members.update(output=bytes(64))).replace(path)
+    with pytest.raises(frogai.InvalidInputError, match="a ladder with other settings"):
+        Ladder(frogai.load_game("bullfrogs"), bots, games=4).run(tmp_path / "run", workers=1)
+
+
+def test_a_ladder_says_when_best_falls_back(capsys):
+    words = "ladder bullfrogs best best:level=2 --games 2 --simulations 2 --workers 1"
+    assert run([*words.split(), "--option", "early_redeploy=true"]) == 0
+    assert capsys.readouterr().err.count("hand-written") == 1
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda header, _: header.update(version=2), "version: 2 is newer than this frogai"),
+        (lambda header, _: header.update(game="pig"), "game: is pig, not bullfrogs"),
+        (lambda header, _: header.update(setups=[]), "setups: must be a list of 1 to 16"),
+        (lambda header, _: header.update(setups=[{"players": 9}]), r"setups\.players"),
+        (lambda header, _: header.update(setups=[{"players": 3}]), "was not trained with these"),
+        (lambda header, _: header.update(commands=[1]), "commands: must be a list of strings"),
+        (lambda _, members: members.pop("mixing"), "mixing: is missing"),
+        (lambda _, members: members.update(output=b"\0"), "output: has 1 bytes, not 64"),
+        (lambda _, members: members.update(filler=bytes(33 << 20)), "over the limit of 32 MiB"),
+    ],
+)
+def test_a_faulty_file_is_refused_with_its_cause(tmp_path, change, message):
+    with pytest.raises(frogai.InvalidInputError, match=message):
+        hint_with(altered(tmp_path, change))
+
+
+def test_what_is_not_a_weights_file_is_refused(tmp_path):
+    whole = (SHIPPED / "bullfrogs.weights").read_bytes()
+    flipped = whole[:5000] + bytes([whole[5000] ^ 1]) + whole[5001:]
+    for contents in (b"", pickle.dumps({"embedding": []}), whole[:-100], flipped):
+        (tmp_path / "bad").write_bytes(contents)
+        with pytest.raises(frogai.InvalidInputError, match="is not a weights file, or is damaged"):
+            hint_with(tmp_path / "bad")
+    for path in (tmp_path, tmp_path / "absent"):
+        with pytest.raises(frogai.InvalidInputError, match="cannot be read"):
+            hint_with(path)
+    with pytest.raises(frogai.InvalidInputError, match="names an unknown home folder"):
+        hint_with("~nobody-at-all/mine")
+
+
+@pytest.mark.parametrize("name", PLAYERS)
+def test_released_weights_still_mean_what_they_did(name):
+    """It fails if a game's features are changed without a migration."""
+    weights = load_weights(SAMPLES / f"v1-{name}.weights")
+    assert verdicts(weights) == pytest.approx(
+        json.loads((SAMPLES / "v1-verdicts.json").read_text())[name], abs=1e-4
+    )
+
+
+def verdicts(weights):
+    """Seat 0's expected points all through one random game for each setup, summed in tenths."""
+    sums = []
+    for game in weights.games:
+        worlds = [data_of(state) for state, move in kits.play(game, seed=1) if move]
+        points = [
+            weights.network.prediction_of(engine_of(game), world, 0)[0][0] for world in worlds
+        ]
+        sums += [sum(points[part::10]) / len(points) for part in range(10)]
+    return sums
