@@ -17,7 +17,7 @@ from frogai._training.samples import Samples
 from frogai._training.trainer import Trainer
 
 QUICK = ["--rounds", "3", "--positions", "1000"]
-SAMPLES = Path(__file__).parents[1] / "learning" / "samples"
+SAMPLES = Path(__file__).parents[1] / "nn" / "samples"
 
 
 def train(folder, *flags, game="bullfrogs"):

@@ -250,7 +250,7 @@ cdef class Tree:
     cdef inline Node* choose_available(
         self, Node* node, const Options* options, Move* move
     ) noexcept nogil:
-        """UCB1 among one world's moves, with availability counts in place of the parent's visits."""
+        """UCB1 among one world's moves, with availability counts for the parent's visits."""
         cdef Node* child = self.children(node)
         cdef Node* best = NULL
         cdef float best_score = -INFINITY
