@@ -1,4 +1,4 @@
-"""Who makes each move, and what the people at the keyboard may see."""
+"""Who makes each move, and what the people at the screen may see."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ from frogai._players.player import Player
 
 
 class Seating(ABC):
-    outcomes_are_typed: bool
+    outcomes_are_entered: bool
 
     def __init__(self, bots: Mapping[int, Player]) -> None:
         self.bots = bots
@@ -22,11 +22,15 @@ class Seating(ABC):
         seat = self.watcher(moment)
         return list(dict.fromkeys(moment.observe(move, seat) for move in moment.legal_moves()))
 
-    def is_typed(self, moment: Snapshot) -> bool:
-        """Whether the next move must come from the keyboard."""
-        if moment.player in self.bots or (moment.player == CHANCE and not self.outcomes_are_typed):
-            return False
-        return len(self.options(moment)) > 1
+    def is_for_people(self, moment: Snapshot) -> bool:
+        """Whether the next move is neither a bot's nor the dealer's."""
+        if moment.player == CHANCE:
+            return self.outcomes_are_entered
+        return moment.player not in self.bots
+
+    def is_entered(self, moment: Snapshot) -> bool:
+        """Whether people must be asked for the next move."""
+        return self.is_for_people(moment) and len(self.options(moment)) > 1
 
     def seen(self, moment: Snapshot, move: Move) -> Move:
         return moment.observe(move, self.watcher(moment))
@@ -35,7 +39,7 @@ class Seating(ABC):
 class OnScreen(Seating):
     """The engine deals, and people take the seats that have no bot."""
 
-    outcomes_are_typed = False
+    outcomes_are_entered = False
 
     def __init__(self, bots: Mapping[int, Player], people: list[int]) -> None:
         super().__init__(bots)
@@ -53,7 +57,7 @@ class OnScreen(Seating):
 class AtTable(Seating):
     """The game is played with the real box, and the engine knows only what one seat does."""
 
-    outcomes_are_typed = True
+    outcomes_are_entered = True
 
     def __init__(self, bots: Mapping[int, Player], seat: int) -> None:
         super().__init__(bots)

@@ -18,7 +18,7 @@ def tell(screen: Screen, seating: Seating, steps: list[Step]) -> None:
     """At a table the engine's moves stand out, since somebody has to make them."""
 
     def is_for_hands(step: Step) -> bool:
-        return seating.outcomes_are_typed and step.before.player in seating.bots
+        return seating.outcomes_are_entered and step.before.player in seating.bots
 
     for by_hand, members in groupby(steps, is_for_hands):
         part = list(members)

@@ -25,8 +25,9 @@ from frogai._search.budget import Limits
 from frogai._session.journal import Journal, at_table, hides_secrets, on_screen
 from frogai._session.saving import SaveFile
 from frogai._session.seating import AtTable, OnScreen, Seating
+from frogai._session.session import Session
+from frogai._terminal.dialogue import Dialogue
 from frogai._terminal.screen import Screen
-from frogai._terminal.sitting import Sitting
 
 # Nobody wins on time here, and a laptop may sleep in the middle of a search.
 _PATIENCE = Patience(grace=3600, timeout=3600)
@@ -109,7 +110,7 @@ def command(
             screen.say(note)
         _welcome(screen, record, seats, bots, table)
         try:
-            Sitting(journal, seating, screen, file, adviser, advises=advise).run()
+            Dialogue(Session(journal, seating, file), screen, adviser, advises=advise).run()
         except KeyboardInterrupt:
             screen.say("")
             raise typer.Abort from None

@@ -1,4 +1,4 @@
-"""One sitting at a game: moves that need nobody are made, and the rest are asked for."""
+"""A session in the terminal: what happened is told, and the next move is asked for."""
 
 import difflib
 from collections import deque
@@ -6,58 +6,39 @@ from collections.abc import Callable
 
 from frogai._analysis.hint import Hint
 from frogai._base.documents import typed_path
-from frogai._base.errors import FrogaiError, IllegalMoveError, InvalidInputError, quote, require
-from frogai._base.seeds import derive_seed
-from frogai._model.state import CHANCE, Move, View
+from frogai._base.errors import FrogaiError, IllegalMoveError, quote, require
+from frogai._model.state import CHANCE, View
 from frogai._model.words import narrate, payoff_name, payoff_text, seat_name
-from frogai._session.journal import Journal
-from frogai._session.saving import SaveFile
-from frogai._session.seating import Seating
+from frogai._session.session import Session
 from frogai._terminal import news
 from frogai._terminal.menu import Menu
 from frogai._terminal.screen import Screen, sentence
 
 _LONGEST_LINE = 10_000  # characters
-_SEED_BITS = 31  # as in a ladder, a bot's seed fits any language's integer
 _LIKENESS = 0.45  # of a near miss, which may have left out half of the words
 
 Adviser = Callable[[View, int], Hint]
 
 
-def search_seed(journal: Journal) -> int:
-    return derive_seed(journal.seed, len(journal.steps)) >> (64 - _SEED_BITS)
-
-
-class Sitting:
+class Dialogue:
     """With `advises`, the hint for the watcher's seat is shown without being asked for."""
 
     def __init__(
-        self,
-        journal: Journal,
-        seating: Seating,
-        screen: Screen,
-        file: SaveFile,
-        adviser: Adviser,
-        *,
-        advises: bool = False,
+        self, session: Session, screen: Screen, adviser: Adviser, *, advises: bool = False
     ) -> None:
-        self._journal = journal
-        self._seating = seating
+        self._session = session
         self._screen = screen
-        self._file = file
         self._adviser = adviser
         self._advises = advises
-        self._has_begun = False  # whether people have made or taken back a move
-        self._told = len(journal.steps)  # how many steps the people know of
+        self._told = len(session.journal.steps)  # how many steps the people know of
         self._typed: deque[str] = deque()
-        self._hinted: list[Move] = []  # what is left of the last hint's turn
         self._is_shown = self._is_drawn = self._is_leaving = False
         self._commands: dict[str, Callable[[], None]] = {
             "hint": self._hint,
             "ok": self._follow_hint,
             "undo": self._undo,
-            "moves": lambda: screen.entries(self._view, self._menu.entries),
-            "board": lambda: screen.board(self._view),
+            "moves": lambda: screen.entries(session.view, self._menu.entries),
+            "board": lambda: screen.board(session.view),
             "save": lambda: self._save(""),
             "help": screen.help,
             "?": screen.help,
@@ -66,19 +47,15 @@ class Sitting:
         }
 
     @property
-    def _view(self) -> View:
-        return self._journal.now.view(self._seating.watcher(self._journal.now))
-
-    @property
     def _menu(self) -> Menu:
-        return Menu(self._seating.options(self._journal.now))
+        return Menu(self._session.options)
 
     def run(self) -> None:
         """Plays until the people leave. However that happens, the game is saved."""
         try:
             while not self._is_leaving:
                 self._advance()
-                if self._journal.now.is_over and not self._seating.outcomes_are_typed:
+                if self._session.is_over and not self._session.seating.outcomes_are_entered:
                     self._show()
                     return
                 self._obey(self._next_entry())
@@ -87,35 +64,22 @@ class Sitting:
         finally:
             self._keep()
 
-    # ---- Moves that need nobody
-
     def _advance(self) -> None:
-        journal, seating = self._journal, self._seating
-        while not journal.now.is_over and not seating.is_typed(journal.now):
-            if journal.now.player in seating.bots:
-                self._play_bot(journal.now.player)
-            elif journal.now.player == CHANCE and not seating.outcomes_are_typed:
-                self._play(journal.next_outcome())
+        session = self._session
+        while not session.is_over and not session.waits:
+            now = session.journal.now
+            if search := session.bot_search():
+                with self._screen.thinking(seat_name(now.game, now.player)):
+                    moves = search().moves
             else:
+                moves = [session.unasked_move()]
                 # A forced move may be typed all the same, and must not pass for the next one.
-                if self._typed and self._menu.exactly(self._typed[0]):
+                is_theirs = session.seating.is_for_people(now)
+                if is_theirs and self._typed and self._menu.exactly(self._typed[0]):
                     self._typed.popleft()
-                self._play(seating.options(journal.now)[0])
-
-    def _play_bot(self, seat: int) -> None:
-        now = self._journal.now
-        moves = now.legal_moves()
-        if len(moves) > 1:
-            with self._screen.thinking(seat_name(now.game, seat)):
-                bot = self._seating.bots[seat]
-                moves = bot.turn(now.view(seat), search_seed(self._journal)).moves
-        for move in moves:
-            self._play(move)
-
-    def _play(self, move: Move) -> None:
-        self._journal.play(move)
-        self._hinted = self._hinted[1:] if self._hinted[:1] == [move] else []
-        self._is_shown = False
+            for move in moves:
+                session.play(move)
+            self._is_shown = False
 
     # ---- Asking
 
@@ -124,8 +88,8 @@ class Sitting:
             self._keep()
             if not self._is_shown:
                 self._show()
-            now = self._journal.now
-            name = "undo or quit" if now.is_over else seat_name(now.game, now.player)
+            view = self._session.view
+            name = "undo or quit" if self._session.is_over else seat_name(view.game, view.player)
             line = self._screen.ask(f"{name}> ")
             if len(line) > _LONGEST_LINE:
                 self._screen.refuse(f"A line may have at most {_LONGEST_LINE} characters.")
@@ -135,18 +99,18 @@ class Sitting:
 
     def _show(self) -> None:
         """The board comes first, since a tall one would push all else off the screen."""
-        view = self._view
-        steps = self._journal.steps[self._told :]
+        session, view = self._session, self._session.view
+        steps = session.journal.steps[self._told :]
         players = {view.player, *(step.before.player for step in steps)}
         if players != {CHANCE} or not self._is_drawn:
             self._screen.board(view)
         self._is_shown = self._is_drawn = True
-        news.tell(self._screen, self._seating, steps)
-        self._told = len(self._journal.steps)
+        news.tell(self._screen, session.seating, steps)
+        self._told = len(session.journal.steps)
         self._screen.heading(sentence(view.situation))
         if not view.is_over:
             self._screen.menu(view, self._menu.entries)
-        if view.player == view.seat and (self._advises or self._hinted):
+        if view.player == view.seat and (self._advises or session.hinted):
             self._hint()
 
     def _obey(self, entry: str) -> None:
@@ -167,10 +131,10 @@ class Sitting:
         if not found:
             raise self._unknown(entry)
         if len(found) == 1:
-            self._has_begun = True
-            self._play(found[0].move)
+            self._session.choose(found[0].move)
+            self._is_shown = False
             return
-        self._screen.matches(self._view, found)
+        self._screen.matches(self._session.view, found)
         self._drop_typed()
 
     def _unknown(self, entry: str) -> IllegalMoveError:
@@ -187,39 +151,37 @@ class Sitting:
     # ---- Commands
 
     def _hint(self) -> None:
-        view = self._view
+        session, view = self._session, self._session.view
         name = seat_name(view.game, view.seat)
         require(view.player == view.seat, "", f"Hints are for {name}, and now {view.situation}")
-        if self._hinted:
+        if session.hinted:
             self._screen.heading("The rest of the hint. Type ok to play it.")
         else:
             with self._screen.thinking("The engine"):
-                hint = self._adviser(view, search_seed(self._journal))
-            self._hinted = list(hint.turn)
+                hint = self._adviser(view, session.search_seed)
+            session.hinted = list(hint.turn)
             worth = f"{payoff_name(view.game)} {payoff_text(view.game, hint.value)}"
             self._screen.heading(f"Hint, with {worth}. Type ok to play it.")
-        self._screen.lines(narrate(view, self._hinted), "green")
+        self._screen.lines(narrate(view, session.hinted), "green")
 
     def _follow_hint(self) -> None:
-        require(self._hinted, "", "There is no hint to play: type hint first")
-        self._has_begun = True
-        for move in self._hinted:
-            self._play(move)
+        require(self._session.hinted, "", "There is no hint to play: type hint first")
+        for move in self._session.hinted:
+            self._session.choose(move)
+        self._is_shown = False
 
     def _undo(self) -> None:
-        undone = self._journal.rewind(self._seating.is_typed)
-        require(undone, "", "There is nothing to take back")
+        undone = self._session.undo()
         self._screen.heading("Taken back, last first:")
-        self._screen.lines(news.line_of(self._seating, step) for step in reversed(undone))
-        self._told = min(self._told, len(self._journal.steps))
-        self._hinted = []
-        self._has_begun, self._is_shown = True, False
+        self._screen.lines(news.line_of(self._session.seating, step) for step in reversed(undone))
+        self._told = min(self._told, len(self._session.journal.steps))
+        self._is_shown = False
 
     def _save(self, name: str) -> None:
-        record = self._journal.record
+        record, file = self._session.journal.record, self._session.file
         require(name.isprintable(), "", f"{quote(name)} cannot name a file")
         target = typed_path(name.strip("'\""))
-        path = self._file.move_to(target, record) if name else self._file.write(record)
+        path = file.move_to(target, record) if name else file.write(record)
         self._screen.say(f"Saved to {path}.")
 
     def _leave(self) -> None:
@@ -228,11 +190,5 @@ class Sitting:
         self._is_leaving = True
 
     def _keep(self) -> None:
-        """Saves the game, once there is more to lose than a deal."""
-        if not self._has_begun and not self._file.path:
-            return
-        record = self._journal.record
-        try:
-            self._file.write(record)
-        except InvalidInputError as error:
-            self._screen.refuse(f"{error}. Saving to {self._file.rescue(record)} instead.")
+        if warning := self._session.keep():
+            self._screen.refuse(warning)
