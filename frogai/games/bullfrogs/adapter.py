@@ -5,16 +5,15 @@ from bisect import bisect_right
 from _frogai.games.bullfrogs.engine import Bullfrogs
 from frogai._model.adapter import Adapter
 from frogai.games.bullfrogs import drawing, moves
-from frogai.games.bullfrogs.box import Box, cell_text
-from frogai.games.bullfrogs.reading import read_table
+from frogai.games.bullfrogs.position import read_table, write_position
+from frogai.games.bullfrogs.setup import Box, cell_text
 from frogai.games.bullfrogs.validation import validate
-from frogai.games.bullfrogs.writing import write_position
 from frogai.v1.bullfrogs_pb2 import BullfrogsMove, BullfrogsPosition, BullfrogsSetup
 
 _RANKS = ("Squire", "Footman", "Knight", "Duke", "Commander", "Grand Master")
 _RANK_SCORES = (25, 30, 35, 40, 45)
 
-_SITUATIONS = {
+_SITUATIONS: dict[int, str] = {
     BullfrogsPosition.PHASE_DEAL: "{who} is dealt a card",
     BullfrogsPosition.PHASE_PLAY: "{who} must play a card next to the pond",
     BullfrogsPosition.PHASE_ACTIONS: "{who} may deploy or sabotage in line with {focus}, "

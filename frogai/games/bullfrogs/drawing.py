@@ -1,17 +1,22 @@
 """The pond and the players, for a terminal."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from _frogai.games.bullfrogs.engine import Card
-from frogai.games.bullfrogs.box import COLOUR_NAMES, KINDS, ROW, Box
-from frogai.games.bullfrogs.writing import hand_kinds
+from frogai.games.bullfrogs.position import hand_kinds
+from frogai.games.bullfrogs.setup import COLOUR_NAMES, KINDS, ROW, Box
+
+if TYPE_CHECKING:
+    from _frogai.games.bullfrogs.engine import Pad, Table
 
 _WIDTH = 10  # of a card, inside its frame
 _COLUMNS = 7  # of cards side by side; a wider pond is drawn in strips
 _Cell = list[str]
 
 
-def draw(box: Box, table: dict[str, Any]) -> str:
+def draw(box: Box, table: Table) -> str:
     cards = {pad["cell"]: _card(box, table, pad) for pad in table["pads"]}
     columns = [cell % ROW for cell in cards]
     rows = range(min(cards) // ROW, max(cards) // ROW + 1)
@@ -36,14 +41,13 @@ def _paint(text: str, colour: int) -> str:
     return f"[{COLOUR_NAMES[colour]}]{text}[/]" if text else ""
 
 
-def _letters(pad: dict[str, Any], colour: int) -> str:
+def _letters(pad: Pad, colour: int) -> str:
     letter = COLOUR_NAMES[colour][0]
-    frogs: int = pad["pieces"][0][colour]
-    bullfrogs: int = pad["pieces"][1][colour]
+    frogs, bullfrogs = (pieces[colour] for pieces in pad["pieces"])
     return letter.upper() * bullfrogs + letter * frogs
 
 
-def _card(box: Box, table: dict[str, Any], pad: dict[str, Any]) -> _Cell:
+def _card(box: Box, table: Table, pad: Pad) -> _Cell:
     card = pad["card"]
     letters = [_letters(pad, colour) for colour in range(box.colours)]
     load = sum(map(len, letters))
@@ -62,7 +66,7 @@ def _card(box: Box, table: dict[str, Any], pad: dict[str, Any]) -> _Cell:
     return _frame(title, body, table, pad)
 
 
-def _frame(title: str, body: str, table: dict[str, Any], pad: dict[str, Any]) -> _Cell:
+def _frame(title: str, body: str, table: Table, pad: Pad) -> _Cell:
     """The card in play, or sinking, has a double frame."""
     top_left, top_right, bottom_left, bottom_right, across, side = (
         "╔╗╚╝═║" if pad["cell"] == table["focus"] else "╭╮╰╯─│"
@@ -76,7 +80,7 @@ def _frame(title: str, body: str, table: dict[str, Any], pad: dict[str, Any]) ->
     ]
 
 
-def _player(box: Box, table: dict[str, Any], log: dict[str, Any], colour: int) -> str:
+def _player(box: Box, table: Table, log: Pad, colour: int) -> str:
     player = table["players"][colour]
     frogs, bullfrogs = player["supply"]
     on_log = log["pieces"][0][colour] + 2 * log["pieces"][1][colour]

@@ -1,7 +1,7 @@
 """A move as short text, as typed fields and in English."""
 
 from _frogai.games.bullfrogs.engine import Verb
-from frogai.games.bullfrogs.box import (
+from frogai.games.bullfrogs.setup import (
     COLOUR_NAMES,
     KINDS,
     MOVEMENTS,

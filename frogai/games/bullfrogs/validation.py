@@ -1,12 +1,14 @@
 """Checks that the parts of a table fit together: nothing is missing, and the phase can be."""
 
+from __future__ import annotations
+
 from collections import Counter
 from itertools import combinations_with_replacement
-from typing import Any
+from typing import TYPE_CHECKING
 
 from _frogai.games.bullfrogs.engine import Card
 from frogai._base.errors import require, require_range
-from frogai.games.bullfrogs.box import (
+from frogai.games.bullfrogs.setup import (
     COLOURS,
     HAND_SIZE,
     ISAAC,
@@ -22,8 +24,10 @@ from frogai.games.bullfrogs.box import (
 )
 from frogai.v1.bullfrogs_pb2 import BullfrogsPosition as Position
 
-Table = dict[str, Any]
-Pond = dict[int, dict[str, Any]]
+if TYPE_CHECKING:
+    from _frogai.games.bullfrogs.engine import Pad, Player, Table
+
+    Pond = dict[int, Pad]
 
 _SOLITAIRE_PHASES = {
     Position.PHASE_ISAAC_ROLL,
@@ -55,7 +59,7 @@ def validate(box: Box, table: Table) -> None:
 
 
 def _phase_name(table: Table) -> str:
-    return Position.Phase.Name(table["phase"])
+    return Position.Phase.Name(Position.Phase.ValueType(table["phase"]))
 
 
 def _check_whose_phase(box: Box, table: Table) -> None:
@@ -114,9 +118,8 @@ def _count_pieces(box: Box, table: Table) -> None:
             )
 
 
-def _held(player: dict[str, Any]) -> int:
-    held: int = sum(player["hand"]) + player["unknown"]
-    return held
+def _held(player: Player) -> int:
+    return sum(player["hand"]) + player["unknown"]
 
 
 def _check_turn_order(box: Box, table: Table) -> None:
@@ -164,7 +167,7 @@ def _check_hands(box: Box, table: Table, left: list[int], has_played: bool) -> N
         require(table["players"][turn]["pile"], "phase", "the draw pile is empty")
 
 
-def _room(box: Box, pad: dict[str, Any]) -> int:
+def _room(box: Box, pad: Pad) -> int:
     return 1 if pad["card"] == Card.LOG else box.spaces(pad["card"]) - sum(map(sum, pad["pieces"]))
 
 

@@ -3,8 +3,8 @@
 from _frogai.games.froggy_bottom.engine import FroggyBottom, Phase
 from frogai._model.adapter import Adapter
 from frogai.games.froggy_bottom import drawing, moves
-from frogai.games.froggy_bottom.pond import COLOUR_NAMES, rules_of
-from frogai.games.froggy_bottom.positions import read_pond, write_position
+from frogai.games.froggy_bottom.position import read_pond, write_position
+from frogai.games.froggy_bottom.setup import COLOUR_NAMES, rules_of
 from frogai.games.froggy_bottom.validation import validate
 from frogai.v1.froggy_bottom_pb2 import FroggyBottomMove, FroggyBottomPosition, FroggyBottomSetup
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from frogai.games._grid import cell_at
-from frogai.games.froggy_bottom.pond import (
+from frogai.games.froggy_bottom.setup import (
     COLOUR_NAMES,
     HEIGHT,
     NEUTRAL,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from _frogai.games.froggy_bottom.engine import Action, Phase, split_move
 from frogai.games._grid import cell_text, coordinates, holds
-from frogai.games.froggy_bottom.pond import COLOUR_NAMES, coin_at
+from frogai.games.froggy_bottom.setup import COLOUR_NAMES, coin_at
 from frogai.v1.froggy_bottom_pb2 import FroggyBottomCell, FroggyBottomMove
 
 if TYPE_CHECKING:

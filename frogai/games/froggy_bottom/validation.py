@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from _frogai.games.froggy_bottom.engine import Phase
 from frogai._base.errors import require
 from frogai.games._grid import cell_text, holds
-from frogai.games.froggy_bottom.pond import COLOUR_NAMES, NEUTRAL, SEATS, Coin, coins_of, frogs_of
+from frogai.games.froggy_bottom.setup import COLOUR_NAMES, NEUTRAL, SEATS, Coin, coins_of, frogs_of
 
 if TYPE_CHECKING:
     from _frogai.games.froggy_bottom.engine import Pond, Rules

@@ -4,8 +4,8 @@ from _frogai.games.jumping_frog.engine import JumpingFrog, Phase
 from frogai._base.errors import require
 from frogai._model.adapter import Adapter
 from frogai.games.jumping_frog import drawing, moves
-from frogai.games.jumping_frog.board import COLOUR_NAMES, Board
-from frogai.games.jumping_frog.positions import read_race, write_position
+from frogai.games.jumping_frog.position import read_race, write_position
+from frogai.games.jumping_frog.setup import COLOUR_NAMES, Board
 from frogai.games.jumping_frog.validation import validate
 from frogai.v1.jumping_frog_pb2 import JumpingFrogMove, JumpingFrogPosition, JumpingFrogSetup
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from _frogai.games.jumping_frog.engine import Tile
 from frogai.games._grid import ROW, cell_at
-from frogai.games.jumping_frog.board import (
+from frogai.games.jumping_frog.setup import (
     COLOUR_NAMES,
     LINES,
     MAX_FROGS,

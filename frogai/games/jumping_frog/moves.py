@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from _frogai.games.jumping_frog.engine import Action, split_move
 from frogai.games._grid import ROW, cell_text, coordinates, holds, members
-from frogai.games.jumping_frog.board import (
+from frogai.games.jumping_frog.setup import (
     COLOUR_NAMES,
     LINES,
     TILE_NAMES,

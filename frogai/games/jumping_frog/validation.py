@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from _frogai.games.jumping_frog.engine import Action, Phase, Tile
 from frogai._base.errors import InvalidInputError, require
 from frogai.games._grid import ROW, cell_text, holds, members
-from frogai.games.jumping_frog.board import (
+from frogai.games.jumping_frog.setup import (
     LINES,
     MIDDLE,
     TILE_NAMES,

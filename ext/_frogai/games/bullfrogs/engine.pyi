@@ -1,5 +1,5 @@
 from enum import IntEnum
-from typing import Any
+from typing import NotRequired, TypedDict, type_check_only
 
 from _frogai.game import Engine
 
@@ -20,12 +20,55 @@ class Verb(IntEnum):
     DO_ROLL = 10
     DO_ISAAC = 11
 
+@type_check_only
+class Rules(TypedDict):
+    colours: int
+    solitaire: bool
+    early_redeploy: bool
+    frogs: int
+    bullfrogs: int
+    copies: list[int]
+    actions: list[int]
+    spaces: list[int]
+    points: list[int]
+    movement_faces: list[int]
+    action_faces: list[int]
+
+@type_check_only
+class Pad(TypedDict):
+    cell: int
+    card: int
+    deployed: int
+    pieces: list[list[int]]
+    room: NotRequired[int]
+
+@type_check_only
+class Player(TypedDict):
+    hand: list[int]
+    unknown: int
+    pile: int
+    unplayed: list[int]
+    supply: list[int]
+    lost_bullfrogs: int
+    points: NotRequired[int]
+
+@type_check_only
+class Table(TypedDict):
+    """It has only the players and pads that are in use. table.pxi explains the fields."""
+
+    phase: int
+    turn: int
+    actions_left: int
+    winner: int
+    jumped: int
+    focus: int
+    isaac: int
+    won: list[list[int]]
+    players: list[Player]
+    pads: list[Pad]
+
 class Bullfrogs(Engine):
-    def __init__(self, rules: dict[str, Any]) -> None:
-        """Takes the fields of `Rules` in table.pxi."""
-
-    def unpack(self, data: bytes) -> dict[str, Any]:
-        """The fields of `Table`, with only the players and pads that are in use."""
-
-    def pack(self, fields: dict[str, Any]) -> bytes:
-        """The inverse of `unpack`. It works out the derived fields, and sorts the pads."""
+    def __init__(self, rules: Rules) -> None: ...
+    def unpack(self, data: bytes) -> Table: ...
+    def pack(self, fields: Table) -> bytes:
+        """Works out the fields that are not required, and sorts the pads."""

@@ -1,10 +1,15 @@
 """What is in the box under one setup, and how the engine numbers cards and cells."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from _frogai.games.bullfrogs.engine import Card
 from frogai._base.errors import require
 from frogai.v1.bullfrogs_pb2 import BullfrogsCard, BullfrogsCell, BullfrogsSetup
+
+if TYPE_CHECKING:
+    from _frogai.games.bullfrogs.engine import Rules
 
 # These mirror table.pxi.
 COLOURS = 4
@@ -59,8 +64,7 @@ class Box:
         self.deck_size = sum(self.copies)
         require(any(self._movement_faces()), "components.movement_die", "the die has no face")
 
-    def rules(self) -> dict[str, Any]:
-        """The fields of the engine's `Rules`."""
+    def rules(self) -> Rules:
         parts = self.components
         unused = [0] * (KINDS - len(self.deck))
         spaces = [card.spaces for card in self.deck] + unused

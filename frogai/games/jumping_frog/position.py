@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from _frogai.games.jumping_frog.engine import Tile
 from frogai._base.errors import require, require_range, within
 from frogai.games._grid import cell_at, coordinates, read_cell
-from frogai.games.jumping_frog.board import (
+from frogai.games.jumping_frog.setup import (
     FAR_BANK,
     LINES,
     MAX_FROGS,

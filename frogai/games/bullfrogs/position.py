@@ -1,11 +1,13 @@
-"""Reads a position into the fields of the engine's table, checking each value on its own."""
+"""A position message to and from the engine's table, checking each value on its own."""
+
+from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING
 
 from _frogai.games.bullfrogs.engine import Card
 from frogai._base.errors import require, require_range, within
-from frogai.games.bullfrogs.box import (
+from frogai.games.bullfrogs.setup import (
     COLOURS,
     DEPLOY_LIMIT,
     HAND_SIZE,
@@ -14,6 +16,7 @@ from frogai.games.bullfrogs.box import (
     STEPS,
     TIE,
     Box,
+    cell_message,
     cell_number,
     cell_text,
 )
@@ -27,10 +30,14 @@ from frogai.v1.bullfrogs_pb2 import (
     BullfrogsPosition,
 )
 
+if TYPE_CHECKING:
+    from _frogai.games.bullfrogs.engine import Pad, Player, Table
+
 _FARTHEST = 40  # the longest chain of pads that can reach out from the Log
+_PILE_ORDER = (Card.STARTING_PAD, *range(Card.STARTING_PAD))
 
 
-def read_table(box: Box, position: BullfrogsPosition) -> dict[str, Any]:
+def read_table(box: Box, position: BullfrogsPosition) -> Table:
     """The Log comes last among the pads, so the others keep the indices of the position."""
     phase = position.phase
     require(phase and phase in BullfrogsPosition.Phase.values(), "phase", "must name a phase")
@@ -49,36 +56,36 @@ def read_table(box: Box, position: BullfrogsPosition) -> dict[str, Any]:
         present = position.HasField(field)  # type: ignore[arg-type]
         require(present == expected, field, f"is {'required' if expected else 'set only'} {when}")
 
-    table: dict[str, Any] = {
+    table: Table = {
         "phase": phase,
         "turn": position.turn,
         "actions_left": position.actions_left,
         "winner": 0,
         "jumped": 0,
-        "focus": _cell(position.played, "played") if position.HasField("played") else 0,
-        "isaac": _cell(position.isaac, "isaac") if box.solitaire else 0,
+        "focus": _read_cell(position.played, "played") if position.HasField("played") else 0,
+        "isaac": _read_cell(position.isaac, "isaac") if box.solitaire else 0,
         "won": [[0] * Card.LOG for _ in range(COLOURS + 1)],
         "players": [],
-        "pads": _pads(box, position),
+        "pads": _read_pads(box, position),
     }
     for colour, player in enumerate(position.players):
         with within(f"players[{colour}]"):
-            table["players"].append(_player(box, player, colour))
-            table["won"][colour] = _pile(box, player.score_pile, "score_pile")
-    table["won"][TIE] = _pile(box, position.discarded, "discarded")
+            table["players"].append(_read_player(box, player, colour))
+            table["won"][colour] = _read_pile(box, player.score_pile, "score_pile")
+    table["won"][TIE] = _read_pile(box, position.discarded, "discarded")
     if position.HasField("battle"):
         with within("battle"):
-            table.update(_battle(box, position.battle))
+            _read_battle(box, position.battle, table)
     return table
 
 
-def _cell(cell: BullfrogsCell, field: str) -> int:
+def _read_cell(cell: BullfrogsCell, field: str) -> int:
     require_range(cell.x, -_FARTHEST, _FARTHEST, f"{field}.x")
     require_range(cell.y, -_FARTHEST, _FARTHEST, f"{field}.y")
     return cell_number(cell.x, cell.y)
 
 
-def _kind(box: Box, card: BullfrogsCard, field: str) -> int:
+def _read_kind(box: Box, card: BullfrogsCard, field: str) -> int:
     require(
         (card.actions, card.spaces) in box.kinds,
         field,
@@ -87,7 +94,7 @@ def _kind(box: Box, card: BullfrogsCard, field: str) -> int:
     return box.kinds[card.actions, card.spaces]
 
 
-def _card(box: Box, card: BullfrogsCard, field: str) -> int:
+def _read_card(box: Box, card: BullfrogsCard, field: str) -> int:
     """A card that lies face up."""
     if card.kind == card.KIND_STARTING:
         require(
@@ -101,17 +108,17 @@ def _card(box: Box, card: BullfrogsCard, field: str) -> int:
     require(card.kind == card.KIND_PLAYER, f"{field}.kind", "must be KIND_PLAYER or KIND_STARTING")
     require(card.HasField("colour"), f"{field}.colour", "is required for a played card")
     require_range(card.colour, 0, box.setup.players - 1, f"{field}.colour")
-    return card.colour * KINDS + _kind(box, card, field)
+    return card.colour * KINDS + _read_kind(box, card, field)
 
 
-def _pile(box: Box, cards: Iterable[BullfrogsCard], field: str) -> list[int]:
+def _read_pile(box: Box, cards: Iterable[BullfrogsCard], field: str) -> list[int]:
     copies = [0] * Card.LOG
     for index, card in enumerate(cards):
-        copies[_card(box, card, f"{field}[{index}]")] += 1
+        copies[_read_card(box, card, f"{field}[{index}]")] += 1
     return copies
 
 
-def _pieces(box: Box, listed: Iterable[BullfrogsPieces], field: str) -> list[list[int]]:
+def _read_pieces(box: Box, listed: Iterable[BullfrogsPieces], field: str) -> list[list[int]]:
     frogs, bullfrogs = [0] * COLOURS, [0] * COLOURS
     for index, pieces in enumerate(listed):
         with within(f"{field}[{index}]"):
@@ -123,31 +130,31 @@ def _pieces(box: Box, listed: Iterable[BullfrogsPieces], field: str) -> list[lis
     return [frogs, bullfrogs]
 
 
-def _pad(box: Box, pad: BullfrogsPad) -> dict[str, Any]:
-    card = _card(box, pad.card, "card")
-    pieces = _pieces(box, pad.pieces, "pieces")
+def _read_pad(box: Box, pad: BullfrogsPad) -> Pad:
+    card = _read_card(box, pad.card, "card")
+    pieces = _read_pieces(box, pad.pieces, "pieces")
     load, spaces = sum(map(sum, pieces)), box.spaces(card)
     require(load <= spaces, "pieces", f"{load} pieces do not fit on {spaces} spaces")
     require_range(pad.deployed, 0, DEPLOY_LIMIT, "deployed")
-    cell = _cell(pad.cell, "cell")
+    cell = _read_cell(pad.cell, "cell")
     return {"cell": cell, "card": card, "deployed": pad.deployed, "pieces": pieces}
 
 
-def _pads(box: Box, position: BullfrogsPosition) -> list[dict[str, Any]]:
+def _read_pads(box: Box, position: BullfrogsPosition) -> list[Pad]:
     pads = []
     taken = {ORIGIN: "the Log"}
     for index, given in enumerate(position.pads):
         with within(f"pads[{index}]"):
-            pad = _pad(box, given)
+            pad = _read_pad(box, given)
             cell = pad["cell"]
             require(cell not in taken, "cell", f"{cell_text(cell)} is taken by {taken.get(cell)}")
         taken[cell] = f"pads[{index}]"
         pads.append(pad)
-    log = _pieces(box, position.log, "log")
+    log = _read_pieces(box, position.log, "log")
     return [*pads, {"cell": ORIGIN, "card": Card.LOG, "deployed": 0, "pieces": log}]
 
 
-def _player(box: Box, player: BullfrogsPlayer, colour: int) -> dict[str, Any]:
+def _read_player(box: Box, player: BullfrogsPlayer, colour: int) -> Player:
     require(len(player.hand) <= HAND_SIZE, "hand", f"holds at most {HAND_SIZE} cards")
     hand, unknown = [0] * KINDS, 0
     for index, card in enumerate(player.hand):
@@ -162,7 +169,7 @@ def _player(box: Box, player: BullfrogsPlayer, colour: int) -> dict[str, Any]:
                 f"{field}.kind",
                 "must be KIND_PLAYER or KIND_UNKNOWN",
             )
-            hand[_kind(box, card, field)] += 1
+            hand[_read_kind(box, card, field)] += 1
         require(
             not card.HasField("colour") or card.colour == colour,
             f"{field}.colour",
@@ -176,20 +183,84 @@ def _player(box: Box, player: BullfrogsPlayer, colour: int) -> dict[str, Any]:
         "hand": hand,
         "unknown": unknown,
         "pile": player.draw_pile,
+        "unplayed": [0] * KINDS,
         "supply": [player.frogs, player.bullfrogs],
         "lost_bullfrogs": player.lost_bullfrogs,
     }
 
 
-def _battle(box: Box, battle: BullfrogsBattle) -> dict[str, int]:
-    focus = _cell(battle.cell, "cell")
+def _read_battle(box: Box, battle: BullfrogsBattle, table: Table) -> None:
+    focus = _read_cell(battle.cell, "cell")
     require_range(battle.winner, 0, box.colours - 1, "winner")
     jumped = 0
     for index, cell in enumerate(battle.jumped_to):
         field = f"jumped_to[{index}]"
-        step = _cell(cell, field) - focus
+        step = _read_cell(cell, field) - focus
         require(step in STEPS, field, "is not next to the sinking pad")
         require(not jumped >> STEPS.index(step) & 1, field, "a card takes only one jumper")
         jumped |= 1 << STEPS.index(step)
-    winner = battle.winner if battle.HasField("winner") else TIE
-    return {"focus": focus, "winner": winner, "jumped": jumped}
+    table["focus"], table["jumped"] = focus, jumped
+    table["winner"] = battle.winner if battle.HasField("winner") else TIE
+
+
+def write_position(box: Box, table: Table) -> BullfrogsPosition:
+    phase = BullfrogsPosition.Phase.ValueType(table["phase"])
+    position = BullfrogsPosition(
+        turn=table["turn"],
+        phase=phase,
+        discarded=_write_pile(box, table["won"][TIE]),
+        played=cell_message(table["focus"]) if phase == BullfrogsPosition.PHASE_ACTIONS else None,
+        actions_left=table["actions_left"],
+        battle=_write_battle(table) if phase == BullfrogsPosition.PHASE_JUMP else None,
+        isaac=cell_message(table["isaac"]) if box.solitaire else None,
+    )
+    for player, won in zip(table["players"], table["won"], strict=False):
+        position.players.add(
+            hand=[box.kind_message(kind) for kind in hand_kinds(player)],
+            draw_pile=player["pile"],
+            score_pile=_write_pile(box, won),
+            frogs=player["supply"][0],
+            bullfrogs=player["supply"][1],
+            lost_bullfrogs=player["lost_bullfrogs"],
+        )
+    for pad in table["pads"]:
+        if pad["card"] == Card.LOG:
+            position.log.extend(_write_pieces(pad))
+        else:
+            position.pads.add(
+                cell=cell_message(pad["cell"]),
+                card=box.card_message(pad["card"]),
+                pieces=_write_pieces(pad),
+                deployed=pad["deployed"],
+            )
+    return position
+
+
+def hand_kinds(player: Player) -> list[int]:
+    """The kind of each card in a hand, with KINDS for an unknown one."""
+    copies = [*player["hand"], player["unknown"]]
+    return [kind for kind in range(KINDS + 1) for _ in range(copies[kind])]
+
+
+def _write_pile(box: Box, copies: list[int]) -> list[BullfrogsCard]:
+    return [
+        box.card_message(card) for card in _PILE_ORDER if copies[card] for _ in range(copies[card])
+    ]
+
+
+def _write_pieces(pad: Pad) -> list[BullfrogsPieces]:
+    return [
+        BullfrogsPieces(colour=colour, frogs=frogs, bullfrogs=bullfrogs)
+        for colour, (frogs, bullfrogs) in enumerate(zip(*pad["pieces"], strict=True))
+        if frogs or bullfrogs
+    ]
+
+
+def _write_battle(table: Table) -> BullfrogsBattle:
+    focus = table["focus"]
+    served = [focus + step for way, step in enumerate(STEPS) if table["jumped"] >> way & 1]
+    return BullfrogsBattle(
+        cell=cell_message(focus),
+        winner=None if table["winner"] == TIE else table["winner"],
+        jumped_to=[cell_message(cell) for cell in sorted(served)],
+    )

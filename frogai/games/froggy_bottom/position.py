@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from frogai._base.errors import require, require_range, within
 from frogai.games._grid import cell_text, coordinates, holds, read_cell
-from frogai.games.froggy_bottom.pond import (
+from frogai.games.froggy_bottom.setup import (
     COLOUR_NAMES,
     HEIGHT,
     NEUTRAL,
