@@ -1,6 +1,7 @@
 """Plays one game, and says what happened."""
 
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 
@@ -56,33 +57,36 @@ class Outcome:
 
 
 def play(fixture: Fixture) -> Outcome:
-    game = fixture.game
-    state = game.new_state()
-    dealer = Dealer(fixture.seed)
-    moves: list[str] = []
-    effort = [Effort() for _ in fixture.bots]
-    forfeit = None
     with ExitStack() as stack:
-        players: list[Player] = [
-            stack.enter_context(make_player(game, bot, patience=fixture.patience))
+        players = [
+            stack.enter_context(make_player(fixture.game, bot, patience=fixture.patience))
             for bot in fixture.bots
         ]
-        while (seat := state.player) != NOBODY:
-            if seat == CHANCE:
-                moves += map(str, dealer.settle(state))
-                continue
-            seed = derive_seed(fixture.seed, fixture.names[seat], seat, effort[seat].calls)
-            try:
-                players[seat].prepare()
-                started = time.perf_counter()
-                turn = players[seat].turn(state.view(seat), seed >> (64 - _SEED_BITS))
-            except ForfeitError as error:
-                forfeit = Forfeit(seat, error.reason, error.cause)
-                break
-            effort[seat].count(turn, time.perf_counter() - started)
-            for move in turn.moves:
-                state.apply(move)
-                moves.append(move.text)
+        return referee(fixture, players)
+
+
+def referee(fixture: Fixture, players: Sequence[Player]) -> Outcome:
+    state = fixture.game.new_state()
+    dealer = Dealer(fixture.seed)
+    moves: list[str] = []
+    effort = [Effort() for _ in players]
+    forfeit = None
+    while (seat := state.player) != NOBODY:
+        if seat == CHANCE:
+            moves += map(str, dealer.settle(state))
+            continue
+        seed = derive_seed(fixture.seed, fixture.names[seat], seat, effort[seat].calls)
+        try:
+            players[seat].prepare()
+            started = time.perf_counter()
+            turn = players[seat].turn(state.view(seat), seed >> (64 - _SEED_BITS))
+        except ForfeitError as error:
+            forfeit = Forfeit(seat, error.reason, error.cause)
+            break
+        effort[seat].count(turn, time.perf_counter() - started)
+        for move in turn.moves:
+            state.apply(move)
+            moves.append(move.text)
     payoffs = _payoffs_after(forfeit, fixture) if forfeit else state.payoffs()
     return Outcome(fixture.key, moves, state.scores(), payoffs, state.is_capped, forfeit, effort)
 
