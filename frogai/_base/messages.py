@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from google.protobuf import json_format
 from google.protobuf.descriptor import EnumDescriptor, FieldDescriptor
+from google.protobuf.duration_pb2 import Duration
 from google.protobuf.message import Message
 
 from frogai._base.errors import InvalidInputError, quote, require, unknown, within
@@ -59,6 +60,13 @@ def _fill(message: Message, data: object) -> None:
         message.CopyFrom(data)
         return
     message.SetInParent()
+    if isinstance(message, Duration) and not isinstance(data, Mapping):
+        try:
+            message.FromJsonString(str(data))
+        except (ValueError, OverflowError):
+            cause = f"expected a time such as '0.1s', not {quote(data)}"
+            raise InvalidInputError("", cause) from None
+        return
     fields: Any = message.DESCRIPTOR.fields_by_name
     for name, value in respell(data, list(fields)).items():
         field = fields[name]

@@ -48,6 +48,14 @@ class Adapter(ABC, Generic[PositionT, MoveT]):
     def decode(self, state: bytes) -> PositionT:
         """The inverse of `encode`. The caller fills in `setup` and `to_move`."""
 
+    @classmethod
+    def keep_old_rules(cls, setup: Any) -> None:
+        """Amends a setup that was stored with moves, if a rule has been corrected since."""
+
+    def interjections(self, state: bytes) -> list[int]:
+        """Moves that the rules allow here to a seat that is not asked. A table may report one."""
+        return []
+
     def missing_secret(self, state: bytes, seat: int) -> str | None:
         """The path of a field that is unknown in `state` though `seat` would know it, if any."""
         return None

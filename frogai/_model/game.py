@@ -171,6 +171,15 @@ def game_with(
     return game_for(name, from_data(given, registry.adapter_type(name).setup_type))
 
 
+def components_message(name: str, components: Components) -> Message:
+    """Only the values that are given. `name` is canonical."""
+    if isinstance(components, str | PathLike):
+        components = _read_components(name, components)
+    setup: Any = from_data({"components": components}, registry.adapter_type(name).setup_type)
+    message: Message = setup.components
+    return message
+
+
 def _read_components(name: str, path: str | PathLike[str]) -> Mapping[str, Any]:
     """The components in a file, which may stand alone or beside `version` and `game`."""
     document = read_document(path)

@@ -8,12 +8,15 @@ from os import PathLike
 from typing import Any
 
 from frogai._base.documents import read_document, write_atomically
-from frogai._base.errors import in_file, quote, require, within
-from frogai._base.messages import from_data, to_data
+from frogai._base.errors import InvalidInputError, in_file, quote, require, within
+from frogai._base.messages import to_data
 from frogai._model import formats, registry
-from frogai._model.game import Game, read_position
+from frogai._model.game import Components, Game, components_message
 from frogai._model.internals import data_of, find_move
+from frogai._model.positions import parse_position
 from frogai._model.state import Move, Snapshot
+
+MOST_MOVES = 100_000  # in a record, which is more than any turn cap allows
 
 
 @dataclass
@@ -60,15 +63,20 @@ def record_document(record: Record) -> dict[str, Any]:
     return document
 
 
-def parse_record(document: dict[str, Any]) -> Record:
+def parse_record(
+    document: dict[str, Any], *, played: bool = False, components: Components | None = None
+) -> Record:
+    """`played` says that games were played from this position, with their moves kept elsewhere."""
     fields = formats.RECORD.open(document, ["position", "moves"])
     name = fields["game"]
     require("position" in fields, "position", "is required")
-    with within("position"):
-        position = from_data(fields["position"], registry.adapter_type(name).position_type)
-        record = Record(read_position(name, position))
     texts = fields.get("moves") or []
-    require(isinstance(texts, list), "moves", f"expected a list, not {quote(texts)}")
+    if not isinstance(texts, list):
+        raise InvalidInputError("moves", f"expected a list, not {quote(texts)}")
+    require(len(texts) <= MOST_MOVES, "moves", f"is over the limit of {MOST_MOVES} moves")
+    box = None if components is None else components_message(name, components)
+    with within("position"):
+        record = Record(parse_position(name, fields["position"], box, played=played or bool(texts)))
     moment = record.start.copy()
     for index, text in enumerate(texts):
         with within(f"moves[{index}]"):
@@ -78,15 +86,21 @@ def parse_record(document: dict[str, Any]) -> Record:
     return record
 
 
-def load_record(path: str | PathLike[str]) -> Record:
-    """Reads a position file or a game record, in JSON or TOML, and checks every move."""
+def load_record(path: str | PathLike[str], *, components: Components | None = None) -> Record:
+    """Reads a position file or a game record, in JSON or TOML, and checks every move.
+
+    `components`, as for `load_game`, supplies those that the file leaves out. Where both give a
+    value, they must agree.
+    """
     document = read_document(path)
     with in_file(path):
-        return parse_record(document)
+        return parse_record(document, components=components)
 
 
-def load_example(name: str) -> Record:
-    """The mid-game position that ships with a game."""
+def load_example(name: str, *, components: Components | None = None) -> Record:
+    """The mid-game position that ships with a game. `components` replaces its own."""
     example = resources.files(registry.package_of(registry.canonical_name(name))) / "example.json"
-    with resources.as_file(example) as path:
-        return load_record(path)
+    document = json.loads(example.read_bytes())
+    if components is not None:
+        document["position"]["setup"].pop("components", None)
+    return parse_record(document, components=components)

@@ -1,0 +1,40 @@
+"""A position as a file gives it."""
+
+from typing import Any
+
+from google.protobuf.message import Message
+
+from frogai._base.errors import require
+from frogai._base.messages import from_data
+from frogai._model import registry
+from frogai._model.game import read_position
+from frogai._model.state import Snapshot
+
+
+def parse_position(
+    name: str, data: object, components: Message | None, *, played: bool
+) -> Snapshot:
+    """`components` add to the position's own. `played` says that moves were stored with it."""
+    adapter_type = registry.adapter_type(name)
+    position: Any = from_data(data, adapter_type.position_type)
+    if components is not None:
+        _add_components(position.setup.components, components, "setup.components")
+    if played:
+        adapter_type.keep_old_rules(position.setup)
+    return read_position(name, position)
+
+
+def _add_components(own: Message, given: Message, path: str) -> None:
+    """A value that both give must be the same, or one of the two would be ignored in silence."""
+    stated = {field.name for field, _ in own.ListFields()}
+    for field, value in given.ListFields():
+        name, key = field.name, f"{path}.{field.name}"
+        if field.message_type and not field.is_repeated:
+            _add_components(getattr(own, name), value, key)
+        elif name in stated:
+            cause = "differs from the components file: leave it out of one of the two"
+            require(getattr(own, name) == value, key, cause)
+        elif field.is_repeated:
+            getattr(own, name).extend(value)
+        else:
+            setattr(own, name, value)
