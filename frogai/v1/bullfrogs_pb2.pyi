@@ -3,7 +3,7 @@
 isort:skip_file
 Bullfrogs, for two to four players or solitaire.
 
-A colour is a seat's number. Seats are in turn order, and seat 0 takes the first turn. In
+A colour is a seat's number. Seats are in turn order, and any may have started. In
 solitaire the player is colour 0 and Isaac is colour 1.
 """
 
@@ -61,20 +61,29 @@ class BullfrogsOptions(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     EARLY_REDEPLOY_FIELD_NUMBER: _builtins.int
+    FIRST_PLAYER_FIELD_NUMBER: _builtins.int
     early_redeploy: _builtins.bool
     """Whether a player who is out of frogs may redeploy while a bullfrog is still in supply."""
+    first_player: _builtins.int
+    """The seat that starts a new game. A position needs no such option: its cards show who started."""
     def __init__(
         self,
         *,
         early_redeploy: _builtins.bool | None = ...,
+        first_player: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_early_redeploy", b"_early_redeploy", "early_redeploy", b"early_redeploy"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_early_redeploy", b"_early_redeploy", "_first_player", b"_first_player", "early_redeploy", b"early_redeploy", "first_player", b"first_player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_early_redeploy", b"_early_redeploy", "early_redeploy", b"early_redeploy"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_early_redeploy", b"_early_redeploy", "_first_player", b"_first_player", "early_redeploy", b"early_redeploy", "first_player", b"first_player"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__early_redeploy: _TypeAlias = _typing.Literal["early_redeploy"]  # noqa: Y015
     _WhichOneofArgType__early_redeploy: _TypeAlias = _typing.Literal["_early_redeploy", b"_early_redeploy"]  # noqa: Y015
+    _WhichOneofReturnType__first_player: _TypeAlias = _typing.Literal["first_player"]  # noqa: Y015
+    _WhichOneofArgType__first_player: _TypeAlias = _typing.Literal["_first_player", b"_first_player"]  # noqa: Y015
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__early_redeploy) -> _WhichOneofReturnType__early_redeploy | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__first_player) -> _WhichOneofReturnType__first_player | None: ...
 
 Global___BullfrogsOptions: _TypeAlias = BullfrogsOptions  # noqa: Y015
 
@@ -449,7 +458,7 @@ class BullfrogsPosition(_message.Message):
         DESCRIPTOR: _descriptor.EnumDescriptor
         PHASE_UNSPECIFIED: BullfrogsPosition._Phase.ValueType  # 0
         PHASE_DEAL: BullfrogsPosition._Phase.ValueType  # 1
-        """Chance deals the opening hands: three cards to seat 0, then to seat 1, and so on."""
+        """Chance deals the opening hands: three cards to the first player, then to the next."""
         PHASE_PLAY: BullfrogsPosition._Phase.ValueType  # 2
         PHASE_ACTIONS: BullfrogsPosition._Phase.ValueType  # 3
         PHASE_BATTLE: BullfrogsPosition._Phase.ValueType  # 4
@@ -469,7 +478,7 @@ class BullfrogsPosition(_message.Message):
     class Phase(_Phase, metaclass=_PhaseEnumTypeWrapper): ...
     PHASE_UNSPECIFIED: BullfrogsPosition.Phase.ValueType  # 0
     PHASE_DEAL: BullfrogsPosition.Phase.ValueType  # 1
-    """Chance deals the opening hands: three cards to seat 0, then to seat 1, and so on."""
+    """Chance deals the opening hands: three cards to the first player, then to the next."""
     PHASE_PLAY: BullfrogsPosition.Phase.ValueType  # 2
     PHASE_ACTIONS: BullfrogsPosition.Phase.ValueType  # 3
     PHASE_BATTLE: BullfrogsPosition.Phase.ValueType  # 4

@@ -117,7 +117,7 @@ class Reference:
         self.deployed = Counter()
         self.battle = None
         self.isaac = None
-        self.turn, self.phase = 0, "DEAL"
+        self.turn, self.phase = setup["options"]["first_player"], "DEAL"
         self.seen = Counter()
         if self.solitaire:
             self.armies.append(Army({FROG: box["frogs"], BULLFROG: 0}, []))

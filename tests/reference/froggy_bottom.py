@@ -11,6 +11,7 @@ HEIGHT = 6
 SQUARES = [(x, y) for y in range(HEIGHT) for x in range(WIDTH)]
 DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 SEATS = (0, 1)
+TURNS_REMEMBERED = 40
 PLACING = ("place_rival", "place_neutral", "place_home")
 
 
@@ -73,6 +74,10 @@ def cell_message(square):
     return {"x": square[0], "y": square[1]}
 
 
+def step_message(source, target):
+    return {"source": cell_message(source), "target": cell_message(target)}
+
+
 def in_pond(square):
     return 0 <= square[0] < WIDTH and 0 <= square[1] < HEIGHT
 
@@ -96,11 +101,14 @@ class Reference:
         self.unseen = {seat: list(self.player_coins) for seat in SEATS}
         self.unseen[None] = list(self.neutral_coins)
         self.pads = {}
-        self.frogs = []
+        self.frogs = {}
         self.phase = "place_rival"
-        self.turn = 0
+        self.turn = self.options["first_player"]
         self.turns = 0
         self.winner = None
+        # Since the last flip: the position at the start of each turn, and each half of a turn.
+        self.starts = []
+        self.steps = []
         self.seen = Counter()
 
     @property
@@ -138,6 +146,7 @@ class Reference:
                 self.slide(source, target)
             case "skip":
                 self.seen["skip"] += 1
+                self.steps.append({})
                 self.phase = "frog"
             case Frog(target):
                 self.move_frog(target)
@@ -158,12 +167,12 @@ class Reference:
             kind, total, next_phase = "neutral", len(self.neutral_coins), "place_home"
         else:
             self.pads[square] = Pad("home", self.turn)
-            self.frogs.append(square)
+            self.frogs[self.turn] = square
             kind, total, next_phase = "home", len(SEATS), "reveal"
 
         if sum(pad.kind == kind for pad in self.pads.values()) == total:
             self.phase = next_phase
-            self.turn = 0
+            self.turn = self.options["first_player"]
         else:
             self.turn = 1 - self.turn
 
@@ -177,29 +186,32 @@ class Reference:
         return [
             Slide(source, target)
             for source, pad in self.pads.items()
-            if not pad.symbol_up and source not in self.frogs
+            if not pad.symbol_up and source not in self.frogs.values()
             for target in neighbours(source)
             if target not in self.pads
-            and (target not in self.frogs or self.options["slide_under_frog"])
+            and (target not in self.frogs.values() or self.options["slide_under_frog"])
         ]
 
     def slide(self, source, target):
+        self.steps.append(step_message(source, target))
         pad = self.pads.pop(source)
         self.pads[target] = pad
         self.seen[f"slide a {pad.kind} pad"] += 1
-        if target in self.frogs:
+        if target in self.frogs.values():
             self.seen["slide under a frog"] += 1
         self.phase = "frog"
 
     def flip(self, square, number):
         pad = self.pads[square]
         pad.number = number
+        self.starts = []
         self.unseen[pad.colour].remove(number)
         self.seen[f"flip a {pad.kind} pad"] += 1
         if self.phase == "flip":
             self.end_turn()
         elif not self.unseen[None]:
             self.phase = "slide"
+            self.starts.append(self.layout(self.turn))
 
     # Frogs
 
@@ -242,7 +254,7 @@ class Reference:
                 if landing == aim and landing not in visited and self.may_hop_on(landing):
                     visited.add(landing)
                     takeoffs.append(landing)
-        return landings
+        return landings - {start} if self.options["frog_must_move"] else landings
 
     def move_frog(self, target):
         source = self.frogs[self.turn]
@@ -254,7 +266,9 @@ class Reference:
         self.frogs[self.turn] = target
         if self.has_symbol(target, self.turn):
             self.phase = "flip"
+            self.steps = []
             return
+        self.steps.append(step_message(source, target))
         if self.wins(target):
             self.winner = self.turn
         self.end_turn()
@@ -263,15 +277,27 @@ class Reference:
 
     def end_turn(self):
         self.turns += 1
+        self.starts.append(self.layout(1 - self.turn))
         if self.winner is not None:
             self.seen[f"game won by seat {self.winner}"] += 1
             self.phase = "over"
         elif self.turns == self.options["turn_cap"]:
             self.seen["game capped"] += 1
             self.phase = "over"
+        elif self.options["repetition_draw"] and self.occurrences() == 3:
+            self.seen["game drawn by repetition"] += 1
+            self.phase = "over"
         else:
             self.turn = 1 - self.turn
             self.phase = "slide"
+
+    def layout(self, mover):
+        """Whose coin a number was makes no difference to play."""
+        faces = {at: pad.number or (pad.kind, pad.colour) for at, pad in self.pads.items()}
+        return mover, dict(self.frogs), faces
+
+    def occurrences(self):
+        return self.starts[-1 - TURNS_REMEMBERED :].count(self.starts[-1])
 
     def scores(self):
         flipped = [len(self.player_coins) - len(self.unseen[seat]) for seat in SEATS]
@@ -287,9 +313,11 @@ class Reference:
             "turn": self.turn,
             "phase": f"PHASE_{self.phase.upper()}",
             "pads": [self.pads[at].message(at) for at in SQUARES if at in self.pads],
-            "frogs": [cell_message(square) for square in self.frogs],
+            "frogs": [cell_message(self.frogs[seat]) for seat in sorted(self.frogs)],
             "turns": self.turns,
         }
         if self.winner is not None:
             fields["winner"] = self.winner
+        if self.options["repetition_draw"]:
+            fields["history"] = self.steps[-2 * TURNS_REMEMBERED :]
         return fields

@@ -50,8 +50,7 @@ class BullfrogsAdapter(Adapter[BullfrogsPosition, BullfrogsMove]):
         return write_position(self._box, self.engine.unpack(state))
 
     def missing_secret(self, state: bytes, seat: int) -> str | None:
-        unknown = self.engine.unpack(state)["players"][seat]["unknown"]
-        return f"players[{seat}].hand" if unknown else None
+        return f"players[{seat}].hand" if self.engine.has_unknown_cards(state, seat) else None
 
     def move_text(self, move: int) -> str:
         return moves.move_text(self._box, move)

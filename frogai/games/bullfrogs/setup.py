@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from _frogai.games.bullfrogs.engine import Card
-from frogai._base.errors import require
+from frogai._base.errors import require, require_range
 from frogai.v1.bullfrogs_pb2 import BullfrogsCard, BullfrogsCell, BullfrogsSetup
 
 if TYPE_CHECKING:
@@ -53,6 +53,7 @@ class Box:
         self.copies = [card.copies for card in self.deck]
         self.kinds = {(card.actions, card.spaces): kind for kind, card in enumerate(self.deck)}
 
+        require_range(setup.options.first_player, 0, setup.players - 1, "options.first_player")
         field = "components.deck"
         require(len(self.kinds) == len(self.deck), field, "two kinds have equal actions and spaces")
         size = sum(self.copies)
@@ -73,6 +74,7 @@ class Box:
             "colours": self.colours,
             "solitaire": self.solitaire,
             "early_redeploy": self.setup.options.early_redeploy,
+            "first_player": self.setup.options.first_player,
             "frogs": parts.frogs,
             "bullfrogs": parts.bullfrogs,
             "copies": self.copies + unused,

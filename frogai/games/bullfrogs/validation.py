@@ -141,23 +141,28 @@ def _check_turn_order(box: Box, table: Table) -> None:
 
 
 def _check_hands(box: Box, table: Table, left: list[int], has_played: bool) -> None:
+    """Any seat may have started. Those that have had this round's turn sit just before `turn`."""
     phase, turn = table["phase"], table["turn"]
     dealing = phase == Position.PHASE_DEAL
     round_start = box.deck_size if dealing else left[turn] + has_played
-    for seat, player in enumerate(table["players"]):
-        expected = round_start - (not dealing and seat < turn + has_played)
+    have_gone = False
+    for seat in [*range(turn, box.colours), *range(turn)]:
+        player = table["players"][seat]
+        if seat != turn:
+            have_gone |= bool(_held(player)) if dealing else left[seat] < round_start
+        expected = round_start - (has_played if seat == turn else have_gone and not dealing)
         require(
             left[seat] == expected,
             "turn",
             f"in {_phase_name(table)} of {box.name(turn)}'s turn {box.name(seat)} would have "
-            f"{expected} cards left to play, not {left[seat]}; seat 0 takes the first turn",
+            f"{expected} cards left to play, not {left[seat]}",
         )
         field = f"players[{seat}].hand"
         if dealing and seat == turn:
             require(_held(player) < HAND_SIZE, field, "is already dealt")
             continue
         size = min(left[seat], HAND_SIZE - (seat == turn and has_played))
-        size = 0 if dealing and seat > turn else size
+        size = 0 if dealing and not have_gone else size
         require(
             _held(player) == size,
             field,

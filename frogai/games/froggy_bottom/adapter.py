@@ -3,6 +3,7 @@
 from _frogai.games.froggy_bottom.engine import FroggyBottom, Phase
 from frogai._model.adapter import Adapter
 from frogai.games.froggy_bottom import drawing, moves
+from frogai.games.froggy_bottom.history import with_history, write_history
 from frogai.games.froggy_bottom.position import read_pond, write_position
 from frogai.games.froggy_bottom.setup import COLOUR_NAMES, rules_of
 from frogai.games.froggy_bottom.validation import validate
@@ -33,11 +34,14 @@ class FroggyBottomAdapter(Adapter[FroggyBottomPosition, FroggyBottomMove]):
 
     def encode(self, position: FroggyBottomPosition) -> bytes:
         pond = read_pond(self._rules, position)
-        validate(self._rules, pond)
-        return self.engine.pack(pond)
+        validate(self._rules, pond, has_history=bool(position.history))
+        state = self.engine.pack(pond)
+        return with_history(self.engine, state, position) if position.history else state
 
     def decode(self, state: bytes) -> FroggyBottomPosition:
-        return write_position(self.engine.unpack(state))
+        position = write_position(self.engine.unpack(state))
+        write_history(self.engine.history_of(state), position)
+        return position
 
     def move_text(self, move: int) -> str:
         return moves.move_text(move)
@@ -60,6 +64,8 @@ class FroggyBottomAdapter(Adapter[FroggyBottomPosition, FroggyBottomMove]):
             return f"{placer} {moves.coin_to_place(pond)}"
         if self.engine.is_capped(state):
             return f"the race is a draw at the turn cap of {pond['turns']}"
+        if phase == Phase.OVER and not pond["won"]:
+            return "the race is a draw by repetition"
         return _SITUATIONS[phase].format(who=who)
 
     def seat_name(self, seat: int) -> str:

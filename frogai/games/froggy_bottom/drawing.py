@@ -13,7 +13,7 @@ from frogai.games.froggy_bottom.setup import (
     WIDTH,
     Coin,
     coin_at,
-    frogs_of,
+    frogs_by_seat,
 )
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def draw(pond: Pond) -> str:
 
 
 def _square(pond: Pond, square: int) -> str:
-    names = [COLOUR_NAMES[seat] for seat, frog in enumerate(frogs_of(pond)) if frog == square]
+    names = [COLOUR_NAMES[seat] for seat, frog in frogs_by_seat(pond).items() if frog == square]
     frogs = "".join(f"[bold {name}]{name[0].upper()}[/]" for name in names)
     coin = coin_at(pond, square)
     return (_coin(coin) if coin else "  [blue]~[/] ") + frogs + " " * (len(SEATS) - len(names))

@@ -14,7 +14,7 @@ from frogai.games.froggy_bottom.setup import (
     WIDTH,
     Coin,
     coins_of,
-    frogs_of,
+    frogs_by_seat,
 )
 from frogai.v1.froggy_bottom_pb2 import FroggyBottomCell, FroggyBottomPad, FroggyBottomPosition
 
@@ -60,11 +60,13 @@ def read_pond(rules: Rules, position: FroggyBottomPosition) -> Pond:
                 require(coin.colour not in homes, "", f"{COLOUR_NAMES[coin.colour]} has two homes")
                 homes.append(coin.colour)
             _put_coin(pond, _read_square(pad), coin)
-    require(homes != [1], "pads", "red's home is missing")
+    if len(homes) == 1:
+        first = rules["first_player"]
+        require(homes == [first], "pads", f"{COLOUR_NAMES[first]}'s home is missing")
     found = len(position.frogs)
     require(found == len(homes), "frogs", f"needs one for each home, {len(homes)}, not {found}")
-    for seat, frog in enumerate(position.frogs):
-        pond["frogs"][seat] = read_cell(frog, WIDTH, HEIGHT, f"frogs[{seat}]")
+    for index, seat in enumerate(sorted(homes)):
+        pond["frogs"][seat] = read_cell(position.frogs[index], WIDTH, HEIGHT, f"frogs[{index}]")
     return pond
 
 
@@ -115,7 +117,7 @@ def write_position(pond: Pond) -> FroggyBottomPosition:
         turn=pond["turn"],
         phase=_PHASES[pond["phase"]],
         pads=[_write_pad(square, coin) for square, coin in coins_of(pond).items()],
-        frogs=[FroggyBottomCell(**coordinates(frog)) for frog in frogs_of(pond)],
+        frogs=[FroggyBottomCell(**coordinates(frog)) for frog in frogs_by_seat(pond).values()],
         turns=pond["turns"],
         winner=pond["turn"] if pond["won"] else None,
     )

@@ -10,12 +10,13 @@ from frogai.v1.froggy_bottom_pb2 import FroggyBottomSetup
 if TYPE_CHECKING:
     from _frogai.games.froggy_bottom.engine import Pond, Rules
 
-# These mirror rules.pxi.
+# These mirror rules.pxi and repetition.pxi.
 WIDTH = 8
 HEIGHT = 6
 NUMBERS = 8
 SEATS = (0, 1)
 NEUTRAL = 2
+REMEMBERED_STEPS = 80
 
 COLOUR_NAMES = ("red", "green", "neutral")
 
@@ -40,19 +41,23 @@ def rules_of(setup: FroggyBottomSetup) -> Rules:
         "player_coins": len(player),
         "neutral_coins": len(neutral),
         "turn_cap": options.turn_cap,
+        "first_player": options.first_player,
         "random_layout": options.random_layout,
         "slide_under_frog": options.slide_under_frog,
         "share_squares": options.share_squares,
         "chain_on_blanks": options.chain_on_blanks,
         "chain_on_rival_symbols": options.chain_on_rival_symbols,
+        "frog_must_move": options.frog_must_move,
+        "repetition_draw": options.repetition_draw,
     }
 
 
 def coin_at(pond: Pond, square: int) -> Coin | None:
     if not holds(pond["pads"], square):
         return None
-    if square in pond["homes"][: pond["homes_placed"]]:
-        return Coin(pond["homes"].index(square), 0)
+    for seat in seats_with_homes(pond):
+        if pond["homes"][seat] == square:
+            return Coin(seat, 0)
     for colour, symbols in enumerate(pond["symbols"]):
         if holds(symbols, square):
             return Coin(colour, None)
@@ -65,5 +70,10 @@ def coins_of(pond: Pond) -> dict[int, Coin]:
     return {square: coin for square in members(pond["pads"]) if (coin := coin_at(pond, square))}
 
 
-def frogs_of(pond: Pond) -> list[int]:
-    return pond["frogs"][: pond["homes_placed"]]
+def seats_with_homes(pond: Pond) -> tuple[int, ...]:
+    """While one home is down, it is the turn of the seat that has none."""
+    return ((), (1 - pond["turn"],), SEATS)[pond["homes_placed"]]
+
+
+def frogs_by_seat(pond: Pond) -> dict[int, int]:
+    return {seat: pond["frogs"][seat] for seat in seats_with_homes(pond)}

@@ -21,8 +21,9 @@ SETUPS = [
     {"players": 2, "early_redeploy": True, "components": _FEW_FROGS},
     {"players": 3, "components": _ODD_BOX},
     {"players": 1, "components": {**_ODD_BOX, "frogs": 3, "action_die": [3, 3, 1]}},
+    {"players": 3, "first_player": 2},
 ]
-AGREEMENT_GAMES = 210
+AGREEMENT_GAMES = 208
 
 
 def pieces(position):

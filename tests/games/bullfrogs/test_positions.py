@@ -28,10 +28,9 @@ P = BullfrogsPosition
 FAULTS = [
     (P.PHASE_PLAY, put("phase", 0), "phase", "must name a phase"),
     (P.PHASE_PLAY, put("phase", 99), "phase", "must name a phase"),
-    (P.PHASE_PLAY, put("phase", P.PHASE_BATTLE), "turn", "would have"),
+    (P.PHASE_PLAY, put("phase", P.PHASE_BATTLE), "players", "must hold 2 cards"),
     (P.PHASE_PLAY, put("phase", P.PHASE_ISAAC_ROLL), "phase", "only in solitaire"),
     (P.PHASE_PLAY, put("turn", 2), "turn", "from 0 to 1"),
-    (P.PHASE_PLAY, put("turn", lambda turn: 1 - turn), "turn", "seat 0 takes the first turn"),
     (P.PHASE_PLAY, put("to_move.chance", True), "to_move", "it is seat"),
     (P.PHASE_PLAY, put("actions_left", 1), "actions_left", "must be 0"),
     (P.PHASE_PLAY, put("players.0.frogs", lambda n: n - 1), "players[0].frogs", "13 frogs in all"),
@@ -89,6 +88,22 @@ def test_a_hidden_hand_makes_a_view_and_the_movers_own_is_needed():
     for read in (game.state_from, lambda given: game.view_from(given, rival)):
         with pytest.raises(frogai.InvalidInputError, match=rf"players\[{rival}\].hand: is unknown"):
             read(position)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_any_seat_may_have_started_and_the_cards_played_then_say_whose_turn_it_is(players):
+    usual = frogai.load_game("bullfrogs", players)
+    steps = kits.play(frogai.load_game("bullfrogs", players, first_player=players - 1), seed=1)
+    starts = [p for state, _ in steps if (p := state.to_position()).phase == P.PHASE_PLAY]
+    assert [p.turn for p in starts[:2]] == [players - 1, 0]
+    for position in starts:
+        position.ClearField("setup")
+        assert usual.state_from(position).player == position.turn
+    second_turn = starts[1]
+    second_turn.ClearField("to_move")
+    second_turn.turn = players - 1
+    with pytest.raises(frogai.InvalidInputError, match=r"turn: .* would have"):
+        usual.state_from(second_turn)
 
 
 def test_the_order_of_pads_and_cards_does_not_matter():

@@ -11,8 +11,10 @@ SETUPS = [
     {"turn_cap": 60, "slide_under_frog": False, "chain_on_rival_symbols": True},
     {"turn_cap": 80, "chain_on_blanks": False, "components": _FEW_COINS},
     {"turn_cap": 15, "random_layout": True, "components": _CROWDED},
+    {"turn_cap": 60, "repetition_draw": True, "first_player": 1},
+    {"turn_cap": 60, "repetition_draw": True, "frog_must_move": True, "random_layout": True},
 ]
-AGREEMENT_GAMES = 30
+AGREEMENT_GAMES = 28
 
 
 def pieces(position):

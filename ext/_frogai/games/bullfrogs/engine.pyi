@@ -25,6 +25,7 @@ class Rules(TypedDict):
     colours: int
     solitaire: bool
     early_redeploy: bool
+    first_player: int
     frogs: int
     bullfrogs: int
     copies: list[int]
@@ -70,5 +71,6 @@ class Table(TypedDict):
 class Bullfrogs(Engine):
     def __init__(self, rules: Rules) -> None: ...
     def unpack(self, data: bytes) -> Table: ...
+    def has_unknown_cards(self, data: bytes, seat: int) -> bool: ...
     def pack(self, fields: Table) -> bytes:
         """Works out the fields that are not required, and sorts the pads."""

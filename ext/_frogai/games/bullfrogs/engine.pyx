@@ -58,11 +58,17 @@ cdef class Bullfrogs(Engine):
             "pads": [table.pads[index] for index in range(table.count)],
         }
 
+    def has_unknown_cards(self, bytes data, int seat):
+        cdef State state
+        self.load(data, &state)
+        return (<Table*>&state).players[seat].unknown != 0
+
     def pack(self, dict fields):
         cdef State state
         cdef Table* table = <Table*>&state
         cdef Player* player
         cdef Pad pad
+        cdef int colour, kind, card
         memset(&state, 0, sizeof(State))
         table.phase = fields["phase"]
         table.turn = fields["turn"]
@@ -74,19 +80,29 @@ cdef class Bullfrogs(Engine):
         table.won = fields["won"]
         for colour, given in enumerate(fields["players"]):
             player = &table.players[colour]
-            player[0] = {
-                **given,
-                "held": sum(given["hand"]) + given["unknown"],
-                "points": sum([
-                    copies * card_value(&self.rules, card, colour)
-                    for card, copies in enumerate(fields["won"][colour])
-                ]),
-            }
+            player.hand = given["hand"]
+            player.unknown = given["unknown"]
+            player.pile = given["pile"]
+            player.unplayed = given["unplayed"]
+            player.supply = given["supply"]
+            player.lost_bullfrogs = given["lost_bullfrogs"]
+            player.held = player.unknown
+            for kind in range(KINDS):
+                player.held += player.hand[kind]
+            for card in range(<int>LOG):
+                player.points += table.won[colour][card] * card_value(&self.rules, card, colour)
             table.turns_left += player.held + player.pile
         for given in fields["pads"]:
-            spaces = self.rules.spaces[given["card"]]
-            load = 0 if given["card"] == LOG else sum(map(sum, given["pieces"]))
-            pad = {**given, "spaces": spaces, "room": spaces - load, "neighbour": [0] * DIRECTIONS}
+            memset(&pad, 0, sizeof(Pad))
+            pad.cell = given["cell"]
+            pad.card = given["card"]
+            pad.deployed = given["deployed"]
+            pad.pieces = given["pieces"]
+            pad.spaces = self.rules.spaces[pad.card]
+            pad.room = pad.spaces
+            if pad.card != LOG:
+                for colour in range(COLOURS):
+                    pad.room -= pad.pieces[FROG][colour] + pad.pieces[BULLFROG][colour]
             lay(table, &pad)
         link_neighbours(table)
         return self.dump(&state)

@@ -98,6 +98,7 @@ cdef struct Rules:
     int colours
     bint solitaire
     bint early_redeploy
+    int first_player  # of a new game
     int frogs
     int bullfrogs
     int copies[KINDS]

@@ -18,6 +18,7 @@ cdef void set_up(const Rules* rules, Table* table) noexcept nogil:
     for direction in range(DIRECTIONS):
         lay_card(rules, table, STARTING_PAD, ORIGIN + STEP[direction])
     table.phase = DEAL
+    table.turn = rules.first_player
     if rules.solitaire:
         table.phase = ISAAC_ROLL
         table.turn = ISAAC
@@ -76,7 +77,7 @@ cdef inline void draw(const Rules* rules, Table* table, int kind) noexcept nogil
         pass_turn(rules, table)
     elif player.held == HAND_SIZE:
         pass_turn(rules, table)
-        if table.turn:
+        if not table.players[table.turn].held:
             table.phase = DEAL
 
 

@@ -28,11 +28,14 @@ class Rules(TypedDict):
     player_coins: int
     neutral_coins: int
     turn_cap: int
+    first_player: int
     random_layout: bool
     slide_under_frog: bool
     share_squares: bool
     chain_on_blanks: bool
     chain_on_rival_symbols: bool
+    frog_must_move: bool
+    repetition_draw: bool
 
 @type_check_only
 class Pond(TypedDict):
@@ -56,5 +59,11 @@ class FroggyBottom(Engine):
     def __init__(self, rules: Rules) -> None: ...
     def pack(self, pond: Pond) -> bytes: ...
     def unpack(self, data: bytes) -> Pond: ...
+    def history_of(self, data: bytes) -> list[tuple[int, int]]:
+        """The source and target of each remembered step, oldest first. A skip is (0, 0)."""
+
+    def rewind(self, data: bytes, steps: list[tuple[int, int]]) -> tuple[bytes, list[int]]:
+        """The state before these steps, and their moves. It is sound only if they are legal."""
+
     def path_to(self, data: bytes, target: int) -> list[int]:
         """Where each hop lands on a shortest way to a legal square. Empty for a swim."""

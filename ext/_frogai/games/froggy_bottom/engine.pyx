@@ -2,7 +2,7 @@
 
 from libc.math cimport expf, fabsf, sqrtf
 from libc.stdint cimport int64_t, uint32_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcmp, memcpy, memmove, memset
 
 from _frogai.game cimport (
     CHANCE,
@@ -34,6 +34,7 @@ from _frogai.games.bitboard cimport (
 from _frogai.random cimport Random, random_below
 
 include "rules.pxi"
+include "repetition.pxi"
 include "pruning.pxi"
 include "evaluation.pxi"
 include "features.pxi"
@@ -48,7 +49,7 @@ cdef class FroggyBottom(Engine):
 
     def __init__(self, Rules rules):
         self.rules = rules
-        self.declare(2, sizeof(Pond))
+        self.declare(2, sizeof(PondWithHistory) if rules.repetition_draw else sizeof(Pond))
         self.feature_count = sizeof(FeatureSpace)
 
     cdef void start(self, State* state) noexcept nogil:
@@ -58,6 +59,7 @@ cdef class FroggyBottom(Engine):
             for number in range(NUMBERS):
                 pond.unseen[colour][number] = self.rules.coins[colour][number]
         pond.phase = PLACE_RIVAL
+        pond.turn = self.rules.first_player
 
     cdef int player(self, const State* state) noexcept nogil:
         return decider(&self.rules, <const Pond*>state)
@@ -66,7 +68,7 @@ cdef class FroggyBottom(Engine):
         return list_moves(&self.rules, <const Pond*>state, moves)
 
     cdef void apply(self, State* state, Move move) noexcept nogil:
-        play(&self.rules, <Pond*>state, move)
+        advance(&self.rules, state, move)
 
     cdef void scores(self, const State* state, int* scores) noexcept nogil:
         cdef const Pond* pond = <const Pond*>state
@@ -80,7 +82,8 @@ cdef class FroggyBottom(Engine):
         payoffs[1 - pond.turn] = 1 - payoffs[pond.turn]
 
     cdef bint capped(self, const State* state) noexcept nogil:
-        return not (<const Pond*>state).won
+        cdef const Pond* pond = <const Pond*>state
+        return not pond.won and pond.turns == self.rules.turn_cap
 
     cdef int outcomes(self, const State* state, Move* moves, uint32_t* weights) noexcept nogil:
         return list_outcomes(&self.rules, <const Pond*>state, moves, weights)
@@ -105,6 +108,8 @@ cdef class FroggyBottom(Engine):
         return list_search_moves(&self.rules, <const Pond*>world, moves)
 
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
+        if self.rules.repetition_draw and may_repeat(&(<const PondWithHistory*>world).history):
+            return True
         return may_end(&self.rules, <const Pond*>world)
 
     cdef void playout(self, State* world, Random* random) noexcept nogil:
@@ -116,15 +121,19 @@ cdef class FroggyBottom(Engine):
                 move = self.roll(world, random)
             else:
                 move = moves[random_below(random, list_moves(&self.rules, pond, moves))]
-            play(&self.rules, pond, move)
+            advance(&self.rules, world, move)
 
     cdef uint64_t hash(self, const State* world) noexcept nogil:
-        return hash_bytes(world, sizeof(Pond) - sizeof((<const Pond*>world).flipped))
+        cdef uint64_t key = hash_bytes(world, sizeof(Pond) - sizeof((<const Pond*>world).flipped))
+        if self.rules.repetition_draw:
+            key ^= hash_bytes(&(<const PondWithHistory*>world).history, sizeof(History))
+        return key
 
     # ---- The face to Python: engine.pyi documents it
 
     def pack(self, Pond pond):
         cdef State state
+        memset(&state, 0, self.state_size)
         memcpy(&state, &pond, sizeof(Pond))
         return self.dump(&state)
 
@@ -132,6 +141,24 @@ cdef class FroggyBottom(Engine):
         cdef State state
         self.load(data, &state)
         return (<Pond*>&state)[0]
+
+    def history_of(self, bytes data):
+        cdef State state
+        self.load(data, &state)
+        cdef History* history = &(<PondWithHistory*>&state).history
+        cdef int count = history.count if self.rules.repetition_draw else 0
+        return [(step.source, step.target) for step in history.steps[:count]][::-1]
+
+    def rewind(self, bytes data, list steps):
+        cdef State state
+        self.load(data, &state)
+        cdef Pond* pond = <Pond*>&state
+        if pond.phase == OVER:
+            pond.won = False
+            pond.turn = 1 - pond.turn
+            pond.phase = SLIDING
+        moves = [take_back(pond, Step(source, target)) for source, target in reversed(steps)]
+        return self.dump(&state), moves[::-1]
 
     def path_to(self, bytes data, int target):
         cdef State state

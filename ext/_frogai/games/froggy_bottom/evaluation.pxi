@@ -102,7 +102,7 @@ cdef float approaches(const Pond* pond, int seat) noexcept nogil:
 cdef float turns_in_prospect(const Rules* rules, const Pond* pond, int seat) noexcept nogil:
     """The turns that a seat will need, judged before the race."""
     cdef Cells stops = pond.symbols[seat]
-    if seat < pond.homes_placed:
+    if has_home(pond, seat):
         stops |= only(pond.homes[seat])
     cdef int unplaced = rules.player_coins + 1 - count_cells(stops)
     cdef float turns = COIN * (rules.player_coins + 1) + UNPLACED_STOP * unplaced
@@ -205,7 +205,7 @@ cdef float turns_to_finish(
 ) noexcept nogil:
     """Once the race has begun, it leaves its working in `reach`."""
     if pond.phase < SLIDING:
-        return turns_in_prospect(rules, pond, seat) - SLIDE_IN_HAND * (seat == 0)
+        return turns_in_prospect(rules, pond, seat) - SLIDE_IN_HAND * (seat == rules.first_player)
     cdef Cells targets = goals(pond, seat)
     cdef Cells free_targets = targets & open_to(rules, pond, seat)
     cdef float turns = 0

@@ -166,7 +166,7 @@ cdef inline void note_sieges(
 cdef inline void note_stops(
     const Pond* pond, const Traffic* traffic, int seat, SeatFeatures* inputs
 ) noexcept nogil:
-    cdef Cells home = only(pond.homes[seat]) if seat < pond.homes_placed else 0
+    cdef Cells home = only(pond.homes[seat]) if has_home(pond, seat) else 0
     cdef Cells stops = pond.symbols[seat] | home
     cdef Cells loose = pond.pads & ~pond.symbols[0] & ~pond.symbols[1]
     cdef bint few = count_cells(stops) <= 3

@@ -33,11 +33,14 @@ cdef struct Rules:
     int player_coins  # of one colour, in all
     int neutral_coins
     int turn_cap
+    int first_player
     bint random_layout
     bint slide_under_frog
     bint share_squares
     bint chain_on_blanks
     bint chain_on_rival_symbols
+    bint frog_must_move
+    bint repetition_draw
 
 
 cdef struct Pond:
@@ -99,6 +102,11 @@ cdef inline Cells symbols_up(const Pond* pond) noexcept nogil:
     return pond.symbols[0] | pond.symbols[1] | pond.symbols[NEUTRAL]
 
 
+cdef inline bint has_home(const Pond* pond, int seat) noexcept nogil:
+    """While one home is down, it is the turn of the seat that has none."""
+    return pond.homes_placed > (seat == pond.turn)
+
+
 cdef inline Cells goals(const Pond* pond, int seat) noexcept nogil:
     """What a frog has yet to reach next: any of its symbols, or after the last its home."""
     return pond.symbols[seat] if pond.symbols[seat] else only(pond.homes[seat])
@@ -139,6 +147,8 @@ cdef inline Cells destinations(const Rules* rules, const Pond* pond) noexcept no
     cdef Cells frog = only(pond.frogs[pond.turn])
     cdef Hops hops = Hops(springboards(rules, pond, pond.turn), 0, 0)
     hop_from(pond, &hops, frog)
+    if rules.frog_must_move:
+        hops.landings &= ~frog
     return (hops.landings | neighbours(frog)) & open_to(rules, pond, pond.turn)
 
 
@@ -230,7 +240,7 @@ cdef void place(const Rules* rules, Pond* pond, int square) noexcept nogil:
     pond.numbers[square] = 1
     if pond.phase == PLACE_RIVAL:
         pond.symbols[1 - pond.turn] |= only(square)
-        round_over = count_cells(pond.symbols[0]) == rules.player_coins
+        round_over = count_cells(pond.pads) == 2 * rules.player_coins
     elif pond.phase == PLACE_NEUTRAL:
         pond.symbols[NEUTRAL] |= only(square)
         round_over = count_cells(pond.symbols[NEUTRAL]) == rules.neutral_coins
@@ -239,7 +249,7 @@ cdef void place(const Rules* rules, Pond* pond, int square) noexcept nogil:
         pond.frogs[pond.turn] = square
         pond.homes_placed += 1
         round_over = pond.homes_placed == 2
-    pond.turn = 0 if round_over else 1 - pond.turn
+    pond.turn = rules.first_player if round_over else 1 - pond.turn
     pond.phase += round_over
 
 

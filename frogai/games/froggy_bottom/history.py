@@ -1,0 +1,48 @@
+"""The steps that `repetition_draw` looks back over, to and from a position message."""
+
+from _frogai.games.froggy_bottom.engine import FroggyBottom
+from frogai._base.errors import InvalidInputError, require
+from frogai.games._grid import coordinates, read_cell
+from frogai.games.froggy_bottom.moves import move_text
+from frogai.games.froggy_bottom.setup import HEIGHT, REMEMBERED_STEPS, WIDTH
+from frogai.v1.froggy_bottom_pb2 import FroggyBottomPosition, FroggyBottomStep
+
+_SKIP = (0, 0)
+
+
+def with_history(engine: FroggyBottom, state: bytes, position: FroggyBottomPosition) -> bytes:
+    """Takes the position's steps back and plays them again, which both checks and stores them."""
+    in_race = position.phase in (position.PHASE_SLIDE, position.PHASE_FROG, position.PHASE_OVER)
+    require(in_race, "history", "is empty before the race and while a coin is flipped")
+    most = min(REMEMBERED_STEPS, 2 * position.turns + (position.phase == position.PHASE_FROG))
+    found = len(position.history)
+    require(found <= most, "history", f"holds at most {most} steps by `turns`, not {found}")
+    steps = [_read_step(step, index) for index, step in enumerate(position.history)]
+    replayed, moves = engine.rewind(state, steps)
+    for index, move in enumerate(moves):
+        if move not in engine.moves_of(replayed):
+            cause = f"{move_text(move)!r} cannot be played on the way to this position"
+            raise InvalidInputError(f"history[{index}]", cause)
+        replayed = engine.after(replayed, move)
+    arrives = engine.unpack(replayed) == engine.unpack(state)
+    require(arrives, "history", "does not lead to these frogs and this phase")
+    return replayed
+
+
+def _read_step(step: FroggyBottomStep, index: int) -> tuple[int, int]:
+    if step.HasField("source") != step.HasField("target"):
+        raise InvalidInputError(f"history[{index}]", "needs both source and target, or neither")
+    return (
+        read_cell(step.source, WIDTH, HEIGHT, f"history[{index}].source"),
+        read_cell(step.target, WIDTH, HEIGHT, f"history[{index}].target"),
+    )
+
+
+def write_history(steps: list[tuple[int, int]], position: FroggyBottomPosition) -> None:
+    last_is_slide = position.phase == position.PHASE_FROG
+    for index, (source, target) in enumerate(steps):
+        is_slide = (len(steps) - index) % 2 == last_is_slide
+        if is_slide and (source, target) == _SKIP:
+            position.history.add()
+        else:
+            position.history.add(source=coordinates(source), target=coordinates(target))
