@@ -26,25 +26,26 @@ from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb
 from google.protobuf import struct_pb2 as google_dot_protobuf_dot_struct__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x66rogai/v1/search.proto\x12\tfrogai.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\"\xf2\x01\n\x06Search\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12-\n\ntime_limit\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x18\n\x0bsimulations\x18\x03 \x01(\x03H\x00\x88\x01\x01\x12\x12\n\x05\x64\x65pth\x18\x04 \x01(\x05H\x01\x88\x01\x01\x12\x11\n\x04seed\x18\x05 \x01(\x04H\x02\x88\x01\x01\x12\x14\n\x07threads\x18\x06 \x01(\x05H\x03\x88\x01\x01\x12\x17\n\ncandidates\x18\x07 \x01(\x05H\x04\x88\x01\x01\x42\x0e\n\x0c_simulationsB\x08\n\x06_depthB\x07\n\x05_seedB\n\n\x08_threadsB\r\n\x0b_candidates\"\xad\x03\n\x06Report\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x13\n\x0bsimulations\x18\x02 \x01(\x03\x12\r\n\x05nodes\x18\x03 \x01(\x03\x12\r\n\x05\x64\x65pth\x18\x04 \x01(\x05\x12\r\n\x05turns\x18\x05 \x01(\x05\x12*\n\x07\x65lapsed\x18\x06 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x0c\n\x04seed\x18\x07 \x01(\x04\x12\x31\n\x0bstop_reason\x18\x08 \x01(\x0e\x32\x1c.frogai.v1.Report.StopReason\x12\x0c\n\x04note\x18\t \x01(\t\"\xd8\x01\n\nStopReason\x12\x1b\n\x17STOP_REASON_UNSPECIFIED\x10\x00\x12\x14\n\x10STOP_REASON_TIME\x10\x01\x12\x1b\n\x17STOP_REASON_SIMULATIONS\x10\x02\x12\x15\n\x11STOP_REASON_DEPTH\x10\x03\x12\x16\n\x12STOP_REASON_SOLVED\x10\x04\x12\x16\n\x12STOP_REASON_FORCED\x10\x05\x12\x18\n\x14STOP_REASON_FINISHED\x10\x06\x12\x19\n\x15STOP_REASON_CANCELLED\x10\x07\"C\n\x06ToMove\x12\x0e\n\x04seat\x18\x01 \x01(\x05H\x00\x12\x10\n\x06\x63hance\x18\x02 \x01(\x08H\x00\x12\x10\n\x06nobody\x18\x03 \x01(\x08H\x00\x42\x05\n\x03who\"N\n\x06Result\x12\x0e\n\x06scores\x18\x01 \x03(\x05\x12\x0f\n\x07payoffs\x18\x02 \x03(\x01\x12\x0e\n\x06\x63\x61pped\x18\x03 \x01(\x08\x12\x13\n\x0b\x64\x65scription\x18\x04 \x01(\t\"\xa3\x02\n\x07Setting\x12\x0b\n\x03key\x18\x01 \x01(\t\x12%\n\x05value\x18\x02 \x01(\x0b\x32\x16.google.protobuf.Value\x12\x31\n\nprovenance\x18\x03 \x01(\x0e\x32\x1d.frogai.v1.Setting.Provenance\x12\x0f\n\x07\x61llowed\x18\x04 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x05 \x01(\t\"\x8a\x01\n\nProvenance\x12\x1a\n\x16PROVENANCE_UNSPECIFIED\x10\x00\x12\x15\n\x11PROVENANCE_STATED\x10\x01\x12\x16\n\x12PROVENANCE_DEDUCED\x10\x02\x12\x16\n\x12PROVENANCE_ASSUMED\x10\x03\x12\x19\n\x15PROVENANCE_OVERRIDDEN\x10\x04\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x66rogai/v1/search.proto\x12\tfrogai.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\"\x90\x02\n\x06Search\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12-\n\ntime_limit\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x18\n\x0bsimulations\x18\x03 \x01(\x03H\x00\x88\x01\x01\x12\x12\n\x05\x64\x65pth\x18\x04 \x01(\x05H\x01\x88\x01\x01\x12\x11\n\x04seed\x18\x05 \x01(\x04H\x02\x88\x01\x01\x12\x14\n\x07threads\x18\x06 \x01(\x05H\x03\x88\x01\x01\x12\x17\n\ncandidates\x18\x07 \x01(\x05H\x04\x88\x01\x01\x12\x12\n\x05level\x18\x08 \x01(\x05H\x05\x88\x01\x01\x42\x0e\n\x0c_simulationsB\x08\n\x06_depthB\x07\n\x05_seedB\n\n\x08_threadsB\r\n\x0b_candidatesB\x08\n\x06_level\"\xad\x03\n\x06Report\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x13\n\x0bsimulations\x18\x02 \x01(\x03\x12\r\n\x05nodes\x18\x03 \x01(\x03\x12\r\n\x05\x64\x65pth\x18\x04 \x01(\x05\x12\r\n\x05turns\x18\x05 \x01(\x05\x12*\n\x07\x65lapsed\x18\x06 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x0c\n\x04seed\x18\x07 \x01(\x04\x12\x31\n\x0bstop_reason\x18\x08 \x01(\x0e\x32\x1c.frogai.v1.Report.StopReason\x12\x0c\n\x04note\x18\t \x01(\t\"\xd8\x01\n\nStopReason\x12\x1b\n\x17STOP_REASON_UNSPECIFIED\x10\x00\x12\x14\n\x10STOP_REASON_TIME\x10\x01\x12\x1b\n\x17STOP_REASON_SIMULATIONS\x10\x02\x12\x15\n\x11STOP_REASON_DEPTH\x10\x03\x12\x16\n\x12STOP_REASON_SOLVED\x10\x04\x12\x16\n\x12STOP_REASON_FORCED\x10\x05\x12\x18\n\x14STOP_REASON_FINISHED\x10\x06\x12\x19\n\x15STOP_REASON_CANCELLED\x10\x07\"C\n\x06ToMove\x12\x0e\n\x04seat\x18\x01 \x01(\x05H\x00\x12\x10\n\x06\x63hance\x18\x02 \x01(\x08H\x00\x12\x10\n\x06nobody\x18\x03 \x01(\x08H\x00\x42\x05\n\x03who\"N\n\x06Result\x12\x0e\n\x06scores\x18\x01 \x03(\x05\x12\x0f\n\x07payoffs\x18\x02 \x03(\x01\x12\x0e\n\x06\x63\x61pped\x18\x03 \x01(\x08\x12\x13\n\x0b\x64\x65scription\x18\x04 \x01(\t\"\xa3\x02\n\x07Setting\x12\x0b\n\x03key\x18\x01 \x01(\t\x12%\n\x05value\x18\x02 \x01(\x0b\x32\x16.google.protobuf.Value\x12\x31\n\nprovenance\x18\x03 \x01(\x0e\x32\x1d.frogai.v1.Setting.Provenance\x12\x0f\n\x07\x61llowed\x18\x04 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x05 \x01(\t\"\x8a\x01\n\nProvenance\x12\x1a\n\x16PROVENANCE_UNSPECIFIED\x10\x00\x12\x15\n\x11PROVENANCE_STATED\x10\x01\x12\x16\n\x12PROVENANCE_DEDUCED\x10\x02\x12\x16\n\x12PROVENANCE_ASSUMED\x10\x03\x12\x19\n\x15PROVENANCE_OVERRIDDEN\x10\x04\x42!\n\tfrogai.v1P\x01Z\x12\x66rogai/v1;frogaiv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'frogai.v1.search_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
-  DESCRIPTOR._loaded_options = None
+  _globals['DESCRIPTOR']._loaded_options = None
+  _globals['DESCRIPTOR']._serialized_options = b'\n\tfrogai.v1P\001Z\022frogai/v1;frogaiv1'
   _globals['_SEARCH']._serialized_start=100
-  _globals['_SEARCH']._serialized_end=342
-  _globals['_REPORT']._serialized_start=345
-  _globals['_REPORT']._serialized_end=774
-  _globals['_REPORT_STOPREASON']._serialized_start=558
-  _globals['_REPORT_STOPREASON']._serialized_end=774
-  _globals['_TOMOVE']._serialized_start=776
-  _globals['_TOMOVE']._serialized_end=843
-  _globals['_RESULT']._serialized_start=845
-  _globals['_RESULT']._serialized_end=923
-  _globals['_SETTING']._serialized_start=926
-  _globals['_SETTING']._serialized_end=1217
-  _globals['_SETTING_PROVENANCE']._serialized_start=1079
-  _globals['_SETTING_PROVENANCE']._serialized_end=1217
+  _globals['_SEARCH']._serialized_end=372
+  _globals['_REPORT']._serialized_start=375
+  _globals['_REPORT']._serialized_end=804
+  _globals['_REPORT_STOPREASON']._serialized_start=588
+  _globals['_REPORT_STOPREASON']._serialized_end=804
+  _globals['_TOMOVE']._serialized_start=806
+  _globals['_TOMOVE']._serialized_end=873
+  _globals['_RESULT']._serialized_start=875
+  _globals['_RESULT']._serialized_end=953
+  _globals['_SETTING']._serialized_start=956
+  _globals['_SETTING']._serialized_end=1247
+  _globals['_SETTING_PROVENANCE']._serialized_start=1109
+  _globals['_SETTING_PROVENANCE']._serialized_end=1247
 # @@protoc_insertion_point(module_scope)

@@ -36,6 +36,7 @@ class Search(_message.Message):
     SEED_FIELD_NUMBER: _builtins.int
     THREADS_FIELD_NUMBER: _builtins.int
     CANDIDATES_FIELD_NUMBER: _builtins.int
+    LEVEL_FIELD_NUMBER: _builtins.int
     bot: _builtins.str
     """A name, then options, as in "mcts:eval=rollout". Empty means "best"."""
     simulations: _builtins.int
@@ -48,6 +49,8 @@ class Search(_message.Message):
     """One if absent."""
     candidates: _builtins.int
     """The most candidates to return. Eight if absent."""
+    level: _builtins.int
+    """The strength of the bot "best", from 1 to 10. Full strength if absent."""
     @_builtins.property
     def time_limit(self) -> _duration_pb2.Duration:
         """For the whole call, not for each decision."""
@@ -62,15 +65,18 @@ class Search(_message.Message):
         seed: _builtins.int | None = ...,
         threads: _builtins.int | None = ...,
         candidates: _builtins.int | None = ...,
+        level: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_candidates", b"_candidates", "_depth", b"_depth", "_seed", b"_seed", "_simulations", b"_simulations", "_threads", b"_threads", "candidates", b"candidates", "depth", b"depth", "seed", b"seed", "simulations", b"simulations", "threads", b"threads", "time_limit", b"time_limit"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_candidates", b"_candidates", "_depth", b"_depth", "_level", b"_level", "_seed", b"_seed", "_simulations", b"_simulations", "_threads", b"_threads", "candidates", b"candidates", "depth", b"depth", "level", b"level", "seed", b"seed", "simulations", b"simulations", "threads", b"threads", "time_limit", b"time_limit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_candidates", b"_candidates", "_depth", b"_depth", "_seed", b"_seed", "_simulations", b"_simulations", "_threads", b"_threads", "bot", b"bot", "candidates", b"candidates", "depth", b"depth", "seed", b"seed", "simulations", b"simulations", "threads", b"threads", "time_limit", b"time_limit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_candidates", b"_candidates", "_depth", b"_depth", "_level", b"_level", "_seed", b"_seed", "_simulations", b"_simulations", "_threads", b"_threads", "bot", b"bot", "candidates", b"candidates", "depth", b"depth", "level", b"level", "seed", b"seed", "simulations", b"simulations", "threads", b"threads", "time_limit", b"time_limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__candidates: _TypeAlias = _typing.Literal["candidates"]  # noqa: Y015
     _WhichOneofArgType__candidates: _TypeAlias = _typing.Literal["_candidates", b"_candidates"]  # noqa: Y015
     _WhichOneofReturnType__depth: _TypeAlias = _typing.Literal["depth"]  # noqa: Y015
     _WhichOneofArgType__depth: _TypeAlias = _typing.Literal["_depth", b"_depth"]  # noqa: Y015
+    _WhichOneofReturnType__level: _TypeAlias = _typing.Literal["level"]  # noqa: Y015
+    _WhichOneofArgType__level: _TypeAlias = _typing.Literal["_level", b"_level"]  # noqa: Y015
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
     _WhichOneofReturnType__simulations: _TypeAlias = _typing.Literal["simulations"]  # noqa: Y015
@@ -81,6 +87,8 @@ class Search(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__candidates) -> _WhichOneofReturnType__candidates | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__depth) -> _WhichOneofReturnType__depth | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__level) -> _WhichOneofReturnType__level | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
     @_typing.overload
