@@ -1,5 +1,6 @@
 """Hints from a frogai server: `Client("localhost:50051").suggest(view, seconds=0.1)`."""
 
+import ipaddress
 import json
 import re
 from collections.abc import Iterator
@@ -46,6 +47,14 @@ _SERVICE_CONFIG = {
         }
     ],
 }
+_OPTIONS: list[tuple[str, object]] = [
+    ("grpc.service_config", json.dumps(_SERVICE_CONFIG)),
+    # By default gRPC waits up to two minutes to try a server again, and 30 s to look up its name.
+    ("grpc.initial_reconnect_backoff_ms", 100),
+    ("grpc.max_reconnect_backoff_ms", 500),
+    ("grpc.dns_min_time_between_resolutions_ms", 1000),
+]
+_LONGEST_TIMEOUT = 10**8  # seconds, or three years. gRPC's clock overflows on a far longer one.
 
 
 class ServerError(FrogaiError):
@@ -82,9 +91,10 @@ class Client:
         self._address = address.strip().removeprefix("grpc://")
         require(self._address, "address", "is empty")
         require(timeout is None or timeout > 0, "timeout", "must be above zero")
-        self._timeout = timeout
+        self._timeout = timeout and min(timeout, _LONGEST_TIMEOUT)
+        self._is_closed = False
         self._metadata = () if token is None else (("authorization", _bearer(token)),)
-        options = [("grpc.service_config", json.dumps(_SERVICE_CONFIG))]
+        options = [*_OPTIONS, ("grpc.enable_http_proxy", int(not _is_loopback(self._address)))]
         if tls:
             self._channel = grpc.secure_channel(self._address, _credentials(tls), options)
         else:
@@ -125,17 +135,18 @@ class Client:
         """Ever better hints, within the same limits in all. Leaving the loop ends the search."""
         view = _mover_view(moment)
         search = _search(bot, Limits(seconds, simulations, depth, threads), seed, candidates)
-        stream = self._call(self._channel.unary_stream, "Analyze", view, search)
-        try:
-            with self._own_errors():
+        with self._own_errors():
+            stream = self._call(self._channel.unary_stream, "Analyze", view, search)
+            try:
                 for response in stream:
                     with within("response"):
                         hint = read_hint(view, response)
                     yield hint
-        finally:
-            stream.cancel()
+            finally:
+                stream.cancel()
 
     def close(self) -> None:
+        self._is_closed = True
         self._channel.close()
 
     def __enter__(self) -> Self:
@@ -158,6 +169,25 @@ class Client:
             yield
         except grpc.RpcError as error:
             raise _translate(error, self._address) from None
+        except ValueError:
+            if self._is_closed:
+                raise ServerError("CANCELLED", f"{self._address}: the client is closed") from None
+            raise
+
+
+def _is_loopback(target: str) -> bool:
+    """Whether a gRPC target names only this machine, which no proxy can reach for it."""
+    addresses = re.sub(r"^(dns:(//[^/]*/)?|ipv[46]:)/*", "", target.lower()).split(",")
+    hosts = (re.sub(r"^\[(.*)\](:\d+)?$|^([^:]*):\d+$", r"\1\3", each) for each in addresses)
+    return all(map(_is_this_machine, hosts))
+
+
+def _is_this_machine(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(host.removeprefix("::ffff:"))
+    except ValueError:
+        return host.rstrip(".").rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
 
 
 def _mover_view(moment: View | State) -> View:
