@@ -21,13 +21,14 @@ _PATIENCE = 60  # seconds
 class Server:
     process: subprocess.Popen[str]
     address: str
+    http: str | None
     metrics: str
     log_file: Path
 
     def log(self) -> list[dict[str, Any]]:
-        """The events so far, without the lines that gRPC writes of its own."""
+        """The events so far."""
         lines = self.log_file.read_text().split("\n")[:-1]
-        return [json.loads(line) for line in lines if line.startswith("{")]
+        return [json.loads(line) for line in lines]
 
     def metric(self, name: str, **labels: str) -> float:
         return read_metric(self.metrics, name, labels)

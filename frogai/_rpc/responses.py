@@ -18,6 +18,8 @@ from frogai._model.state import Move, View
 from frogai._search.budget import StopReason
 from frogai.v1 import search_pb2
 
+Fields = dict[str, Any]
+
 _REASON_CODES = {
     reason: search_pb2.Report.StopReason.Value(f"STOP_REASON_{reason.name}")
     for reason in StopReason
@@ -34,7 +36,7 @@ def to_seconds(duration: Duration) -> float:
     return (duration.seconds * 10**9 + duration.nanos) / 10**9
 
 
-def hint_fields(view: View, hint: Hint) -> dict[str, Any]:
+def hint_fields(view: View, hint: Hint) -> Fields:
     """The fields of a SuggestMove response."""
     candidates = [
         {"turn": turn_messages(view, each.turn), "value": each.value, "visits": each.visits}
@@ -105,7 +107,7 @@ def _read_turn(view: View, messages: Any) -> list[Move]:
     return turn
 
 
-def rules_fields(game: Game) -> dict[str, Any]:
+def rules_fields(game: Game) -> Fields:
     """The fields of a DescribeRules response."""
     setup = game.setup
     settings = {group: settings_of(game.name).describe(setup, group) for group in GROUPS}

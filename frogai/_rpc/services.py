@@ -15,6 +15,7 @@ class Method:
     path: str
     request_type: Any
     response_type: Any
+    streams: bool  # its responses
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ def service_of(game: str) -> Service | None:
             f"/{service.full_name}/{method.name}",
             message_factory.GetMessageClass(method.input_type),
             message_factory.GetMessageClass(method.output_type),
+            method.server_streaming,
         )
         for method in service.methods
     }

@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+from contextlib import ExitStack
 
 from frogai._base.errors import InvalidInputError, quote
 
@@ -26,17 +27,35 @@ def cannot_listen(flag: str, host: str, port: int, cause: str | None) -> Invalid
     return InvalidInputError(flag, f"cannot listen on {join(host, port)}: {cause}")
 
 
+def listen(flag: str, addresses: list[str], port: int) -> list[socket.socket]:
+    """A socket for each address that this machine can use, all on one port."""
+    listeners, unusable = [], []
+    with ExitStack() as opened:
+        for address in addresses:
+            try:
+                listeners.append(opened.enter_context(_listener(address, port)))
+                port = listeners[0].getsockname()[1]
+            except OSError as error:
+                refusal = cannot_listen(flag, address, port, os.strerror(error.errno or 0).lower())
+                if error.errno == errno.EADDRINUSE:
+                    raise refusal from None
+                unusable.append(refusal)
+        if not listeners:
+            raise unusable[0]
+        opened.pop_all()
+    return listeners
+
+
 def require_free(addresses: list[str], port: int) -> None:
     """gRPC gives no reason for a failure, and is content with just one of a name's addresses."""
-    unusable = []
-    for address in addresses:
-        family = socket.AF_INET6 if ":" in address else socket.AF_INET
-        try:
-            socket.create_server((address, port), family=family).close()
-        except OSError as error:
-            refusal = cannot_listen("--port", address, port, os.strerror(error.errno or 0).lower())
-            if error.errno == errno.EADDRINUSE:
-                raise refusal from None
-            unusable.append(refusal)
-    if len(unusable) == len(addresses):
-        raise unusable[0]
+    for listener in listen("--port", addresses, port):
+        listener.close()
+
+
+def _listener(address: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    both = address == "::" and socket.has_dualstack_ipv6()
+    listener = socket.create_server((address, port), family=family, dualstack_ipv6=both)
+    # Connections inherit it. Without it a body waits until its headers are acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -34,7 +34,7 @@ def check_token(token: str | None, authorization: str) -> None:
         return
     scheme, _, given = authorization.partition(" ")
     if scheme.lower() != "bearer":
-        raise UnauthenticatedError("this server needs the metadata `authorization: Bearer TOKEN`")
+        raise UnauthenticatedError("this server needs the header `authorization: Bearer TOKEN`")
     if not hmac.compare_digest(given.strip().encode(errors="replace"), token.encode()):
         raise UnauthenticatedError("the token is wrong")
 

@@ -5,22 +5,20 @@ import gc
 import logging
 import signal
 import sys
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager, closing
+from dataclasses import asdict, dataclass
+from typing import Protocol
 
-import grpc
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection
-from prometheus_client import start_http_server
-
-from frogai._rpc.services import services
+from frogai._base.errors import InvalidInputError
 from frogai_server import ports
 from frogai_server.config import Config
-from frogai_server.searches import Searches
-from frogai_server.security import credentials_of, exposure_warning
-from frogai_server.servicer import Servicer
-from frogai_server.telemetry import Telemetry, log, log_event
+from frogai_server.dispatcher import Dispatcher
+from frogai_server.log import log_event, logging_to_stderr
+from frogai_server.scheduling.scheduler import Scheduler
+from frogai_server.security import exposure_warning
+from frogai_server.telemetry import Telemetry
+from frogai_server.transports.grpc_server import GrpcServer
 
 _LAST_ANSWERS = 2.0  # seconds after the grace, for the best so far to reach its clients
 # A search's thread needs the GIL for moments only, and should not wait the default 5 ms for it.
@@ -30,16 +28,24 @@ _SWITCH_INTERVAL = 0.0005
 @dataclass(frozen=True)
 class Listening:
     address: str
+    http: str | None
     metrics: str | None  # a URL
+
+
+class Transport(Protocol):
+    address: str
+
+    async def start(self) -> None: ...
+
+    async def stop(self, patience: float) -> None:
+        """Takes no more calls, and gives those in progress `patience` seconds."""
 
 
 def serve(config: Config, announce: Callable[[Listening], None]) -> None:
     """Takes over the process and serves until SIGTERM or SIGINT."""
-    log.addHandler(logging.StreamHandler())
-    log.setLevel(logging.INFO)
-    log.propagate = False
     sys.setswitchinterval(_SWITCH_INTERVAL)
-    asyncio.run(_serve_until_signalled(config, announce))
+    with logging_to_stderr():
+        asyncio.run(_serve_until_signalled(config, announce))
 
 
 async def _serve_until_signalled(config: Config, announce: Callable[[Listening], None]) -> None:
@@ -56,79 +62,55 @@ async def _serve_until_signalled(config: Config, announce: Callable[[Listening],
 @asynccontextmanager
 async def running(config: Config) -> AsyncIterator[Listening]:
     """A server on the present event loop. Leaving the block drains it."""
-    credentials = credentials_of(config)
     addresses = ports.resolve(config.host)
-    ports.require_free(addresses, config.port)
+    draining = asyncio.Event()
     with ExitStack() as stack:
-        searches = stack.enter_context(closing(Searches(config)))
-        telemetry = Telemetry(searches.cores)
-        servicer = stack.enter_context(closing(Servicer(config, searches, telemetry)))
-        metrics = stack.enter_context(_metrics_page(config, telemetry))
-        server, checks = await _assemble(config, servicer)
-        listening = Listening(_bind(server, config, credentials), metrics)
-        await server.start()
-        log_event("listening", address=listening.address, metrics=metrics, cores=config.cores)
+        scheduler = stack.enter_context(closing(Scheduler(config)))
+        telemetry = Telemetry(scheduler.cores)
+        dispatcher = stack.enter_context(closing(Dispatcher(config, scheduler, telemetry)))
+        http = metrics = None
+        if config.metrics_port is not None:
+            metrics = stack.enter_context(telemetry.page(config.host, config.metrics_port))
+        if config.http_port is not None:
+            listeners = ports.listen("--http-port", addresses, config.http_port)
+            listeners = [stack.enter_context(listener) for listener in listeners]
+            http = _http_server_type()(config, listeners, dispatcher, draining)
+        grpc = GrpcServer(config, addresses, dispatcher, draining)
+        transports: list[Transport] = [grpc, http] if http else [grpc]
+        for transport in transports:
+            await transport.start()
+        listening = Listening(grpc.address, http.address if http else None, metrics)
+        log_event("listening", **asdict(listening), cores=config.cores)
         if warning := exposure_warning(config, addresses):
             log_event("exposed", logging.WARNING, warning=warning)
         try:
             yield listening
         finally:
-            log_event("draining", grace=config.grace)
-            await checks.enter_graceful_shutdown()
-            alarm = asyncio.get_running_loop().call_later(config.grace, searches.wrap_up)
-            await server.stop(config.grace + _LAST_ANSWERS)
-            alarm.cancel()
-            searches.wrap_up()
+            draining.set()
+            await _drain(config.grace, scheduler, dispatcher, transports)
     log_event("stopped")
 
 
-async def _assemble(
-    config: Config, servicer: Servicer
-) -> tuple[grpc.aio.Server, health.aio.HealthServicer]:
-    server = grpc.aio.server(
-        handlers=[servicer.handler(service) for service in services()],
-        options=[
-            # Or a second server would silently take half of the first one's connections.
-            ("grpc.so_reuseport", 0),
-            ("grpc.max_receive_message_length", config.max_message << 10),
-        ],
-    )
-    names = [service.name for service in services()]
-    checks = health.aio.HealthServicer()
-    for name in ["", *names]:
-        await checks.set(name, health_pb2.HealthCheckResponse.SERVING)
-    health_pb2_grpc.add_HealthServicer_to_server(checks, server)
-    standard = [health.SERVICE_NAME, reflection.SERVICE_NAME]
-    reflection.enable_server_reflection([*names, *standard], server)
-    return server, checks
+async def _drain(
+    grace: float, scheduler: Scheduler, dispatcher: Dispatcher, transports: list[Transport]
+) -> None:
+    """The ports stay open while the present calls go on, so that health can say NOT_SERVING.
+
+    A call that still comes is answered, since its retry might well be sent here again.
+    """
+    log_event("draining", grace=grace)
+    loop = asyncio.get_running_loop()
+    alarm = loop.call_later(grace, scheduler.wrap_up)
+    await dispatcher.finish_present_calls(grace)
+    patience = max(alarm.when() - loop.time(), 0) + _LAST_ANSWERS
+    await asyncio.gather(*(transport.stop(patience) for transport in transports))
+    alarm.cancel()
 
 
-def _bind(
-    server: grpc.aio.Server, config: Config, credentials: grpc.ServerCredentials | None
-) -> str:
-    address = ports.join(config.host, config.port)
+def _http_server_type() -> Callable[..., Transport]:
     try:
-        if credentials:
-            return ports.join(config.host, server.add_secure_port(address, credentials))
-        return ports.join(config.host, server.add_insecure_port(address))
-    except RuntimeError:
-        raise ports.cannot_listen("--port", config.host, config.port, "it is taken") from None
-
-
-@contextmanager
-def _metrics_page(config: Config, telemetry: Telemetry) -> Iterator[str | None]:
-    if config.metrics_port is None:
-        yield None
-        return
-    try:
-        page, _ = start_http_server(config.metrics_port, config.host, telemetry.registry)
-    except OSError as error:
-        cause = str(error.strerror).lower()
-        raise ports.cannot_listen(
-            "--metrics-port", config.host, config.metrics_port, cause
-        ) from None
-    try:
-        yield f"http://{ports.join(config.host, page.server_port)}/metrics"
-    finally:
-        page.shutdown()
-        page.server_close()
+        from frogai_server.transports.http_server import HttpServer
+    except ModuleNotFoundError as error:
+        cause = f"needs {error.name}: pip install 'frogai[web]'"
+        raise InvalidInputError("--http-port", cause) from None
+    return HttpServer

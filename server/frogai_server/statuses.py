@@ -1,9 +1,8 @@
-"""The gRPC status that each failure gets."""
+"""The status that each failure gets, on any transport."""
 
-import grpc
 from google.rpc.error_details_pb2 import BadRequest
 from google.rpc.status_pb2 import Status
-from grpc_status import rpc_status
+from grpc import StatusCode
 
 from frogai._base.errors import FrogaiError, InvalidInputError, WrongMomentError
 
@@ -17,22 +16,26 @@ class UnauthenticatedError(FrogaiError):
 
 
 _CODES = {
-    InvalidInputError: grpc.StatusCode.INVALID_ARGUMENT,
-    WrongMomentError: grpc.StatusCode.FAILED_PRECONDITION,
-    BusyError: grpc.StatusCode.RESOURCE_EXHAUSTED,
-    UnauthenticatedError: grpc.StatusCode.UNAUTHENTICATED,
+    InvalidInputError: StatusCode.INVALID_ARGUMENT,
+    WrongMomentError: StatusCode.FAILED_PRECONDITION,
+    BusyError: StatusCode.RESOURCE_EXHAUSTED,
+    UnauthenticatedError: StatusCode.UNAUTHENTICATED,
 }
 
 
-def status_of(error: Exception) -> grpc.Status:
-    """An error that was not raised on purpose is INTERNAL, and its text stays in the log."""
-    code = next((code for kind, code in _CODES.items() if isinstance(error, kind)), None)
-    status = Status(
-        code=(code or grpc.StatusCode.INTERNAL).value[0],
-        message=str(error) if code else "the server failed; its log has the cause",
-    )
-    if isinstance(error, InvalidInputError):
-        violation = BadRequest.FieldViolation(field=error.field, description=error.cause)
-        status.details.add().Pack(BadRequest(field_violations=[violation]))
-    converted: grpc.Status = rpc_status.to_status(status)
-    return converted
+class FailedCallError(Exception):
+    """What the caller is told of an error.
+
+    One that was not raised on purpose is INTERNAL, and its text stays in the log.
+    """
+
+    def __init__(self, error: Exception) -> None:
+        code = next((code for kind, code in _CODES.items() if isinstance(error, kind)), None)
+        self.code = code or StatusCode.INTERNAL
+        self.status = Status(
+            code=self.code.value[0],
+            message=str(error) if code else "the server failed; its log has the cause",
+        )
+        if isinstance(error, InvalidInputError):
+            violation = BadRequest.FieldViolation(field=error.field, description=error.cause)
+            self.status.details.add().Pack(BadRequest(field_violations=[violation]))

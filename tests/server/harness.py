@@ -28,6 +28,8 @@ ENDLESS = {"bot": "mcts:eval=rollout,memory=8", "simulations": 100_000_000}
 SETTINGS = {
     "host": "127.0.0.1",
     "port": 0,
+    "http_port": None,
+    "origins": (),
     "metrics_port": None,
     "cores": 2,
     "queue": 4,
@@ -61,9 +63,7 @@ def serving(**settings):
     listening = on_loop(server.__aenter__())
     try:
         with grpc.insecure_channel(listening.address) as channel:
-            yield SimpleNamespace(
-                address=listening.address, metrics=listening.metrics, channel=channel
-            )
+            yield SimpleNamespace(**vars(listening), channel=channel)
     finally:
         on_loop(server.__aexit__(None, None, None))
 

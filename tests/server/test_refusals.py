@@ -4,7 +4,7 @@ import grpc
 import pytest
 from google.protobuf.duration_pb2 import Duration
 
-from frogai_server import rules
+from frogai_server.handlers import HANDLERS, RulesHandler, rules
 from tests.server.harness import SERVED, Stub, example, failure, serving, violation
 
 
@@ -112,7 +112,7 @@ def test_a_fault_in_the_server_is_logged_and_not_shown(stub, monkeypatch, caplog
     def broken(game, request):
         raise RuntimeError("a private detail")
 
-    monkeypatch.setitem(rules.METHODS, "ListMoves", broken)
+    monkeypatch.setitem(HANDLERS, "ListMoves", RulesHandler(broken))
     error = failure(stub.ListMoves, position=example())
     assert error.code() == grpc.StatusCode.INTERNAL
     assert "private" not in error.details()

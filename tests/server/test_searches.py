@@ -9,7 +9,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from frogai._rpc.responses import to_duration
 from frogai.client import Client
-from frogai_server.cores import Cores
+from frogai_server.scheduling.cores import Cores
 from tests.server.harness import (
     ENDLESS,
     PATIENCE,
@@ -106,8 +106,8 @@ def test_leaving_a_stream_ends_its_search(small):
 
 def test_a_search_answers_before_its_deadline(stub, monkeypatch):
     # So wide a margin that even a slow machine keeps it.
-    monkeypatch.setattr("frogai_server.searches._LEAST_MARGIN", PATIENCE - 0.2)
-    monkeypatch.setattr("frogai_server.searches._MOST_MARGIN", PATIENCE)
+    monkeypatch.setattr("frogai_server.scheduling.scheduler._LEAST_MARGIN", PATIENCE - 0.2)
+    monkeypatch.setattr("frogai_server.scheduling.scheduler._MOST_MARGIN", PATIENCE)
     hint = stub.SuggestMove(position=example(), search=ENDLESS, timeout=PATIENCE)
     assert hint.turn
     assert hint.report.stop_reason == hint.report.STOP_REASON_TIME

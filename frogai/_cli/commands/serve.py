@@ -22,6 +22,13 @@ def _flag(name: str, metavar: str, help: str) -> Any:
 def command(
     host: Annotated[str, _flag("host", "HOST", "The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, _flag("port", "PORT", "0 picks a free one.")] = 50051,
+    http_port: Annotated[
+        int | None, _flag("http-port", "PORT", "Serve Connect JSON and gRPC-Web here.")
+    ] = None,
+    allow_origin: Annotated[
+        list[str] | None,
+        _flag("allow-origin", "URL", "Let this site's pages call over HTTP. May be repeated."),
+    ] = None,
     metrics_port: Annotated[
         int | None, _flag("metrics-port", "PORT", "Serve Prometheus metrics here.")
     ] = None,
@@ -45,20 +52,23 @@ def command(
     token: Annotated[str | None, _flag("token", "TOKEN", "Require this bearer token.")] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Serve hints and rules for every game over gRPC."""
-    from frogai_server.config import Config
+    """Serve hints and rules for every game over gRPC, and over HTTP if asked."""
+    from frogai_server.config import Config, read_origins
     from frogai_server.server import Listening, serve
 
     def announce(listening: Listening) -> None:
         if as_json:
             print(json.dumps(asdict(listening)), flush=True)
         else:
-            print(f"Serving on {listening.address}. Ctrl-C stops it.", flush=True)
+            http = f", and HTTP on {listening.http}" if listening.http else ""
+            print(f"Serving on {listening.address}{http}. Ctrl-C stops it.", flush=True)
 
     cores = usable_cores() if cores is None else cores
     config = Config(
         host=host.strip().strip("[]"),
         port=port,
+        http_port=http_port,
+        origins=read_origins(allow_origin or []),
         metrics_port=metrics_port,
         cores=cores,
         queue=_QUEUE_PER_CORE * cores if queue is None else queue,

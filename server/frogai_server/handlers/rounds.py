@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from frogai import Hint, Limits, Stop, StopReason, suggest
-from frogai_server.search_requests import SearchRequest
+from frogai_server.handlers.search_requests import SearchRequest
 
 _INSTANT = 1e-6  # seconds; in which any bot still gives a whole legal turn
 _FIRST_ROUND = {"seconds": 0.01, "simulations": 64, "depth": 1}  # at least

@@ -1,6 +1,5 @@
 """The methods that need no search. Each takes a request and gives the fields of its response."""
 
-from collections.abc import Callable
 from typing import Any
 
 from frogai._base.errors import IllegalMoveError, require, require_range, within
@@ -9,10 +8,8 @@ from frogai._model.dealer import Dealer
 from frogai._model.game import Game, game_for, read_position
 from frogai._model.internals import advance, code_of, data_of, engine_of, find_move, message_of
 from frogai._model.state import CHANCE, Move, Snapshot, to_move_message
-from frogai._rpc.responses import rules_fields
+from frogai._rpc.responses import Fields, rules_fields
 from frogai.v1.search_pb2 import Result
-
-Fields = dict[str, Any]
 
 MOST_MOVES = 1000  # in one call
 
@@ -66,15 +63,6 @@ def get_view(game: str, request: Any) -> Fields:
 
 def describe_rules(game: str, request: Any) -> Fields:
     return rules_fields(_game_of(game, request))
-
-
-METHODS: dict[str, Callable[[str, Any], Fields]] = {
-    "NewGame": new_game,
-    "ListMoves": list_moves,
-    "ApplyMoves": apply_moves,
-    "GetView": get_view,
-    "DescribeRules": describe_rules,
-}
 
 
 def _game_of(game: str, request: Any) -> Game:

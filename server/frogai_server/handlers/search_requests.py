@@ -1,5 +1,7 @@
 """Reads a search request, and holds it to the operator's ceilings."""
 
+import functools
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,6 +11,7 @@ from frogai._analysis.hint import DEFAULT_CANDIDATES, MOST_CANDIDATES, require_d
 from frogai._base.errors import InvalidInputError, require, require_range, within
 from frogai._base.seeds import fresh_seed
 from frogai._bots.builtin import Bot, resolve_bot
+from frogai._bots.options import TOP_LEVEL
 from frogai._bots.spec import BotSpec
 from frogai._model.game import Game
 from frogai._model.state import View
@@ -16,7 +19,7 @@ from frogai._rpc.responses import to_seconds
 from frogai._search.budget import Limits
 from frogai.v1.search_pb2 import Search
 from frogai_server.config import Config
-from frogai_server.rules import position_of
+from frogai_server.handlers.rules import position_of
 
 # The field of a Search that sets each limit.
 _FIELDS = {
@@ -25,6 +28,8 @@ _FIELDS = {
     "depth": "depth",
     "threads": "threads",
 }
+_BRIEF_SIMULATIONS = 64
+_REMEMBERED_BOTS = 256
 
 
 @dataclass(frozen=True)
@@ -42,13 +47,21 @@ class SearchRequest:
     def threads(self) -> int:
         return self.bot.limits.threads or 1
 
+    @property
+    def is_brief(self) -> bool:
+        """True of the lower levels."""
+        simulations = self.bot.limits.simulations or math.inf
+        is_light = self.bot.name == "mcts" and self.bot.options["eval"] != "rollout"
+        return is_light and self.threads == 1 and simulations <= _BRIEF_SIMULATIONS
+
 
 def read_request(game: str, request: Any, config: Config) -> SearchRequest:
     moment = position_of(game, request)
     search: Search = request.search
     with within("search"):
         asked = _read_limits(search)
-        spec, bot = _read_bot(moment.game, search.bot, asked, config)
+        level = search.level if search.HasField("level") else None
+        spec, bot = _read_bot(moment.game, search.bot, level, asked, config)
         candidates = search.candidates if search.HasField("candidates") else DEFAULT_CANDIDATES
         require_range(candidates, 1, MOST_CANDIDATES, "candidates")
     with within("position"):
@@ -70,11 +83,17 @@ def _read_limits(search: Any) -> Limits:
         raise InvalidInputError(_FIELDS[error.field], error.cause) from None
 
 
-def _read_bot(game: Game, text: str, asked: Limits, config: Config) -> tuple[BotSpec, Bot]:
+@functools.lru_cache(maxsize=_REMEMBERED_BOTS)
+def _read_bot(
+    game: Game, text: str, level: int | None, asked: Limits, config: Config
+) -> tuple[BotSpec, Bot]:
     """What the caller chose must be within the ceilings. A default gives way to them."""
     with _about_the_bot():
         spec = BotSpec.parse(text)
         require("weights" not in spec.options, "weights", "a server reads no files")
+    if level is not None:
+        spec = _at_level(spec, level)
+    with _about_the_bot():
         bot = resolve_bot(game, spec, asked)
     ceilings = {
         "seconds": config.max_seconds,
@@ -94,6 +113,13 @@ def _read_bot(game: Game, text: str, asked: Limits, config: Config) -> tuple[Bot
             asked = asked.tightened(Limits(**{name: ceilings[name]}))  # type: ignore[arg-type]
         bot = resolve_bot(game, spec, asked)
     return spec, bot
+
+
+def _at_level(spec: BotSpec, level: int) -> BotSpec:
+    require_range(level, 1, TOP_LEVEL, "level")
+    require(spec.name == "best", "level", "goes only with the bot `best`")
+    require("level" not in spec.options, "level", "is given in `bot` too")
+    return spec.with_options(level=level)
 
 
 @contextmanager

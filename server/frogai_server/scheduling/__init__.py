@@ -1,0 +1,1 @@
+"""Who may use the cores, and for how long."""

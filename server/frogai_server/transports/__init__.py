@@ -1,0 +1,1 @@
+"""The ways in. Each hands its calls to the one dispatcher."""
