@@ -5,6 +5,7 @@ from frogai._analysis.hint import Candidate, Hint, Report, suggest
 from frogai._base.errors import FrogaiError, IllegalMoveError, InvalidInputError, WrongMomentError
 from frogai._model.dealer import Dealer
 from frogai._model.game import Game, load_game
+from frogai._model.pictures import picture
 from frogai._model.records import Record, load_example, load_record
 from frogai._model.state import CHANCE, NOBODY, Move, State, View
 from frogai._search.budget import Limits, StopReason
@@ -31,5 +32,6 @@ __all__ = [
     "load_example",
     "load_game",
     "load_record",
+    "picture",
     "suggest",
 ]

@@ -1,9 +1,10 @@
 """The registry of games: each package in frogai/games is one."""
 
 import functools
-import importlib
+import importlib.util
 import pkgutil
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from frogai._base.errors import InvalidInputError, unknown
@@ -30,3 +31,10 @@ def package_of(name: str) -> str:
 def adapter_type(name: str) -> type[Adapter[Any, Any]]:
     found: type[Adapter[Any, Any]] = importlib.import_module(package_of(name)).ADAPTER
     return found
+
+
+@functools.cache
+def optional_module(name: str, module: str) -> ModuleType | None:
+    """A module of a game's package that not every game has."""
+    path = f"{package_of(name)}.{module}"
+    return importlib.import_module(path) if importlib.util.find_spec(path) else None

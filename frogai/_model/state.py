@@ -233,6 +233,11 @@ class Snapshot:
         board.append(f"\n{situation[0].upper()}{situation[1:]}.")
         return board
 
+    def _repr_svg_(self) -> str:
+        from frogai._model.pictures import picture  # which imports this module
+
+        return picture(self)
+
     def __str__(self) -> str:
         return self.__rich__().plain
 

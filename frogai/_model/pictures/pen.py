@@ -1,0 +1,97 @@
+"""Builds SVG, and remembers where each thing was drawn."""
+
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement
+
+from frogai._model.words import printable
+
+Point = tuple[float, float]
+
+INK = "#14202b"
+PAPER = "#f7f4ea"
+
+
+class Spot(NamedTuple):
+    """Something that can be clicked or pointed at: its centre and size on the whole sheet."""
+
+    name: str
+    x: float
+    y: float
+    width: float
+    height: float
+    is_round: bool
+
+
+class Pen:
+    """Draws into one element, in that element's own coordinates.
+
+    Keywords are presentation attributes, with _ for -.
+    """
+
+    def __init__(
+        self, element: Element, spots: dict[str, Spot], origin: Point = (0, 0), scale: float = 1
+    ) -> None:
+        self._element = element
+        self._spots = spots
+        self._origin = origin
+        self._scale = scale
+
+    def add(self, tag: str, text: str = "", **style: str | float) -> Element:
+        attributes = {
+            name.strip("_").replace("_", "-"): value if isinstance(value, str) else f"{value:.4g}"
+            for name, value in style.items()
+        }
+        element = SubElement(self._element, tag, attributes)
+        element.text = printable(text) if text else None
+        return element
+
+    def group(self, **style: str | float) -> "Pen":
+        return Pen(self.add("g", "", **style), self._spots, self._origin, self._scale)
+
+    def at(self, x: float, y: float, scale: float = 1, **style: str | float) -> "Pen":
+        """A pen whose origin is this point, and whose unit is `scale` of this pen's."""
+        transform = f"translate({x:.1f} {y:.1f}) scale({scale:.3g})"
+        group = self.add("g", "", transform=transform, **style)
+        return Pen(group, self._spots, self._on_sheet(x, y), self._scale * scale)
+
+    def path(self, outline: str, fill: str = "none", **style: str | float) -> None:
+        self.add("path", "", d=outline, fill=fill, **style)
+
+    def line(self, outline: str, colour: str, width: float, **style: str | float) -> None:
+        self.path(outline, "none", stroke=colour, stroke_width=width, **style)
+
+    def circle(self, x: float, y: float, radius: float, fill: str, **style: str | float) -> None:
+        self.add("circle", "", cx=x, cy=y, r=radius, fill=fill, **style)
+
+    def box(
+        self, x: float, y: float, width: float, height: float, fill: str, **style: str | float
+    ) -> None:
+        """A rectangle around a centre."""
+        left, top = x - width / 2, y - height / 2
+        self.add("rect", "", x=left, y=top, width=width, height=height, fill=fill, **style)
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: object,
+        size: float,
+        fill: str = PAPER,
+        anchor: str = "middle",
+        **style: str | float,
+    ) -> None:
+        """`y` is the middle of a capital letter."""
+        y += 0.35 * size
+        self.add(
+            "text", str(text), x=x, y=y, font_size=size, fill=fill, text_anchor=anchor, **style
+        )
+
+    def spot(
+        self, target: str, name: str, x: float, y: float, width: float, height: float | None = None
+    ) -> None:
+        """Says where a target is. Without a height it is round."""
+        size = width * self._scale, (height or width) * self._scale
+        self._spots[target] = Spot(name, *self._on_sheet(x, y), *size, is_round=height is None)
+
+    def _on_sheet(self, x: float, y: float) -> Point:
+        return self._origin[0] + x * self._scale, self._origin[1] + y * self._scale

@@ -1,0 +1,33 @@
+"""Cosmic Frog in SVG."""
+
+from frogai._model.game import Game
+from frogai._model.pictures.painter import Gesture, Painter
+from frogai._model.pictures.sheet import Sheet
+from frogai._model.state import Snapshot
+from frogai.games.cosmic_frog.picture import cards, gestures, panels, shard
+from frogai.v1.cosmic_frog_pb2 import CosmicFrogMove, CosmicFrogPosition
+
+
+class CosmicFrogPainter(Painter[CosmicFrogPosition, CosmicFrogMove]):
+    def __init__(
+        self, game: Game, position: CosmicFrogPosition, moment: Snapshot | None = None
+    ) -> None:
+        super().__init__(game, position, moment)
+        self._gestures = gestures.Gestures(game, position)
+
+    @classmethod
+    def cards(cls, game: Game) -> dict[str, str]:
+        return cards.texts(game)
+
+    def paint(self, sheet: Sheet) -> None:
+        shard.paint(sheet, self.game, self.position)
+        panels.paint(sheet, self.game, self.position, self.moment.scores() if self.moment else [])
+
+    def gesture(self, move: CosmicFrogMove) -> Gesture:
+        return self._gestures.gesture(move)
+
+    def cost(self, move: CosmicFrogMove) -> str:
+        return self._gestures.cost(self.moment, move) if self.moment else ""
+
+
+PAINTER = CosmicFrogPainter
