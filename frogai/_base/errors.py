@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 _LONGEST_QUOTE = 60
 
@@ -11,19 +12,32 @@ class FrogaiError(Exception):
     """The base of every error that frogai raises on purpose."""
 
 
-class InvalidInputError(FrogaiError, ValueError):
-    """A position, setup, move, bot, limit or file that cannot be used.
+class Fault(NamedTuple):
+    field: str  # the path of the value at fault, such as `pads[2].cell`, or empty
+    cause: str
 
-    `field` is the path of the value at fault, such as `pads[2].cell`, or empty.
-    """
-
-    def __init__(self, field: str, cause: str) -> None:
-        super().__init__(field, cause)
-        self.field = field
-        self.cause = cause
+    def under(self, field: str) -> "Fault":
+        return Fault(".".join(part for part in (field, self.field) if part), self.cause)
 
     def __str__(self) -> str:
         return f"{self.field}: {self.cause}" if self.field else self.cause
+
+
+class InvalidInputError(FrogaiError, ValueError):
+    """A position, setup, move, bot, limit or file that cannot be used.
+
+    `faults` has the `field` and `cause` of each fault that was found, and the text has a line for
+    each. The error's own `field` and `cause` are those of the first.
+    """
+
+    def __init__(self, field: str, cause: str, others: Iterable[Fault] = ()) -> None:
+        super().__init__(field, cause)
+        self.field = field
+        self.cause = cause
+        self.faults = (Fault(field, cause), *others)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))
 
 
 class IllegalMoveError(InvalidInputError):
@@ -41,8 +55,12 @@ def require(condition: object, field: str, cause: str) -> None:
 
 def require_range(value: float, low: float, high: float, field: str) -> None:
     if not low <= value <= high:
-        allowed = f"{low}" if low == high else f"from {low} to {high}"
-        raise InvalidInputError(field, f"must be {allowed}, not {value}")
+        raise InvalidInputError(field, range_cause(value, low, high))
+
+
+def range_cause(value: float, low: float, high: float) -> str:
+    allowed = f"{low}" if low == high else f"from {low} to {high}"
+    return f"must be {allowed}, not {value}"
 
 
 @contextmanager
@@ -51,8 +69,8 @@ def within(field: str) -> Iterator[None]:
     try:
         yield
     except InvalidInputError as error:
-        path = ".".join(part for part in (field, error.field) if part)
-        raise type(error)(path, error.cause) from None
+        first, *others = (fault.under(field) for fault in error.faults)
+        raise type(error)(*first, others) from None
 
 
 @contextmanager
@@ -61,7 +79,8 @@ def in_file(path: object) -> Iterator[None]:
     try:
         yield
     except InvalidInputError as error:
-        raise type(error)(str(path), str(error)) from None
+        first, *others = (Fault(str(path), str(fault)) for fault in error.faults)
+        raise type(error)(*first, others) from None
 
 
 def quote(value: object) -> str:

@@ -1,11 +1,15 @@
 """What each game adds in Python to its compiled rules: messages, words and a drawing."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
 from google.protobuf.message import Message
 
 from _frogai.game import Engine
+from frogai._base.blanks import Blanks
+from frogai._base.faults import Faults
+from frogai._base.messages import Notation, to_data
 
 PositionT = TypeVar("PositionT", bound=Message)
 MoveT = TypeVar("MoveT", bound=Message)
@@ -30,6 +34,9 @@ class Adapter(ABC, Generic[PositionT, MoveT]):
     move_type: ClassVar[type[Message]]
     # If so, self-play calls a draw when the features recur, so they must tell positions apart.
     can_deadlock: ClassVar[bool] = False
+    # The short forms that files may use, and what a template says of each field of a position.
+    notation: ClassVar[Notation] = {}
+    field_notes: ClassVar[Mapping[str, str]] = {}
 
     engine: Engine
 
@@ -47,6 +54,28 @@ class Adapter(ABC, Generic[PositionT, MoveT]):
     @abstractmethod
     def decode(self, state: bytes) -> PositionT:
         """The inverse of `encode`. The caller fills in `setup` and `to_move`."""
+
+    @classmethod
+    def players_in(cls, position: PositionT) -> int | None:
+        """The number of players that a position shows, for when its setup does not say."""
+        return None
+
+    def complete(self, position: PositionT, blanks: Blanks) -> None:
+        """Fills in what was left out and follows from the rest. Any value may be unsound.
+
+        It is called only if `encode` refuses the position, so it never changes a whole one.
+        """
+
+    def find_faults(self, position: PositionT, faults: Faults) -> None:
+        """Adds to those of a file that was read only in part, and may raise them all."""
+
+    def short_form(self, position: PositionT) -> dict[str, Any]:
+        """The position at the start of a turn, as plain data for a template."""
+        return to_data(position)
+
+    def is_setting_up(self, state: bytes) -> bool:
+        """Whether the players are still laying out the board."""
+        return False
 
     @classmethod
     def keep_old_rules(cls, setup: Any) -> None:

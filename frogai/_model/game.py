@@ -1,5 +1,6 @@
 """A game under one setup: where states and views come from."""
 
+import copy
 import functools
 from collections.abc import Mapping
 from os import PathLike
@@ -7,6 +8,7 @@ from typing import Any
 
 from google.protobuf.message import Message
 
+from frogai._base.blanks import Blanks
 from frogai._base.documents import read_document
 from frogai._base.errors import InvalidInputError, in_file, require, within
 from frogai._base.messages import from_data, squash
@@ -19,6 +21,7 @@ Components = Mapping[str, Any] | Message | str | PathLike[str]
 _REMEMBERED_MOVES = 8192
 _REMEMBERED_GAMES = 64
 _LARGEST_MESSAGE = 1 << 14  # bytes of a setup or a position, several times any real one
+_TOO_LARGE = f"is over {_LARGEST_MESSAGE} bytes"
 
 
 class Game:
@@ -92,19 +95,29 @@ class Game:
         if not isinstance(position, expected):
             raise TypeError(f"expected a {expected.__name__}, not {type(position).__name__}")
         given: Any = position
-        require(given.ByteSize() <= _LARGEST_MESSAGE, "", f"is over {_LARGEST_MESSAGE} bytes")
         if given.HasField("setup"):
             with within("setup"):
                 same = game_for(self._name, given.setup) == self
             require(same, "setup", "differs from this game's players, options or components")
-        snapshot = Snapshot(self, self._adapter.encode(position))
-        if given.to_move.WhichOneof("who"):
-            require(
-                given.to_move == to_move_message(snapshot.player),
-                "to_move",
-                f"by the rest of the position it is {describe_player(snapshot.player)}: "
-                f"{snapshot.situation}",
-            )
+        return self._snapshot(position)
+
+    def _snapshot(self, position: Any, blanks: Blanks | None = None) -> Snapshot:
+        """With `blanks` it completes the position in place, and without them a copy."""
+        require(position.ByteSize() <= _LARGEST_MESSAGE, "", _TOO_LARGE)
+        try:
+            data = self._adapter.encode(position)
+        except InvalidInputError:
+            data = None
+        if data is None:
+            whole = position if blanks else copy.deepcopy(position)
+            self._adapter.complete(whole, blanks or Blanks())
+            data = self._adapter.encode(whole)
+        snapshot = Snapshot(self, data)
+        claimed = position.to_move
+        if claimed.WhichOneof("who") and claimed != to_move_message(snapshot.player):
+            who = describe_player(snapshot.player)
+            cause = f"by the rest of the position it is {who}: {snapshot.situation}"
+            raise InvalidInputError("to_move", cause)
         return snapshot
 
     def _move(self, code: int) -> Move:
@@ -139,15 +152,29 @@ def _game_from_bytes(name: str, setup: bytes) -> Game:
 
 def game_for(name: str, setup: Message) -> Game:
     """The game for a setup message, whole or partial. `name` is canonical."""
-    require(setup.ByteSize() <= _LARGEST_MESSAGE, "", f"is over {_LARGEST_MESSAGE} bytes")
-    return _game_from_bytes(name, setup.SerializeToString(deterministic=True))
+    key = setup.SerializeToString(deterministic=True)
+    require(len(key) <= _LARGEST_MESSAGE, "", _TOO_LARGE)
+    return _game_from_bytes(name, key)
 
 
-def read_position(name: str, position: Any) -> Snapshot:
-    """Validates a position under its own setup. It may hide any secrets, or none."""
+def game_of(name: str, position: Any) -> Game:
+    """The game that a position's own setup describes."""
+    setup = position.setup
+    if not setup.HasField("players"):
+        adapter_type = registry.adapter_type(name)
+        if (players := adapter_type.players_in(position)) in adapter_type.player_counts:
+            setup = copy.deepcopy(setup)
+            setup.players = players
     with within("setup"):
-        game = game_for(name, position.setup)
-    return game._read(position)
+        return game_for(name, setup)
+
+
+def read_position(name: str, position: Any, blanks: Blanks | None = None) -> Snapshot:
+    """Validates a position under its own setup. It may hide any secrets, or none.
+
+    `blanks` come from reading it from a file, and allow it to be completed in place.
+    """
+    return game_of(name, position)._snapshot(position, blanks)
 
 
 def load_game(
@@ -168,14 +195,18 @@ def game_with(
     if isinstance(components, str | PathLike):
         components = _read_components(name, components)
     given = {"players": players, "options": options or None, "components": components}
-    return game_for(name, from_data(given, registry.adapter_type(name).setup_type))
+    adapter_type = registry.adapter_type(name)
+    return game_for(name, from_data(given, adapter_type.setup_type, adapter_type.notation))
 
 
 def components_message(name: str, components: Components) -> Message:
     """Only the values that are given. `name` is canonical."""
     if isinstance(components, str | PathLike):
         components = _read_components(name, components)
-    setup: Any = from_data({"components": components}, registry.adapter_type(name).setup_type)
+    adapter_type = registry.adapter_type(name)
+    setup: Any = from_data(
+        {"components": components}, adapter_type.setup_type, adapter_type.notation
+    )
     message: Message = setup.components
     return message
 

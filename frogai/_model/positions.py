@@ -5,9 +5,11 @@ from typing import Any
 from google.protobuf.message import Message
 
 from frogai._base.errors import require
-from frogai._base.messages import from_data
+from frogai._base.faults import Faults, overlap
+from frogai._base.messages import Reader
 from frogai._model import registry
-from frogai._model.game import read_position
+from frogai._model.game import game_of, read_position
+from frogai._model.internals import adapter_of
 from frogai._model.state import Snapshot
 
 
@@ -16,12 +18,26 @@ def parse_position(
 ) -> Snapshot:
     """`components` add to the position's own. `played` says that moves were stored with it."""
     adapter_type = registry.adapter_type(name)
-    position: Any = from_data(data, adapter_type.position_type)
+    reader = Reader(adapter_type.notation)
+    position: Any = reader.read(data, adapter_type.position_type)
     if components is not None:
         _add_components(position.setup.components, components, "setup.components")
     if played:
         adapter_type.keep_old_rules(position.setup)
-    return read_position(name, position)
+    if reader.faults:
+        Faults([*reader.faults, *_further_faults(name, position, reader)]).raise_any()
+    return read_position(name, position, reader.blanks)
+
+
+def _further_faults(name: str, position: Any, reader: Reader) -> Faults:
+    """Those that can be found in a position that was read only in part."""
+    unread = [fault.field for fault in reader.faults if fault.field]
+    faults = Faults(reader.faults)
+    game = faults.attempt(game_of, name, position)
+    if game and not any(overlap(field, "setup") for field in unread):
+        adapter_of(game).complete(position, reader.blanks)
+        faults.attempt(adapter_of(game).find_faults, position, faults)
+    return Faults(fault for fault in faults if not any(overlap(fault.field, at) for at in unread))
 
 
 def _add_components(own: Message, given: Message, path: str) -> None:

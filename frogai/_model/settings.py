@@ -23,6 +23,7 @@ from google.protobuf import json_format
 from google.protobuf.message import Message
 
 from frogai._base.errors import InvalidInputError, require, require_range
+from frogai._base.faults import Faults
 from frogai._base.messages import from_data, short_names
 from frogai._model import registry
 from frogai.v1.search_pb2 import Setting
@@ -39,6 +40,15 @@ class _Entry:
         """The value in a setup, and its field's descriptor."""
         parent = functools.reduce(getattr, self.path[:-1], setup)
         return getattr(parent, self.path[-1]), parent.DESCRIPTOR.fields_by_name[self.path[-1]]
+
+    def check(self, setup: Message) -> None:
+        value, field = self.locate(setup)
+        key = ".".join(self.path)
+        if "length" in self.table:
+            low, high = self.table["length"]
+            cause = f"must have {low} to {high} entries, not {len(value)}"
+            require(low <= len(value) <= high, key, cause)
+        _check(value, field, self.table.get("range"), key)
 
 
 class Settings:
@@ -65,14 +75,10 @@ class Settings:
         require(
             setup.players in counts, "players", f"must be one of {allowed}, not {setup.players}"
         )
+        faults = Faults()
         for entry in self._entries:
-            value, field = entry.locate(setup)
-            key = ".".join(entry.path)
-            if "length" in entry.table:
-                low, high = entry.table["length"]
-                cause = f"must have {low} to {high} entries, not {len(value)}"
-                require(low <= len(value) <= high, key, cause)
-            _check(value, field, entry.table.get("range"), key)
+            faults.attempt(entry.check, setup)
+        faults.raise_any()
         return setup
 
     def describe(self, setup: Message, group: str) -> list[Setting]:

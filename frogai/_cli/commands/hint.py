@@ -10,7 +10,7 @@ from rich.text import Text
 
 from frogai._analysis.hint import Hint, Report, require_decision, suggest
 from frogai._base.errors import InvalidInputError, in_file, require, within
-from frogai._cli.options import JsonOption, print_json
+from frogai._cli.options import ComponentsOption, JsonOption, print_json
 from frogai._model.records import load_example, load_record
 from frogai._model.state import View
 from frogai._rpc.responses import fields_data, hint_fields, turn_messages
@@ -40,11 +40,12 @@ def command(
     token: Annotated[
         str | None, typer.Option(envvar="FROGAI_TOKEN", help="The server's bearer token.")
     ] = None,
+    components: ComponentsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Rank the best turns for the seat to move."""
     require(server or not (tls or tls_roots), "--tls", "needs --server")
-    view = _read_view(file, example)
+    view = _read_view(file, example, components)
     search: dict[str, Any] = {
         "seconds": seconds,
         "simulations": simulations,
@@ -66,11 +67,11 @@ def command(
         _print_hint(view, hint)
 
 
-def _read_view(file: Path | None, example: str | None) -> View:
+def _read_view(file: Path | None, example: str | None, components: Path | None) -> View:
     if file is not None and example is None:
-        record = load_record(file)
+        record = load_record(file, components=components)
     elif example is not None and file is None:
-        record = load_example(example)
+        record = load_example(example, components=components)
     else:
         raise InvalidInputError("", "give either a position FILE or --example GAME")
     moment = record.end()

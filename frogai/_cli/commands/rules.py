@@ -1,11 +1,11 @@
 """`frogai rules`."""
 
-import json
 import textwrap
-from typing import Any
+from typing import Annotated
 
-from google.protobuf import json_format
+import typer
 
+from frogai._base.errors import require
 from frogai._cli.options import (
     ComponentsOption,
     GameArgument,
@@ -17,6 +17,7 @@ from frogai._cli.options import (
 )
 from frogai._model.internals import adapter_of
 from frogai._model.settings import GROUPS
+from frogai._model.template import setting_value, template_of, toml_value
 from frogai._rpc.responses import fields_data, rules_fields
 from frogai.v1.search_pb2 import Setting
 
@@ -29,9 +30,16 @@ def command(
     options: RulesOption = None,
     components: ComponentsOption = None,
     as_json: JsonOption = False,
+    template: Annotated[
+        bool, typer.Option("--template", help="Print a commented position file to edit instead.")
+    ] = False,
 ) -> None:
     """List a game's options and components, and which of them are assumed."""
     game = game_from_flags(name, players, options, components)
+    if template:
+        require(not as_json, "--template", "prints TOML, so it cannot go with --json")
+        print(template_of(game))
+        return
     fields = rules_fields(game)
     if as_json:
         print_json(fields_data(fields), sort_keys=True)  # a protobuf map has no steady order
@@ -59,15 +67,15 @@ def command(
 def _print_setting(setting: Setting) -> None:
     provenance = Setting.Provenance.Name(setting.provenance).removeprefix("PROVENANCE_").lower()
     note = "" if provenance == "unspecified" else f"  # {provenance}"
-    value = json_format.MessageToDict(setting.value)
+    value = setting_value(setting)
     print()
-    line = f"  {setting.key} = {_toml(value)}{note}"
+    line = f"  {setting.key} = {toml_value(value)}{note}"
     if len(line) <= _WIDTH or not isinstance(value, list):
         print(line)
     else:
         # TOML lets a list run over several lines, but not a table.
         print(f"  {setting.key} = [{note}")
-        items = [f"{_toml(item)}," for item in value]
+        items = [f"{toml_value(item)}," for item in value]
         if isinstance(value[0], dict):
             print(textwrap.indent("\n".join(items), "    "))
         else:
@@ -81,14 +89,3 @@ def _print_setting(setting: Setting) -> None:
 def _print_wrapped(text: str, indent: int) -> None:
     lines = textwrap.fill(text, _WIDTH - indent, break_on_hyphens=False)
     print(textwrap.indent(lines, " " * indent))
-
-
-def _toml(value: Any) -> str:
-    """A value as a components file would write it."""
-    if isinstance(value, dict):
-        pairs = (f"{key} = {_toml(inner)}" for key, inner in sorted(value.items()))
-        return f"{{ {', '.join(pairs)} }}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_toml, value))}]"
-    is_whole = isinstance(value, float) and value.is_integer()
-    return json.dumps(int(value) if is_whole else value)
