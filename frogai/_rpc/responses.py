@@ -60,9 +60,10 @@ def turn_messages(view: View, turn: list[Move]) -> list[Any]:
     """The whole message of each move of a legal turn."""
     moment = view.copy()
     messages = []
-    for move in turn:
-        messages.append(message_of(moment, code_of(move)))
-        advance(moment, code_of(move))
+    for code in map(code_of, turn):
+        messages.append(message_of(moment, code))
+        if len(messages) < len(turn):
+            advance(moment, code)
     return messages
 
 

@@ -2,94 +2,96 @@
 
 import faulthandler
 import json
-import logging
 import os
 import select
 import sys
 import threading
 import time
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from prometheus_client import Counter
 
-log = logging.getLogger("frogai.server")
 dropped_lines = Counter(
     "frogai_dropped_log_lines", "Lines that stderr did not take in time.", registry=None
 )
 
 _STDERR = 2
-_MOST_WAITING = 4096  # lines
-_GATHERING = 0.01  # seconds, so that a busy server wakes its writer once for many lines
+_MOST_WAITING = 4096  # events
+_GATHERING = 0.02  # seconds, so that a busy server wakes its writer once for many lines
 _LAST_LINES = 1.0  # seconds that an exit waits for stderr
 
 
-def log_event(event: str, level: int = logging.INFO, **facts: object) -> None:
-    log.log(level, _line(event, level, **facts))
+class Event(NamedTuple):
+    time: float
+    level: str
+    name: str
+    facts: dict[str, object]
+
+    def line(self) -> str:
+        """One line of JSON, in which whatever a client wrote stays inside its string."""
+        when = datetime.fromtimestamp(self.time, UTC).isoformat(timespec="microseconds")
+        known = {name: value for name, value in self.facts.items() if value is not None}
+        return json.dumps({"time": when, "level": self.level, "event": self.name, **known}) + "\n"
 
 
-def _line(event: str, level: int, **facts: object) -> str:
-    """One line of JSON, in which whatever a client wrote stays inside its string."""
-    line = {
-        "time": datetime.now(UTC).isoformat(timespec="microseconds"),
-        "level": logging.getLevelName(level).lower(),
-        "event": event,
-        **{name: value for name, value in facts.items() if value is not None},
-    }
-    return json.dumps(line)
+sinks: list[Callable[[Event], None]] = []
 
 
-class Writer(logging.Handler):
+def log_event(name: str, level: str = "info", **facts: object) -> None:
+    for sink in sinks:
+        sink(Event(time.time(), level, name, facts))
+
+
+class Writer:
     """Writes to a file descriptor from its own thread. It drops and counts what would pile up."""
 
     def __init__(self, descriptor: int) -> None:
-        super().__init__()
         self._descriptor = descriptor
-        self._waiting: deque[str] = deque()
-        self._unreported = 0  # lines dropped since the last that was kept
-        self._has_news = threading.Event()
+        self._waiting: list[Event] = []
+        self._dropped = 0  # since the last of those
         self._is_closed = False
+        self._changed = threading.Condition()
         self._thread = threading.Thread(target=self._run, name="log", daemon=True)
         self._thread.start()
 
-    def emit(self, record: logging.LogRecord) -> None:
-        if len(self._waiting) >= _MOST_WAITING:
-            self._unreported += 1
-            dropped_lines.inc()
-            return
-        self._report_drops()
-        self._waiting.append(record.getMessage())
-        self._has_news.set()
+    def add(self, event: Event) -> None:
+        with self._changed:
+            if len(self._waiting) < _MOST_WAITING:
+                self._waiting.append(event)
+                self._changed.notify()
+            else:
+                self._dropped += 1
+                dropped_lines.inc()
 
     def close(self) -> None:
-        if not self._is_closed:
-            self._report_drops()
+        with self._changed:
             self._is_closed = True
-            self._has_news.set()
-            self._thread.join(_LAST_LINES)
-        super().close()
-
-    def _report_drops(self) -> None:
-        if self._unreported:
-            self._waiting.append(_line("dropped", logging.WARNING, lines=self._unreported))
-            self._unreported = 0
+            self._changed.notify()
+        self._thread.join(_LAST_LINES)
 
     def _run(self) -> None:
-        while self._waiting or not self._is_closed:
-            if not self._waiting:
-                self._has_news.wait()
-                time.sleep(_GATHERING)
-                self._has_news.clear()
-            self._write(self._take_batch())
+        while events := self._take():
+            # No more at once than a pipe takes whole, so that an exit leaves no line half written.
+            batch = ""
+            for line in map(Event.line, events):
+                if len(batch) + len(line) > select.PIPE_BUF:
+                    self._write(batch.encode())
+                    batch = ""
+                batch += line
+            self._write(batch.encode())
+            time.sleep(_GATHERING)
 
-    def _take_batch(self) -> bytes:
-        """As many lines as a pipe takes all at once, so that an exit leaves none half written."""
-        batch = ""
-        while self._waiting and (not batch or len(batch) + len(self._waiting[0]) < select.PIPE_BUF):
-            batch += self._waiting.popleft() + "\n"
-        return batch.encode()
+    def _take(self) -> list[Event]:
+        with self._changed:
+            self._changed.wait_for(lambda: self._waiting or self._is_closed)
+            events, self._waiting = self._waiting, []
+            if self._dropped:
+                events.append(Event(time.time(), "warning", "dropped", {"lines": self._dropped}))
+                self._dropped = 0
+            return events
 
     def _write(self, batch: bytes) -> None:
         while batch:
@@ -111,9 +113,7 @@ def logging_to_stderr() -> Iterator[None]:
             faulthandler.enable(stderr)
             writer = Writer(stderr)
             stack.callback(writer.close)
-            log.addHandler(writer)
-            log.setLevel(logging.INFO)
-            log.propagate = False
+            sinks.append(writer.add)
             reading, writing = os.pipe()
             relay = threading.Thread(target=_relay, args=[reading], name="stderr", daemon=True)
             relay.start()
@@ -127,4 +127,4 @@ def logging_to_stderr() -> Iterator[None]:
 def _relay(descriptor: int) -> None:
     with open(descriptor, errors="replace") as lines:
         for line in lines:
-            log_event("stderr", logging.WARNING, text=line.rstrip("\n"))
+            log_event("stderr", "warning", text=line.rstrip("\n"))

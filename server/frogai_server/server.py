@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import logging
 import signal
 import sys
 from collections.abc import AsyncIterator, Callable
@@ -82,7 +81,7 @@ async def running(config: Config) -> AsyncIterator[Listening]:
         listening = Listening(grpc.address, http.address if http else None, metrics)
         log_event("listening", **asdict(listening), cores=config.cores)
         if warning := exposure_warning(config, addresses):
-            log_event("exposed", logging.WARNING, warning=warning)
+            log_event("exposed", "warning", warning=warning)
         try:
             yield listening
         finally:

@@ -1,6 +1,6 @@
 """A log line for each call, and Prometheus metrics."""
 
-import logging
+import functools
 import sys
 import traceback
 from collections.abc import Iterator
@@ -29,10 +29,10 @@ class Telemetry:
         self.registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
         registry.register(dropped_lines)
-        self._calls = Counter(
+        calls = Counter(
             "frogai_calls", "Calls ended.", ["game", "method", "code"], registry=registry
         )
-        self._seconds = Histogram(
+        seconds = Histogram(
             "frogai_call_seconds",
             "From a call's arrival to its end.",
             ["game", "method"],
@@ -45,25 +45,27 @@ class Telemetry:
             buckets=_BUCKETS,
             registry=registry,
         )
-        self._simulations = Counter(
-            "frogai_simulations", "Simulations run.", ["game"], registry=registry
-        )
+        simulations = Counter("frogai_simulations", "Simulations run.", ["game"], registry=registry)
         busy = Gauge("frogai_busy_cores", "Cores that searches hold.", registry=registry)
         busy.set_function(lambda: cores.busy)
         waiting = Gauge("frogai_queued_searches", "Searches that wait.", registry=registry)
         waiting.set_function(lambda: cores.waiting)
+        # Finding a series by its labels costs more than adding to it.
+        self._calls = functools.cache(calls.labels)
+        self._seconds = functools.cache(seconds.labels)
+        self._simulations = functools.cache(simulations.labels)
 
     def record(self, call: Call, code: StatusCode, error: Exception | None) -> None:
         elapsed = call.elapsed
-        self._calls.labels(call.game, call.method.name, code.name).inc()
-        self._seconds.labels(call.game, call.method.name).observe(elapsed)
+        self._calls(call.game, call.method.name, code.name).inc()
+        self._seconds(call.game, call.method.name).observe(elapsed)
         if call.queued is not None:
             self._queued.observe(call.queued)
-            self._simulations.labels(call.game).inc(call.simulations)
+            self._simulations(call.game).inc(call.simulations)
         is_fault = code == StatusCode.INTERNAL
         log_event(
             "call",
-            logging.ERROR if is_fault else logging.INFO,
+            "error" if is_fault else "info",
             game=call.game,
             method=call.method.name,
             code=code.name,
@@ -96,4 +98,4 @@ class Telemetry:
 
 
 def _log_failed_scrape(request: object, client_address: object) -> None:
-    log_event("scrape_failed", logging.WARNING, error=str(sys.exception()))
+    log_event("scrape_failed", "warning", error=str(sys.exception()))

@@ -1,4 +1,7 @@
+import json
 import signal
+import socket
+import struct
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +13,16 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from benchmarks.serving import server_process
 from frogai._cli import run
 from frogai._rpc.responses import to_duration
-from tests.server.harness import ENDLESS, PATIENCE, Stub, eventually, example, failure, serving
+from tests.server.harness import (
+    ENDLESS,
+    PATIENCE,
+    Stub,
+    endpoint,
+    eventually,
+    example,
+    failure,
+    serving,
+)
 
 # Imported by the server's interpreter as it starts. It makes any new process an error.
 NO_FORKS = """
@@ -49,6 +61,32 @@ def test_sigterm_drains_the_server_and_it_exits_with_0():
     assert (log[0]["cores"], log[1]["grace"]) == (2, 0.5)
 
 
+def test_a_server_whose_log_is_not_read_answers_and_stops():
+    command = [sys.executable, "-m", "frogai", "serve", "--port=0", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        try:
+            address = json.loads(process.stdout.readline())["address"]
+            with grpc.insecure_channel(address) as channel:
+                stub = Stub(channel)
+                for _ in range(600):  # twice what a pipe holds
+                    assert failure(stub.ListMoves).code() == grpc.StatusCode.INVALID_ARGUMENT
+            process.terminate()
+            assert process.wait(PATIENCE) == 0
+            assert 0 < len([json.loads(line) for line in process.stderr]) < 600
+        finally:
+            process.kill()
+
+
+def test_the_log_is_all_json_whatever_else_writes_to_stderr():
+    with server_process("--http-port=0") as server:
+        with socket.create_connection(endpoint(server.metrics)) as reset:
+            reset.sendall(b"GET /metr")
+            reset.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        with socket.create_connection(endpoint(server.http)) as garbled:
+            garbled.sendall(b"croak\r\n\r\n")
+            eventually(lambda: {"scrape_failed", "stderr"} <= {e["event"] for e in server.log()})
+
+
 def test_the_server_never_forks_and_ctrl_c_stops_it(tmp_path):
     (tmp_path / "sitecustomize.py").write_text(NO_FORKS)
     with (
@@ -77,6 +115,9 @@ def test_a_port_clash_is_one_clear_line():
     "flag",
     [
         "--port=70000",
+        "--http-port=70000",
+        "--allow-origin=https://app.example",
+        "--allow-origin=app.example",
         "--host= ",
         "--cores=0",
         "--queue=-1",
@@ -106,6 +147,14 @@ def test_the_default_is_loopback_and_the_environment_sets_flags(monkeypatch):
     assert run(["serve"]) == 0
     assert (configs[0].host, configs[0].port) == ("127.0.0.1", 50051)
     assert (configs[0].max_seconds, configs[0].token) == (2.5, "ribbit")
+
+
+def test_origins_are_read_as_a_browser_sends_them(monkeypatch):
+    configs = []
+    monkeypatch.setattr("frogai_server.server.serve", lambda config, _: configs.append(config))
+    monkeypatch.setenv("FROGAI_ALLOW_ORIGIN", "HTTPS://App.Example:443/, http://[::1]:3000 *")
+    assert run(["serve", "--http-port=0"]) == 0
+    assert configs[0].origins == ("https://app.example", "http://[::1]:3000", "*")
 
 
 def test_the_demo_prints_a_hint_from_a_server():

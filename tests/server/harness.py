@@ -8,10 +8,12 @@ import subprocess
 import threading
 import time
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import grpc
 import pytest
 from google.rpc.error_details_pb2 import BadRequest
+from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_status import rpc_status
 
 import frogai
@@ -22,6 +24,7 @@ from frogai_server.server import running
 
 SERVED = [service.game for service in services()]
 PATIENCE = 60  # seconds, which only a failing test uses up
+PAGE = "https://app.example"  # an origin that the shared server allows
 # Limited by the server's ceiling alone, which is beyond the tests' patience.
 ENDLESS = {"bot": "mcts:eval=rollout,memory=8", "simulations": 100_000_000}
 
@@ -117,6 +120,27 @@ def violation(method, **fields):
 
 def metric(server, name, **labels):
     return read_metric(server.metrics, name, labels)
+
+
+def await_load(server, busy, queued):
+    eventually(
+        lambda: (
+            metric(server, "frogai_busy_cores") == busy
+            and metric(server, "frogai_queued_searches") == queued
+        )
+    )
+
+
+def health_of(channel, service=""):
+    request = health_pb2.HealthCheckRequest(service=service)
+    answer = health_pb2_grpc.HealthStub(channel).Check(request, timeout=PATIENCE)
+    return answer.ServingStatus.Name(answer.status)
+
+
+def endpoint(address):
+    """The host and the port of an address or a URL."""
+    url = urlsplit(address if "//" in address else f"//{address}")
+    return url.hostname, url.port
 
 
 def eventually(condition):

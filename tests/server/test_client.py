@@ -1,4 +1,5 @@
 import contextlib
+import math
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,10 +8,10 @@ import pytest
 
 import frogai
 from frogai._model import registry
-from frogai.client import Client, ServerError
+from frogai.client import Client, ServerError, _is_loopback
 from frogai.v1 import bullfrogs_pb2, bullfrogs_pb2_grpc
 from tests.kits import example_state
-from tests.server.harness import SERVED, example_view, metric, serving
+from tests.server.harness import PATIENCE, SERVED, example_view, metric, serving
 
 
 @pytest.fixture
@@ -120,3 +121,46 @@ def test_calls_go_round_several_servers_and_outlive_one():
             for _ in range(10):
                 client.suggest(example_view(), "random")
             assert metric(kept, "frogai_calls_total") == before + 10
+
+
+def test_a_proxy_setting_does_not_capture_loopback_calls(server, monkeypatch):
+    with socket.socket() as dead_proxy:
+        dead_proxy.bind(("127.0.0.1", 0))
+        for name in ("no_proxy", "no_grpc_proxy"):
+            monkeypatch.delenv(name, raising=False)
+        monkeypatch.setenv("grpc_proxy", f"http://127.0.0.1:{dead_proxy.getsockname()[1]}")
+        for address in (server.address, f"ipv4:{server.address}"):
+            with Client(address) as client:
+                assert client.suggest(example_view(), "random").turn
+
+
+def test_only_a_target_on_this_machine_skips_the_proxy():
+    near = "LocalHost:1 a.localhost 127.9.9.9:1 [::1]:1 ::1 0.0.0.0:1 dns:///localhost:1"
+    near += " dns:localhost ipv4:127.0.0.1:1,127.0.0.2:2 ipv6:[::1]:1 [::ffff:127.0.0.1]:1"
+    far = "frogs.example:1 localhost.example:1 ipv4:127.0.0.1:1,192.0.2.1:2 [2001:db8::1]:1"
+    far += " dns://127.0.0.1/frogs.example:1"
+    assert [each for each in f"{near} {far}".split() if _is_loopback(each)] == near.split()
+
+
+def test_the_client_keeps_trying_a_server_that_is_down():
+    """With gRPC's own backoff, the twelfth try would come after some minutes."""
+    with socket.create_server(("127.0.0.1", 0)) as down:
+        down.settimeout(PATIENCE / 2)
+        with Client(f"127.0.0.1:{down.getsockname()[1]}", timeout=0.01) as client:
+            with pytest.raises(ServerError):
+                client.suggest(example_view())
+            for _ in range(12):
+                down.accept()[0].close()
+
+
+@pytest.mark.parametrize("timeout", [math.inf, 1e300, 10**10, pytest.param(10**400, id="10**400")])
+def test_a_huge_timeout_has_not_expired(server, timeout):
+    with Client(server.address, timeout=timeout) as client:
+        assert client.suggest(example_view(), simulations=20).report.simulations > 10
+
+
+def test_a_closed_client_says_so(client):
+    client.close()
+    for call in (client.suggest, lambda view: list(client.analyze(view))):
+        with pytest.raises(ServerError, match="the client is closed"):
+            call(example_view())

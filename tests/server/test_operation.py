@@ -1,13 +1,13 @@
 """Ports, TLS, the token, health, reflection, metrics and the log."""
 
 import json
-import logging
 import socket
 
 import grpc
 import pytest
 from google.protobuf.descriptor_pool import DescriptorPool
 from grpc_health.v1 import health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection_pb2
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
     ProtoReflectionDescriptorDatabase,
 )
@@ -16,13 +16,17 @@ from frogai import InvalidInputError
 from frogai._rpc.services import services
 from frogai.client import Client, ServerError
 from frogai_server.config import Config
+from frogai_server.handlers import HANDLERS
 from frogai_server.security import exposure_warning
 from tests.server.harness import (
+    PATIENCE,
     SETTINGS,
     Stub,
+    endpoint,
     example,
     example_view,
     failure,
+    health_of,
     make_certificate,
     metric,
     serving,
@@ -35,16 +39,11 @@ def refusal(**settings):
     return str(caught.value)
 
 
-def health_of(channel, service=""):
-    request = health_pb2.HealthCheckRequest(service=service)
-    answer = health_pb2_grpc.HealthStub(channel).Check(request)
-    return answer.ServingStatus.Name(answer.status)
-
-
 def test_a_second_server_cannot_have_the_port(server, stub):
     port = int(server.address.rpartition(":")[2])
     clash = f"cannot listen on {server.address}: address already in use"
     assert refusal(port=port) == f"--port: {clash}"
+    assert refusal(http_port=port) == f"--http-port: {clash}"
     assert refusal(metrics_port=port) == f"--metrics-port: {clash}"
     assert stub.DescribeRules().player_counts
 
@@ -62,11 +61,58 @@ def test_health_and_reflection_know_every_service(server):
     for service in services():
         assert health_of(server.channel, service.name) == "SERVING"
         assert service.name in database.get_services()
-        assert len(pool.FindServiceByName(service.name).methods) == 7
+        assert len(pool.FindServiceByName(service.name).methods) == len(HANDLERS)
 
 
-def test_a_token_guards_the_games_but_not_health(caplog):
-    caplog.set_level(logging.INFO, "frogai.server")
+@pytest.mark.parametrize("version", ["v1", "v1alpha"])
+def test_reflection_describes_all_that_it_lists(server, version):
+    name = f"grpc.reflection.{version}.ServerReflection"
+    request, response = (
+        reflection_pb2.ServerReflectionRequest,
+        reflection_pb2.ServerReflectionResponse,
+    )
+    ask = server.channel.stream_stream(
+        f"/{name}/ServerReflectionInfo", request.SerializeToString, response.FromString
+    )
+    (listing,) = ask(iter([request(list_services="")]))
+    names = [service.name for service in listing.list_services_response.service]
+    assert name in names
+    answers = list(ask(request(file_containing_symbol=each) for each in names))
+    assert [each.WhichOneof("message_response") for each in answers] == [
+        "file_descriptor_response"
+    ] * len(names)
+
+
+def test_health_does_not_vouch_for_an_unknown_service(server):
+    stub = health_pb2_grpc.HealthStub(server.channel)
+    request = health_pb2.HealthCheckRequest(service="frogai.v1.ToadService")
+    assert failure(stub.Check, request=request).code() == grpc.StatusCode.NOT_FOUND
+    assert next(stub.Watch(request)).status == health_pb2.HealthCheckResponse.SERVICE_UNKNOWN
+
+
+def test_keepalive_pings_never_end_a_connection(server):
+    """In HTTP/2's own frames, since a gRPC client would ping only as time passed."""
+    settings, ping, go_away, ack = 4, 6, 7, 1
+
+    def frame(kind, payload=b""):
+        return len(payload).to_bytes(3) + bytes([kind, 0, 0, 0, 0, 0]) + payload
+
+    with (
+        socket.create_connection(endpoint(server.address), PATIENCE) as connection,
+        connection.makefile("rb") as frames,
+    ):
+        connection.sendall(b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n" + frame(settings))
+        for _ in range(20):
+            connection.sendall(frame(ping, bytes(8)))
+            while True:
+                header = frames.read(9)
+                frames.read(int.from_bytes(header[:3]))
+                assert header[3] != go_away
+                if (header[3], header[4]) == (ping, ack):
+                    break
+
+
+def test_a_token_guards_the_games_but_not_health(log):
     with serving(token="ribbit") as server:
         assert health_of(server.channel) == "SERVING"
         for header in ("", "ribbit", "Bearer", "Bearer ribbi", "Bearer ribbit2", "Basic ribbit"):
@@ -75,8 +121,8 @@ def test_a_token_guards_the_games_but_not_health(caplog):
         assert Stub(server.channel, metadata=[("authorization", "bearer ribbit")]).NewGame()
         with Client(server.address) as client, pytest.raises(ServerError, match="UNAUTHENTICATED"):
             list(client.analyze(example_view()))
-    assert "UNAUTHENTICATED" in caplog.text
-    assert "ribbi" not in caplog.text
+    assert "UNAUTHENTICATED" in "".join(log)
+    assert "ribbi" not in "".join(log)
 
 
 def test_tls_serves_only_a_client_that_speaks_it_and_trusts_the_certificate(tmp_path):
@@ -116,14 +162,13 @@ def test_a_server_beyond_loopback_is_warned_of_what_it_lacks(addresses, settings
     assert bool(warning) == bool(missing)
 
 
-def test_the_warning_is_logged_at_the_start(monkeypatch, caplog):
+def test_the_warning_is_logged_at_the_start(monkeypatch, log):
     monkeypatch.setattr("frogai_server.server.exposure_warning", lambda *_: "beyond loopback")
     with serving():
-        assert "beyond loopback" in caplog.text
+        assert "beyond loopback" in "".join(log)
 
 
-def test_each_call_is_counted_and_is_one_line_of_the_log(caplog):
-    caplog.set_level(logging.INFO, "frogai.server")
+def test_each_call_is_counted_and_is_one_line_of_the_log(log):
     with serving(metrics_port=0) as server:
         stub = Stub(server.channel, metadata=[("x-request-id", '"mine"')])
         report = stub.SuggestMove(position=example(), search={"simulations": 50}).report
@@ -132,8 +177,7 @@ def test_each_call_is_counted_and_is_one_line_of_the_log(caplog):
         assert metric(server, "frogai_calls_total", code="INVALID_ARGUMENT") == 1
         assert metric(server, "frogai_call_seconds_count", method="SuggestMove") == 2
         assert metric(server, "frogai_simulations_total") == report.simulations
-    lines = [record.message for record in caplog.records if record.name == "frogai.server"]
-    assert all(line.isprintable() for line in lines)
-    good, bad = (event for event in map(json.loads, lines) if event["event"] == "call")
+    assert all(line.removesuffix("\n").isprintable() for line in log)
+    good, bad = (event for event in map(json.loads, log) if event["event"] == "call")
     assert (good["code"], good["request_id"], good["seed"]) == ("OK", '"mine"', report.seed)
     assert bad["error"].startswith("search.bot: unknown bot")

@@ -22,6 +22,9 @@ from tests.server.harness import SERVED, Stub, example, failure, serving, violat
         ({"threads": 0}, "threads", "above zero"),
         ({"threads": 3}, "threads", "ceiling of 2"),
         ({"candidates": 0}, "candidates", "from 1 to 1024"),
+        ({"level": 0}, "level", "from 1 to 10"),
+        ({"level": 5, "bot": "greedy"}, "level", "only with the bot `best`"),
+        ({"level": 5, "bot": "best:level=5"}, "level", "in `bot` too"),
         ({"bot": "mtcs"}, "bot", "did you mean 'mcts'"),
         ({"bot": "mcts:seconds=0"}, "bot", "seconds: must be above zero"),
         ({"bot": "mcts:seconds=601"}, "bot", "ceiling of 600"),
@@ -108,7 +111,7 @@ def test_a_default_gives_way_to_a_lower_ceiling():
     assert {"memory=4", "seconds=0.01"} <= set(report.bot.partition(":")[2].split(","))
 
 
-def test_a_fault_in_the_server_is_logged_and_not_shown(stub, monkeypatch, caplog):
+def test_a_fault_in_the_server_is_logged_and_not_shown(stub, monkeypatch, log):
     def broken(game, request):
         raise RuntimeError("a private detail")
 
@@ -116,5 +119,5 @@ def test_a_fault_in_the_server_is_logged_and_not_shown(stub, monkeypatch, caplog
     error = failure(stub.ListMoves, position=example())
     assert error.code() == grpc.StatusCode.INTERNAL
     assert "private" not in error.details()
-    assert "RuntimeError: a private detail" in caplog.text
+    assert "RuntimeError: a private detail" in log[-1]
     assert stub.NewGame().position.to_move.chance

@@ -2,6 +2,8 @@
 
 import asyncio
 import itertools
+import threading
+import time
 
 import grpc
 import pytest
@@ -9,13 +11,15 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from frogai._rpc.responses import to_duration
 from frogai.client import Client
+from frogai_server.handlers import HANDLERS, RulesHandler, SearchHandler
 from frogai_server.scheduling.cores import Cores
+from frogai_server.scheduling.scheduler import Job
 from tests.server.harness import (
     ENDLESS,
     PATIENCE,
     SERVED,
     Stub,
-    eventually,
+    await_load,
     example,
     example_view,
     failure,
@@ -29,15 +33,6 @@ from tests.server.harness import (
 def small():
     with serving(cores=1, queue=1, metrics_port=0) as server:
         yield server
-
-
-def await_load(server, busy, queued):
-    eventually(
-        lambda: (
-            metric(server, "frogai_busy_cores") == busy
-            and metric(server, "frogai_queued_searches") == queued
-        )
-    )
 
 
 @pytest.fixture
@@ -171,3 +166,49 @@ def test_a_search_on_several_threads_waits_for_as_many_cores_and_is_not_overtake
         assert (cores.busy, cores.waiting) == (1, 0)
 
     on_loop(scenario())
+
+
+@pytest.mark.parametrize("bot", ["", "best"])
+def test_a_level_is_the_same_as_in_the_bots_string(stub, bot):
+    by_field = stub.SuggestMove(position=example(), search={"bot": bot, "level": 3, "seed": 1})
+    by_string = stub.SuggestMove(position=example(), search={"bot": "best:level=3", "seed": 1})
+    assert by_field.report.bot == by_string.report.bot
+    assert by_field.candidates == by_string.candidates
+
+
+def test_a_search_whose_time_ran_out_keeps_its_place_until_it_answers(small, hog, monkeypatch):
+    begun, free = threading.Event(), threading.Event()
+
+    def answers(cutoff, stop):
+        begun.set()
+        free.wait(PATIENCE)
+        yield {}
+
+    monkeypatch.setitem(HANDLERS, "SuggestMove", SearchHandler(lambda *_: Job(answers, 1e-6)))
+    stub = Stub(small.channel)
+    overdue = stub.start_search()
+    assert begun.wait(PATIENCE)
+    refusal = failure(stub.SuggestMove)
+    free.set()
+    assert refusal.code() == grpc.StatusCode.RESOURCE_EXHAUSTED
+    assert overdue.code() == grpc.StatusCode.OK
+
+
+def test_the_time_that_a_call_lay_unread_is_reported_and_bounded(monkeypatch):
+    """Each rules call stalls the event loop, as a starved machine would, so a line forms."""
+    stall, stalls = 0.1, 8
+    monkeypatch.setattr("frogai_server.transports.backlog._QUIET", PATIENCE)
+    slow = RulesHandler(lambda *_: time.sleep(stall) or {}, is_brief=True)
+    monkeypatch.setitem(HANDLERS, "ListMoves", slow)
+    with serving() as server:
+        stub = Stub(server.channel)
+        stall_once = server.channel.unary_unary("/frogai.v1.BullfrogsService/ListMoves").future
+        ahead = [stall_once(b"") for _ in range(stalls)]
+        patient, hurried = (
+            stub.start_search(position=example(), search={"simulations": 1, "time_limit": limit})
+            for limit in (to_duration(PATIENCE), to_duration(0.01))
+        )
+        assert patient.result().report.elapsed.ToMilliseconds() >= stall * 1000
+        assert hurried.code() == grpc.StatusCode.RESOURCE_EXHAUSTED
+        assert "too busy to read this" in hurried.details()
+        assert {call.code() for call in ahead} == {grpc.StatusCode.OK}

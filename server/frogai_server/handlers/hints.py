@@ -23,7 +23,7 @@ def analyze(call: Call, message: Any, config: Config) -> Job:
 
 def _plan(call: Call, message: Any, config: Config, *, in_rounds: bool) -> Job:
     request = read_request(call.game, message, config)
-    call.bot, call.seed = str(request.bot), request.seed
+    call.bot, call.seed = request.bot_name, request.seed
 
     def answers(cutoff: float, stop: Stop) -> Iterator[Fields]:
         for hint, final in search_in_rounds(request, cutoff, stop, in_rounds=in_rounds):

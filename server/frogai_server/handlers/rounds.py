@@ -69,7 +69,7 @@ def _search(request: SearchRequest, limits: Limits, cutoff: float, stop: Stop) -
         candidates=request.candidates,
         stop=stop,
     )
-    return Hint(hint.candidates, replace(hint.report, bot=str(request.bot)))
+    return Hint(hint.candidates, replace(hint.report, bot=request.bot_name, note=request.bot.note))
 
 
 def _was_cut_short(hint: Hint, earlier: Hint) -> bool:

@@ -1,23 +1,41 @@
 """The methods that need no search. Each takes a request and gives the fields of its response."""
 
+import copy
+import functools
 from typing import Any
 
 from frogai._base.errors import IllegalMoveError, require, require_range, within
 from frogai._base.seeds import derive_seed
+from frogai._model import registry
 from frogai._model.dealer import Dealer
 from frogai._model.game import Game, game_for, read_position
-from frogai._model.internals import advance, code_of, data_of, engine_of, find_move, message_of
+from frogai._model.internals import (
+    advance,
+    code_of,
+    data_of,
+    engine_of,
+    find_move,
+    legal_codes,
+    message_of,
+)
 from frogai._model.state import CHANCE, Move, Snapshot, to_move_message
 from frogai._rpc.responses import Fields, rules_fields
 from frogai.v1.search_pb2 import Result
 
 MOST_MOVES = 1000  # in one call
+_REMEMBERED_POSITIONS = 256
 
 
 def position_of(game: str, request: Any) -> Snapshot:
     require(request.HasField("position"), "position", "is required")
     with within("position"):
-        return read_position(game, request.position)
+        return _validated(game, request.position.SerializeToString()).copy()
+
+
+@functools.lru_cache(maxsize=_REMEMBERED_POSITIONS)
+def _validated(game: str, position: bytes) -> Snapshot:
+    """An app sends each position several times: for its moves or a hint, and then to play on."""
+    return read_position(game, registry.adapter_type(game).position_type.FromString(position))
 
 
 def new_game(game: str, request: Any) -> Fields:
@@ -28,12 +46,12 @@ def new_game(game: str, request: Any) -> Fields:
 
 def list_moves(game: str, request: Any) -> Fields:
     moment = position_of(game, request)
-    chances = dict(moment.chance_outcomes())
+    if moment.player != CHANCE:
+        return {"moves": [message_of(moment, code) for code in legal_codes(moment)]}
     messages = []
-    for move in moment.legal_moves():
-        messages.append(message_of(moment, code_of(move)))
-        if chances:
-            messages[-1].probability = chances[move]
+    for move, probability in moment.chance_outcomes():
+        messages.append(copy.copy(message_of(moment, code_of(move))))
+        messages[-1].probability = probability
     return {"moves": messages}
 
 

@@ -1,7 +1,6 @@
 """The HTTP port: who may call, and a reason for each request that reaches no method."""
 
 import asyncio
-import logging
 import math
 import socket
 from contextlib import AbstractContextManager, nullcontext
@@ -114,5 +113,5 @@ class _Site:
 
 def _refusal(status: HTTPStatus, code: str, cause: str, **headers: str) -> Response:
     """In the form of a Connect error."""
-    log_event("refused", logging.WARNING, status=status.value, error=cause)
+    log_event("refused", "warning", status=status.value, error=cause)
     return JSONResponse({"code": code, "message": cause}, status, headers)
