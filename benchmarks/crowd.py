@@ -1,7 +1,6 @@
 """The clients of the load test. Each asks for a mix of things, and checks every answer."""
 
 import asyncio
-import contextlib
 import itertools
 import random
 import time
@@ -9,9 +8,9 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-import grpc
 from grpc import StatusCode
 
+from benchmarks.callers import Caller, Outcome
 from frogai import View
 from frogai._rpc.responses import to_duration
 from frogai._rpc.services import Service
@@ -61,8 +60,8 @@ class Ledger:
 class Visitor:
     """One client, with its own connection."""
 
-    def __init__(self, channel: grpc.aio.Channel, ledger: Ledger, name: str) -> None:
-        self._channel = channel
+    def __init__(self, caller: Caller, ledger: Ledger, name: str) -> None:
+        self._caller = caller
         self._ledger = ledger
         self._ids = (f"{name}-{count}" for count in itertools.count())
         self._random = random.Random(name)
@@ -89,12 +88,13 @@ class Visitor:
             (errand,) = self._random.choices(list(errands), list(errands.values()))
             await errand(self._random.choice(puzzles))
 
-    async def _hint(self, puzzle: Puzzle) -> Any:
+    async def _hint(self, puzzle: Puzzle) -> list[Any]:
         search = self._search(SEARCH_SECONDS)
         return await self._ask(puzzle, "SuggestMove", _ANSWERED_OR_BUSY, search=search)
 
     async def _take_turn(self, puzzle: Puzzle) -> None:
-        if hint := await self._hint(puzzle):
+        if answers := await self._hint(puzzle):
+            (hint,) = answers
             self._check(hint.turn, "a hint had no turn")
             await self._ask(puzzle, "ApplyMoves", (StatusCode.OK,), moves=hint.turn, seed=1)
         else:
@@ -102,11 +102,9 @@ class Visitor:
 
     async def _analyze(self, puzzle: Puzzle) -> None:
         search = self._search(SEARCH_SECONDS)
-        call, sent = self._start(puzzle, "Analyze", _ANSWERED_OR_BUSY, search=search)
-        with contextlib.suppress(grpc.RpcError):
-            finals = [answer.final async for answer in call]
-            self._check(finals[-1:] == [True] and sum(finals) == 1, "a stream lacked its one final")
-        sent.code = await call.code()
+        if answers := await self._ask(puzzle, "Analyze", _ANSWERED_OR_BUSY, search=search):
+            finals = [answer.final for answer in answers]
+            self._check(finals[-1] and sum(finals) == 1, "a stream lacked its one final")
 
     async def _meet_deadline(self, puzzle: Puzzle) -> None:
         search = self._search(_PATIENCE)
@@ -119,11 +117,14 @@ class Visitor:
         await asyncio.sleep(self._random.uniform(0, SEARCH_SECONDS))
         sent.cancelled_at = time.time()
         call.cancel()
-        sent.code = await call.code()
+        await asyncio.wait([call])
+        sent.code = StatusCode.CANCELLED if call.cancelled() else call.result()[0]
 
     async def _ask_badly(self, puzzle: Puzzle) -> None:
         refused = (StatusCode.INVALID_ARGUMENT,)
-        await self._ask(puzzle, "SuggestMove", refused, search=self._random.choice(_BAD_SEARCHES))
+        search = self._random.choice(_BAD_SEARCHES)
+        unread = StatusCode.RESOURCE_EXHAUSTED  # at a full queue
+        await self._ask(puzzle, "SuggestMove", (*refused, unread), search=search)
         await self._ask(puzzle, "ApplyMoves", refused, moves=[{"text": "croak"}])
         await self._ask(puzzle, "ListMoves", refused, position={"setup": {"players": 99}})
 
@@ -137,11 +138,11 @@ class Visitor:
 
     async def _ask(
         self, puzzle: Puzzle, name: str, expected: tuple[StatusCode, ...], **fields: Any
-    ) -> Any:
-        """The response, or None if the call failed."""
+    ) -> list[Any]:
+        """The responses, of which a call that failed has none."""
         call, sent = self._start(puzzle, name, expected, **fields)
-        sent.code = await call.code()
-        return await call if sent.code == StatusCode.OK else None
+        sent.code, responses = await call
+        return responses
 
     def _start(
         self,
@@ -150,13 +151,9 @@ class Visitor:
         expected: tuple[StatusCode, ...],
         timeout: float = _PATIENCE,
         **fields: Any,
-    ) -> tuple[Any, Sent]:
+    ) -> tuple[asyncio.Task[Outcome], Sent]:
         method = puzzle.service.methods[name]
-        kind: Any = self._channel.unary_stream if name == "Analyze" else self._channel.unary_unary
-        stub = kind(
-            method.path, method.request_type.SerializeToString, method.response_type.FromString
-        )
         request_id = next(self._ids)
         sent = self._ledger.calls[request_id] = Sent(puzzle, expected)
         request = method.request_type(**{"position": puzzle.position, **fields})
-        return stub(request, timeout=timeout, metadata=[("x-request-id", request_id)]), sent
+        return asyncio.create_task(self._caller(method, request, timeout, request_id)), sent

@@ -2,8 +2,9 @@
 
 First one client for each core asks for 100 ms hints without a pause. Then a crowd sends mixed
 games, streams, deadlines, cancellations and bad requests, at about the rate that fills the cores,
-and all at once every 20 seconds. Last, one of two servers is stopped under load. It needs Linux,
-for the server's own figures of CPU time and memory.
+and all at once every 20 seconds. An eighth of it speaks Connect JSON, and an eighth gRPC-Web. Last,
+one of two servers is stopped under load. It needs Linux, for the server's own figures of CPU
+time and memory.
 """
 
 import argparse
@@ -16,16 +17,20 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import AsyncExitStack
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from datetime import datetime
+from functools import partial
+from itertools import cycle
 from typing import Any
 
 import grpc
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 import frogai
+from benchmarks.callers import Caller, over_grpc, over_http
 from benchmarks.crowd import BOT, SEARCH_SECONDS, Ledger, Puzzle, Visitor
 from benchmarks.serving import Server, describe_times, percentile, server_process, verdict
+from frogai._base.cores import usable_cores
 from frogai._rpc.services import services
 from frogai.client import Client, ServerError
 
@@ -40,6 +45,10 @@ _HEALTH_PERIOD = 0.05  # seconds
 _LATE = grpc.StatusCode.DEADLINE_EXCEEDED
 
 Rates = dict[int, float]  # simulations for each CPU-second, by the id of a puzzle
+Way = Callable[[Server], AbstractAsyncContextManager[Caller]]
+
+_MIXED: list[Way] = [partial(over_http, as_json=True), partial(over_http, as_json=False)]
+_MIXED += [over_grpc] * 6
 
 
 def make_puzzles() -> list[Puzzle]:
@@ -98,7 +107,8 @@ def probe_health(address: str, until: float) -> list[float]:
 class Phase:
     """A spell of load on a server, with what its clients and its log say of each call."""
 
-    def __init__(self, server: Server, name: str) -> None:
+    def __init__(self, server: Server, name: str, ways: list[Way]) -> None:
+        self._ways = ways
         self._server = server
         self._name = name
         self._ledger = Ledger()
@@ -107,14 +117,11 @@ class Phase:
 
     async def run(self, clients: int, visit: Callable[[Visitor], Awaitable[None]]) -> None:
         self._cpu_seconds -= self._server.metric("process_cpu_seconds_total")
-        own_connection = [("grpc.use_local_subchannel_pool", 1)]
         async with AsyncExitStack() as stack:
             visitors = []
-            for number in range(clients):
-                channel = grpc.aio.insecure_channel(self._server.address, own_connection)
-                await stack.enter_async_context(channel)
-                await asyncio.wait_for(channel.channel_ready(), 10)
-                visitors.append(Visitor(channel, self._ledger, f"{self._name}-{number}"))
+            for number, way in zip(range(clients), cycle(self._ways)):
+                caller = await stack.enter_async_context(way(self._server))
+                visitors.append(Visitor(caller, self._ledger, f"{self._name}-{number}"))
             await asyncio.gather(*map(visit, visitors))
             await asyncio.sleep(0.2)  # for the last cancellations to be logged
         self._cpu_seconds += self._server.metric("process_cpu_seconds_total")
@@ -137,6 +144,7 @@ class Phase:
                 faults[f"{sent.code.name} logged as {logged}"] += 1
         counts = Counter(sent.code.name for sent in self._ledger.calls.values() if sent.code)
         measured = ", ".join(f"{count} {name}" for name, count in (counts + faults).items())
+        measured += f"; {sum(line['transport'] == 'http' for line in self._logged)} over HTTP"
         claim = f"{self._name}: every call gets one proper answer"
         return verdict(counts["OK"] > 0 and not faults.total(), claim, measured)
 
@@ -181,11 +189,12 @@ async def watch_memory(server: Server, seconds: float) -> list[float]:
     return [max(samples[first : first + 10]) / 2**20 for first in (0, 10, 20)]
 
 
-async def load(server: Server, puzzles: list[Puzzle], clients: int, seconds: float) -> list[bool]:
-    cores = server.log()[0]["cores"]
+async def load(
+    server: Server, cores: int, clients: int, seconds: float, puzzles: list[Puzzle]
+) -> list[bool]:
     rates = rates_in_process(puzzles, cores, searches=max(1, min(10, round(seconds / 30))))
 
-    steady, until = Phase(server, "steady"), time.monotonic() + seconds / 10
+    steady, until = Phase(server, "steady", [over_grpc]), time.monotonic() + seconds / 10
     await steady.run(cores, lambda visitor: visitor.search_steadily(puzzles, until))
     share = steady.efficiency(rates)
     claim = f"simulations for each CPU-second are at least {EFFICIENCY_TARGET:.0%} of in-process"
@@ -193,7 +202,7 @@ async def load(server: Server, puzzles: list[Puzzle], clients: int, seconds: flo
 
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         pool.submit(probe_health, server.address, 0).result()  # waits out its imports
-        crowd, until = Phase(server, "crowd"), time.monotonic() + seconds
+        crowd, until = Phase(server, "crowd", _MIXED), time.monotonic() + seconds
         pause = clients * SEARCH_SECONDS / cores * 0.8
         health, memory, _ = await asyncio.gather(
             asyncio.wrap_future(pool.submit(probe_health, server.address, until)),
@@ -253,13 +262,15 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--clients", type=int, default=64)
     parser.add_argument("--seconds", type=float, default=300, help="for the crowd")
-    parser.add_argument("--cores", type=int, help="for the server; by default, all")
+    parser.add_argument("--cores", type=int, default=usable_cores(), help="for the server")
     arguments = parser.parse_args()
     if not (1 <= arguments.clients <= 256 and 3 <= arguments.seconds <= 3600):
         parser.error("--clients must be from 1 to 256, and --seconds from 3 to 3600")
     puzzles = make_puzzles()
-    with server_process(*([f"--cores={arguments.cores}"] if arguments.cores else [])) as server:
-        verdicts = asyncio.run(load(server, puzzles, arguments.clients, arguments.seconds))
+    with server_process("--http-port=0", f"--cores={arguments.cores}") as server:
+        verdicts = asyncio.run(
+            load(server, arguments.cores, arguments.clients, arguments.seconds, puzzles)
+        )
     for how in (signal.SIGTERM, signal.SIGKILL):
         verdicts.append(fail_over(puzzles, how, min(arguments.seconds / 10, 10)))
     return 0 if all(verdicts) else 1
