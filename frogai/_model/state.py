@@ -161,6 +161,10 @@ class Snapshot:
         masks = {self._game._engine.sight(self._data, code)[1] for code in listed}
         return sorted(masks.difference(listed))
 
+    def _interjections(self) -> list[int]:
+        """What a real table may report of a seat that is not being asked."""
+        return self._game._adapter.interjections(self._data)
+
     def _message(self, code: int) -> Any:
         """The whole `frogai.v1` message of a move that is legal here."""
         adapter = self._game._adapter
@@ -174,7 +178,7 @@ class Snapshot:
         if isinstance(move, Move) and move._code in codes and self._game._move(move._code) == move:
             return move
         if isinstance(move, Message):
-            return self._find_typed(move, codes + self._masks(codes))
+            return self._find_typed(move, codes + self._masks(codes) + self._interjections())
         if not isinstance(move, Move | str):
             raise TypeError(f"expected a move or its text, not {type(move).__name__}")
         text = str(move)[:_LONGEST_MOVE]
@@ -186,6 +190,9 @@ class Snapshot:
         by_text = {_tidy(candidate.text): candidate for candidate in moves}
         if found := by_text.get(_tidy(text)):
             return found
+        for candidate in map(self._game._move, self._interjections()):
+            if _tidy(candidate.text) == _tidy(text):
+                return candidate
         nearest = difflib.get_close_matches(_tidy(text), by_text, n=1, cutoff=0)
         advice = f"; the nearest legal move is {nearest[0]!r}" if nearest else ""
         raise self._illegal(quote(text), advice)
@@ -255,6 +262,9 @@ class State(Snapshot):
         return View(self._game, self._game._engine.view_of(self._data, seat), seat)
 
     def _masks(self, listed: list[int]) -> list[int]:
+        return []
+
+    def _interjections(self) -> list[int]:
         return []
 
 
