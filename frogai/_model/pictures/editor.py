@@ -36,7 +36,6 @@ class Editor(ABC, Generic[PositionT]):
     def choices(self) -> Iterator[Choice]:
         """The edits that are offered for clicking."""
 
-    @abstractmethod
     def settle(self) -> None:
         """Follows each edit: clears whatever can be worked out from the rest."""
 
@@ -91,6 +90,22 @@ def pair(first: Reader, second: Reader) -> Reader:
         return first(left), second(right)
 
     return read
+
+
+def nudges(
+    edit: str, noun: str, value: int, high: int, path: tuple[str, ...] = ()
+) -> Iterator[Choice]:
+    """The choices that step a number up and down. `edit` is their text up to the number."""
+    for step in (1, -1, 5, -5) if high > 10 else (1, -1):
+        if 0 <= value + step <= high:
+            yield Choice(
+                f"{edit} {value + step}", f"{noun} {step:+}", path, group="" if path else noun
+            )
+
+
+def switch(edit: str, is_on: bool, on: str, off: str, path: tuple[str, ...]) -> Choice:
+    """The choice that turns a yes into a no, or back."""
+    return Choice(f"{edit} no", off, path) if is_on else Choice(f"{edit} yes", on, path)
 
 
 YES_OR_NO = one_of("answer", {"yes": True, "no": False})

@@ -1,5 +1,6 @@
 """Builds SVG, and remembers where each thing was drawn."""
 
+import functools
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
@@ -22,6 +23,11 @@ class Spot(NamedTuple):
     is_round: bool
 
 
+@functools.cache
+def _attribute(keyword: str) -> str:
+    return keyword.strip("_").replace("_", "-")
+
+
 class Pen:
     """Draws into one element, in that element's own coordinates.
 
@@ -38,7 +44,7 @@ class Pen:
 
     def add(self, tag: str, text: str = "", **style: str | float) -> Element:
         attributes = {
-            name.strip("_").replace("_", "-"): value if isinstance(value, str) else f"{value:.4g}"
+            _attribute(name): value if isinstance(value, str) else f"{value:.4g}"
             for name, value in style.items()
         }
         element = SubElement(self._element, tag, attributes)

@@ -18,6 +18,7 @@ from frogai.v1.bullfrogs_pb2 import BullfrogsPosition as Position
 Cell = tuple[int, int]
 
 LOG = (0, 0)
+HAND_SIZE = 3
 _CELL = 100
 _SHORE = 62  # the width of the empty cells round the edge
 _CARD = 44  # the width of a card in a hand, with its gap
@@ -47,7 +48,7 @@ def _piece_name(piece: int) -> str:
     return "bullfrog" if piece == Move.PIECE_BULLFROG else "frog"
 
 
-def _card_name(card: Card) -> str:
+def card_name(card: Card) -> str:
     if card.kind != Card.KIND_PLAYER:
         return "a hidden card"
     return f"{art.counted(card.actions, 'action')}, {card.spaces} spaces"
@@ -81,7 +82,7 @@ class BullfrogsPainter(Painter[Position, Move]):
             case "play":
                 card, target = move.play.card, _targets(move.play.target)
                 hand = f"hand:{self.position.turn}:{kind_of(card)}"
-                return Gesture(f"Play {_card_name(card)}", (hand, *target), target)
+                return Gesture(f"Play {card_name(card)}", (hand, *target), target)
             case "deploy":
                 label = f"Deploy a {_piece_name(move.deploy.piece)}"
                 return Gesture(label, _targets(move.deploy.target))
@@ -103,7 +104,7 @@ class BullfrogsPainter(Painter[Position, Move]):
                 route = _targets(self.position.isaac, move.isaac)
                 return Gesture("Move Isaac", route[1:], route)
             case "draw":
-                return Gesture(f"Draw {_card_name(move.draw)}")
+                return Gesture(f"Draw {card_name(move.draw)}")
             case "roll":
                 movement = Move.Movement.Name(move.roll.movement).removeprefix("MOVEMENT_")
                 return Gesture(f"{movement.title()}, {art.counted(move.roll.actions, 'action')}")
@@ -245,12 +246,12 @@ class BullfrogsPainter(Painter[Position, Move]):
         )
         won = f"Won {self._worths(player.score_pile) or 'no pads'}{lost}"
         pen.text(12, 63, won, min(12, 420 / len(won)), art.MUTED, "start")
-        left = PANEL_WIDTH - 4 - 3 * _CARD
-        for kind, alike in groupby(player.hand, kind_of):
+        left = PANEL_WIDTH - 4 - HAND_SIZE * _CARD
+        for kind, alike in groupby(sorted(player.hand, key=kind_of), kind_of):
             cards = list(alike)
             for index, card in enumerate(cards):
                 self._card(pen.at(left + _CARD * (index + 0.5), 37), card, colour)
-            width, label = _CARD * len(cards), f"In {name}'s hand: {_card_name(cards[0])}"
+            width, label = _CARD * len(cards), f"In {name}'s hand: {card_name(cards[0])}"
             pen.spot(f"hand:{colour}:{kind}", label, left + width / 2, 37, width, 66)
             left += width
 

@@ -13,6 +13,7 @@ from frogai.v1.froggy_bottom_pb2 import FroggyBottomPad as Pad
 from frogai.v1.froggy_bottom_pb2 import FroggyBottomPosition as Position
 
 WIDTH, HEIGHT = 8, 6
+CELLS = [Cell(x=x, y=y) for y in range(HEIGHT) for x in range(WIDTH)]
 _SQUARE = 50
 _MARGIN = 14  # for the coordinates
 _HOUSE = "M0-12L13 0H9V10H-9V0H-13Z"
@@ -20,6 +21,12 @@ _HOUSE = "M0-12L13 0H9V10H-9V0H-13Z"
 
 def cell_target(cell: Cell) -> str:
     return f"cell:{cell.x},{cell.y}"
+
+
+def frogs_by_seat(position: Position) -> dict[int, Cell]:
+    """While the homes are being placed, only a seat with a home has a frog."""
+    homes = sorted(pad.colour for pad in position.pads if pad.kind == Pad.KIND_HOME)
+    return dict(zip(homes if len(position.frogs) < 2 else (0, 1), position.frogs, strict=False))
 
 
 def _centre(cell: Cell) -> Point:
@@ -51,17 +58,16 @@ class FroggyBottomPainter(Painter[Position, Move]):
         for y in range(HEIGHT):
             pen.text(8, _centre(Cell(y=y))[1], y, 10, opacity=0.6)
         pads = {(pad.cell.x, pad.cell.y): pad for pad in self.position.pads}
-        for y in range(HEIGHT):
-            for x in range(WIDTH):
-                self._square(pen, Cell(x=x, y=y), pads.get((x, y)))
+        frogs = frogs_by_seat(self.position)
+        for cell in CELLS:
+            here = [self._name(seat) for seat, at in frogs.items() if at == cell]
+            self._square(pen, cell, pads.get((cell.x, cell.y)), here)
         self._hops(pen)
-        frogs = list(self.position.frogs)
-        for seat, cell in enumerate(frogs):
-            x, y = _centre(cell)
-            if frogs.count(cell) > 1:
-                art.frog(pen, x - 11 + 22 * seat, y - 8, 11, seat)
+        for seat, cell in frogs.items():
+            if list(frogs.values()).count(cell) > 1:
+                art.frog(pen.at(*_centre(cell)), 22 * seat - 11, -8, 11, seat)
             else:
-                art.frog(pen, x - 3, y - 3, 16, seat)
+                art.frog(pen.at(*_centre(cell)), -4, -4, 15, seat)
         for seat in range(self.game.players):
             self._player(sheet, seat)
         if self.position.turns:
@@ -74,7 +80,7 @@ class FroggyBottomPainter(Painter[Position, Move]):
     def _name(self, seat: int) -> str:
         return self.game.seat_names[seat % self.game.players]
 
-    def _square(self, pen: Pen, cell: Cell, pad: Pad | None) -> None:
+    def _square(self, pen: Pen, cell: Cell, pad: Pad | None, frogs: list[str]) -> None:
         x, y = _centre(cell)
         pen.box(
             x,
@@ -85,7 +91,6 @@ class FroggyBottomPainter(Painter[Position, Move]):
             rx=6,
             opacity=0.07 - (cell.x + cell.y) % 2 * 0.04,
         )
-        frogs = [self._name(seat) for seat, at in enumerate(self.position.frogs) if at == cell]
         name = f"{self._pad_name(pad) if pad else 'Water'} at {cell.x},{cell.y}"
         name += "".join(f", with {frog}'s frog" for frog in frogs)
         pen.spot(cell_target(cell), name, x, y, _SQUARE - 2, _SQUARE - 2)

@@ -26,6 +26,7 @@ _CELL = 50
 _MARGIN = 15  # for the coordinates
 _GRASS = "#4f8a45"
 _WAVES = "M-15-8q4-4 8 0t8 0t8 0M-9 1q4-4 8 0t8 0t8 0M-15 10q4-4 8 0t8 0t8 0"
+_ARROW = "M-13 0H13M3-10L13 0L3 10"
 _TUFT = "m-4 0l-2-5m6 5v-7m4 7l2-5"
 _WINGS = "M0-1C-12-12-13 3 0-1C12-12 13 3 0-1"
 # Where one to four frogs sit on a cell, and their radius.
@@ -160,8 +161,7 @@ class JumpingFrogPainter(Painter[Position, Move]):
         if tile in TILES:
             _tile(pen, *at, tile)
         elif x == entry:
-            arrow = f"M{at[0] - 13 * way:g} {at[1]:g}h{26 * way}m{-10 * way}-10l{10 * way} 10l{-10 * way} 10"
-            pen.line(arrow, "#a8dcee", 4)
+            pen.at(*at, way).line(_ARROW, "#a8dcee", 4)
         else:
             pen.box(
                 *at, 42, 42, "none", rx=6, stroke="#a8dcee", stroke_dasharray="3 5", opacity=0.5

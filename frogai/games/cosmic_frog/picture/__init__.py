@@ -21,7 +21,8 @@ class CosmicFrogPainter(Painter[CosmicFrogPosition, CosmicFrogMove]):
 
     def paint(self, sheet: Sheet) -> None:
         shard.paint(sheet, self.game, self.position)
-        panels.paint(sheet, self.game, self.position, self.moment.scores() if self.moment else [])
+        scores = self.moment.scores() if self.moment else []
+        panels.paint(sheet, self.game, self.position, self.seats(sheet, self.game.players), scores)
 
     def gesture(self, move: CosmicFrogMove) -> Gesture:
         return self._gestures.gesture(move)

@@ -9,6 +9,9 @@ Hex = tuple[int, int]
 
 GULLET_SLOTS = 4
 VAULT_SLOTS = 9
+SLOT_HEIGHT = 3
+MOST_OOMPH = 6
+FATAL_FRACTURES = 6
 DIMENSIONS = range(1, 7)
 # In the order of CosmicFrogHex.Direction.
 DIRECTIONS = {

@@ -11,8 +11,6 @@ from frogai.games.cosmic_frog.picture import cards, names, tiles
 from frogai.v1 import cosmic_frog_pb2 as pb
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogPosition as Position
 
-_MOST_OOMPH = 6
-_FATAL_FRACTURES = 6
 _HEIGHT = 112
 _WELL = "#182530"
 _DIE_COLOURS = {"white": "#fff", "yellow": "#f7cf35", "red": "#e5483f"}
@@ -20,9 +18,11 @@ _CRACK = "M1-7L-3-1L3 1L-1 7"
 _CENTRE_SLOT = 4
 
 
-def paint(sheet: Sheet, game: Game, position: Position, scores: Sequence[int]) -> None:
+def paint(
+    sheet: Sheet, game: Game, position: Position, seats: Sequence[int], scores: Sequence[int]
+) -> None:
     _tracks(sheet.panel(32), position)
-    for seat in range(min(len(position.frogs), game.players)):
+    for seat in seats:
         _Seat(sheet, game, position, seat).paint(scores[seat] if scores else None)
     for note in _notes(game, position):
         sheet.note(note)
@@ -30,7 +30,7 @@ def paint(sheet: Sheet, game: Game, position: Position, scores: Sequence[int]) -
 
 def _tracks(pen: Pen, position: Position) -> None:
     pen.text(10, 16, "Fractures", 12, art.MUTED, "start")
-    for index in range(_FATAL_FRACTURES):
+    for index in range(names.FATAL_FRACTURES):
         x, is_found = 78 + 20 * index, index < position.fractures
         pen.circle(x, 16, 8.5, "#ff6a5c" if is_found else _WELL)
         if is_found:
@@ -109,7 +109,7 @@ class _Seat:
     def _oomph(self) -> None:
         pen, frog = self._pen, self._frog
         pen.text(10, 41, "Oomph", 11, art.MUTED, "start")
-        for index in range(_MOST_OOMPH):
+        for index in range(names.MOST_OOMPH):
             pen.circle(55 + 12 * index, 41, 5, "#6fe3ff" if index < frog.oomph else _WELL)
         pen.spot(f"oomph:{self._seat}", f"{self._name}'s Oomph: {frog.oomph}", 64, 41, 120, 22)
         pen.text(180, 41, f"{frog.action_cards} in deck", 11, art.MUTED, "end")
@@ -157,7 +157,10 @@ class _Seat:
 
     def _vault(self, side: int) -> None:
         pen, name = self._pen, f"{self._name}'s vault"
-        stacks = [slot.lands[:3] for slot in self._position.vaults[side].slots[: names.VAULT_SLOTS]]
+        stacks = [
+            slot.lands[: names.SLOT_HEIGHT]
+            for slot in self._position.vaults[side].slots[: names.VAULT_SLOTS]
+        ]
         stacks += [[]] * (names.VAULT_SLOTS - len(stacks))
         pen.spot(f"vault:{side}", name, *_slot_centre(_CENTRE_SLOT), PANEL_WIDTH - 190, _HEIGHT - 4)
         for slot, stack in enumerate(stacks):

@@ -70,7 +70,7 @@ def _shard(sheet: Sheet, game: Game, position: Position) -> None:
             pen.circle(x - 2, y - 3, 12.5, PAPER, opacity=0.85)
             art.frog(pen, x - 2, y - 3, 11.5, frogs[hex_])
             name += f", with {game.seat_names[frogs[hex_]]}"
-        pen.spot(names.hex_target(hex_), name, x, y, _ACROSS - (3 if hex_ in ground else 9))
+        pen.spot(names.hex_target(hex_), name, x, y, _ACROSS - (1 if hex_ in ground else 6))
 
 
 def _stack(
@@ -84,9 +84,9 @@ def _stack(
     if lands and is_covered:
         tiles.sign(pen, x + 8, y + 10, 5, lands[0])
     elif lands:
-        tiles.sign(pen, x, y - 2 * bool(label), 10, lands[0])
+        tiles.sign(pen, x, y - 4 * bool(label), 9 if label else 10, lands[0])
     if label:
-        pen.text(x, y + 11, label, 6.5, looks[0].ink)
+        pen.text(x, y + 9 * bool(lands), label, 6.5, looks[0].ink)
 
 
 def _beyond(pen: Pen, game: Game, position: Position) -> None:
@@ -107,6 +107,7 @@ def _beyond(pen: Pen, game: Game, position: Position) -> None:
         x = 171.5 + 29 * dimension
         pen.circle(x, 22, 13.5, "#0d0a1f", stroke="#5a4ca8")
         pen.text(x, 22, dimension, 12, "#8d80d6")
+        pen.spot(f"dimension:{dimension}", f"Outer Dimension {dimension}", x, 22, 28, 36)
         out = [
             seat
             for seat, frog in frogs.items()
