@@ -11,7 +11,7 @@ from frogai._model.words import printable
 
 PANEL_WIDTH = 364
 _WIDE_BOARD = 560
-_TALLEST_BOARD = 620
+_TALLEST = 1.15  # a part of the board, in widths
 _GAP = 5
 _PANEL = "#22323f"
 
@@ -60,7 +60,7 @@ class Sheet:
 
     def board(self, width: float, height: float, fill: str) -> Pen:
         """A pen for a part of the board of this size, which is scaled to fit its column."""
-        scale = min(self._board_width / width, _TALLEST_BOARD / height)
+        scale = min(self._board_width / width, self._board_width * _TALLEST / height)
         top, middle = self._bottoms[0], _GAP + self._board_width / 2
         height *= scale
         self.pen.box(middle, top + height / 2, self._board_width, height, fill, rx=8)

@@ -113,11 +113,11 @@ class BullfrogsPainter(Painter[Position, Move]):
 
     def paint(self, sheet: Sheet) -> None:
         self._pond(sheet)
+        if self.position.actions_left:
+            sheet.note(f"{art.counted(self.position.actions_left, 'action')} left.")
         scores = self.moment.scores() if self.moment else []
         for colour in self.seats(sheet, len(self.position.players)):
             self._player(sheet, colour, scores[colour] if colour < len(scores) else None)
-        if self.position.actions_left:
-            sheet.note(f"{art.counted(self.position.actions_left, 'action')} left.")
         if self.position.discarded:
             sheet.note(f"Sunk in a tie: {self._worths(self.position.discarded)}")
 
@@ -211,7 +211,7 @@ class BullfrogsPainter(Painter[Position, Move]):
                 size = radius * (1.15 if is_bullfrog else 1)
                 art.frog(pen, point.real, point.imag, size, colour, crowned=is_bullfrog)
             else:
-                pen.circle(point.real, point.imag, radius * 0.7, "#4f8a45", opacity=0.4)
+                pen.circle(point.real, point.imag, radius * 0.7, "#4f8a45", opacity=0.6)
         pen.text(0, 0, self._points(card), 22, "#24451f", font_weight=art.BOLD)
         if not is_starting:
             art.emblem(pen, 36, -37, 9, card.colour)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from frogai._model.pictures import art
 from frogai._model.pictures.painter import Gesture, Painter
-from frogai._model.pictures.pen import PAPER, Pen, Point
+from frogai._model.pictures.pen import INK, PAPER, Pen, Point
 from frogai._model.pictures.sheet import PANEL_WIDTH, Sheet
 from frogai.v1.froggy_bottom_pb2 import FroggyBottomCell as Cell
 from frogai.v1.froggy_bottom_pb2 import FroggyBottomMove as Move
@@ -131,7 +131,8 @@ class FroggyBottomPainter(Painter[Position, Move]):
         for (x, y), (to_x, to_y) in sorted({hop for way in ways for hop in pairwise(way)}):
             bow = (x + to_x) / 2 + (to_y - y) / 5, (y + to_y) / 2 - (to_x - x) / 5
             arcs += f"M{x:g} {y:g}Q{bow[0]:g} {bow[1]:g} {to_x:g} {to_y:g}"
-        pen.line(arcs, "#7fe9ff", 2, stroke_dasharray="0.1 4.5")
+        pen.line(arcs, INK, 5, stroke_dasharray="0.1 7", opacity=0.6)
+        pen.line(arcs, "#7fe9ff", 3.4, stroke_dasharray="0.1 7")
 
     def _player(self, sheet: Sheet, seat: int) -> None:
         position = self.position

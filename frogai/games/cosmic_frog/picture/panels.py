@@ -21,11 +21,15 @@ _CENTRE_SLOT = 4
 def paint(
     sheet: Sheet, game: Game, position: Position, seats: Sequence[int], scores: Sequence[int]
 ) -> None:
+    if contest := _contest(game, position):
+        sheet.note(contest)
     _tracks(sheet.panel(32), position)
     for seat in seats:
         _Seat(sheet, game, position, seat).paint(scores[seat] if scores else None)
-    for note in _notes(game, position):
-        sheet.note(note)
+    if position.struck:
+        sheet.note(f"Splinters drawn: {'; '.join(f'{h.q},{h.r}' for h in position.struck)}.")
+    if position.quakes or position.vortexes:
+        sheet.note(f"Quakes found: {position.quakes}. Vortexes found: {position.vortexes}.")
 
 
 def _tracks(pen: Pen, position: Position) -> None:
@@ -45,7 +49,9 @@ def _tracks(pen: Pen, position: Position) -> None:
     pen.spot("events", "The events in the Action Deck", 280, 16, 164, 30)
 
 
-def _notes(game: Game, position: Position) -> list[str]:
+def _contest(game: Game, position: Position) -> str:
+    """The state of a combat, or the cards on offer."""
+
     def name(seat: int) -> str:
         return game.seat_names[seat % game.players]
 
@@ -63,15 +69,7 @@ def _notes(game: Game, position: Position) -> list[str]:
     if position.offer:
         offer = (names.card_name(card.ability) or "a hidden card" for card in position.offer)
         notes.append(f"On offer: {', '.join(offer)}.")
-    if position.struck:
-        notes.append(f"Splinters drawn: {'; '.join(f'{h.q},{h.r}' for h in position.struck)}.")
-    if position.quakes or position.vortexes:
-        found = (
-            art.counted(position.quakes, "Quake"),
-            art.counted(position.vortexes, "Vortex", "Vortexes"),
-        )
-        notes.append(f"Found: {' and '.join(found)}.")
-    return notes
+    return " ".join(notes)
 
 
 def _slot_centre(slot: int) -> Point:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from frogai._model.game import Game
 from frogai._model.pictures import art
-from frogai._model.pictures.pen import PAPER, Pen, Point
+from frogai._model.pictures.pen import INK, PAPER, Pen, Point
 from frogai._model.pictures.sheet import PANEL_WIDTH, Sheet
 from frogai.games.cosmic_frog.picture import names, tiles
 from frogai.games.cosmic_frog.picture.names import Hex, hex_of
@@ -67,8 +67,8 @@ def _shard(sheet: Sheet, game: Game, position: Position) -> None:
             _stack(pen, x, y, ground[hex_], label, is_covered=hex_ in frogs)
         name += f" at {place}"
         if hex_ in frogs:
-            pen.circle(x - 2, y - 3, 12.5, PAPER, opacity=0.85)
-            art.frog(pen, x - 2, y - 3, 11.5, frogs[hex_])
+            pen.circle(x - 2, y - 5, 14.5, INK, stroke=PAPER, stroke_width=2)
+            art.frog(pen, x - 2, y - 5, 11, frogs[hex_])
             name += f", with {game.seat_names[frogs[hex_]]}"
         pen.spot(names.hex_target(hex_), name, x, y, _ACROSS - (1 if hex_ in ground else 6))
 
@@ -82,7 +82,7 @@ def _stack(
         pen.path(_outline(x, y + _RISE * depth), look.side)
     pen.path(_outline(x, y), looks[0].top)
     if lands and is_covered:
-        tiles.sign(pen, x + 8, y + 10, 5, lands[0])
+        tiles.sign(pen, x + 7, y + 12, 4.5, lands[0])
     elif lands:
         tiles.sign(pen, x, y - 4 * bool(label), 9 if label else 10, lands[0])
     if label:

@@ -14,7 +14,7 @@ class Look(NamedTuple):
     sign: str  # a line, within 10 of the origin
 
 
-BARREN = Look("#4b4463", "#322d45", "#8d85a8", "M-6-3l4 2l1 5M-2-1l4-4l4 1M3 4l3-1")
+BARREN = Look("#4b4463", "#322d45", "#b0a9c9", "M-6-3l4 2l1 5M-2-1l4-4l4 1M3 4l3-1")
 _LOOKS: dict[int, Look] = {
     Tile.TERRAIN_HILL: Look("#cfc6bd", "#948a80", "#554b42", "M-9 4Q-4-8 2 4M0 0Q5-6 9 4"),
     Tile.TERRAIN_DESERT: Look(
