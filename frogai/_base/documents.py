@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import re
 import tempfile
 import tomllib
 from os import PathLike
@@ -15,6 +16,19 @@ from frogai._base.errors import InvalidInputError, in_file, quote, require
 
 LARGEST_FILE = 4 << 20  # bytes
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]  # the last can read any bytes
+
+# A sound position has under half as many tables, and the longest game fewer moves.
+MOST_TABLES = 20_000  # and lists
+MOST_VALUES = {"JSON": 500_000, "TOML": 50_000}  # TOML is slow to parse, and its lines count too
+DEEPEST = 32
+_LONGEST_NUMBER = 1024  # bits
+_TOO_DEEP = f"is nested over {DEEPEST} deep"
+_STRING_OR_COMMENT = re.compile(
+    r'''""".*?(?:(?<!\\)"{3,5}|\Z)|".*?(?:(?<!\\)"|\Z)|'''
+    r"""'''.*?(?:'{3,5}|\Z)|'[^']*'?|#[^\n]*""",
+    re.DOTALL,
+)
+_DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*){{{DEEPEST}}}")
 
 
 def typed_path(text: str) -> Path:
@@ -38,9 +52,11 @@ def read_document(path: str | PathLike[str]) -> dict[str, Any]:
 
 
 def _decode(raw: bytes) -> str:
-    text = str(
-        charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf).best()
+    # The first reading that fits, not the likeliest: UTF-8 with a euro sign looks like cp1252.
+    readings = charset_normalizer.from_bytes(
+        raw, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
+    text = str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     return text.rstrip("\x1a\0 \t\n")
 
@@ -49,16 +65,43 @@ def parse_document(raw: bytes, *, is_json: bool) -> dict[str, Any]:
     text = _decode(raw)
     require(text.strip(), "", "is empty")
     language = "JSON" if is_json or text.lstrip().startswith("{") else "TOML"
+    _check_counts(text, language)
     try:
         if language == "TOML":
-            return tomllib.loads(text)
-        document: dict[str, Any] = json.loads(text, object_pairs_hook=_without_repeats)
+            document = tomllib.loads(text)
+        else:
+            document = json.loads(text, object_pairs_hook=_without_repeats)
     except InvalidInputError:
         raise
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise InvalidInputError("", _TOO_DEEP) from None
+    except ValueError as error:
         raise InvalidInputError("", f"is not valid {language}: {error}") from None
     require(isinstance(document, dict), "", "must hold one JSON object")
+    _check_values(document)
     return document
+
+
+def _check_counts(text: str, language: str) -> None:
+    """Refuses what would cost the parser seconds or gigabytes, from its punctuation alone."""
+    bare = _STRING_OR_COMMENT.sub("", text.replace("\\\\", "_"))
+    tables = sum(map(bare.count, "[{"))
+    require(tables <= MOST_TABLES, "", f"has over {MOST_TABLES:,} lists and tables")
+    marks, kind = (",.\n", "values and lines") if language == "TOML" else (",", "values")
+    most = MOST_VALUES[language]
+    require(sum(map(bare.count, marks)) <= most, "", f"has over {most:,} {kind}")
+    require(language == "JSON" or not _DEEP_KEY.search(bare), "", f"has a key that {_TOO_DEEP}")
+
+
+def _check_values(document: dict[str, Any]) -> None:
+    """Python can show neither a very deep value nor a very long number in a message."""
+    level: list[Any] = [document]
+    for _ in range(DEEPEST):
+        values = [v for each in level for v in (each.values() if type(each) is dict else each)]
+        bits = max((value.bit_length() for value in values if type(value) is int), default=0)
+        require(bits <= _LONGEST_NUMBER, "", f"has a number of over {_LONGEST_NUMBER} bits")
+        level = [value for value in values if isinstance(value, dict | list)]
+    require(not level, "", _TOO_DEEP)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

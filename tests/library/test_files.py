@@ -100,7 +100,7 @@ def test_a_fault_in_a_file_is_named_with_its_place(old, new, message, tmp_path):
     [
         ("", "is empty"),
         ("[1]", "one JSON object"),
-        ("[" * 100_000, "not valid JSON"),
+        ("[" * 100_000, "lists and tables"),
         (" " * (LARGEST_FILE + 1), "over the limit"),
     ],
     ids=["empty", "list", "deep", "large"],
