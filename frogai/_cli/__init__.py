@@ -9,8 +9,9 @@ from typing import Annotated
 
 import typer
 
-from frogai._base.errors import FrogaiError
+from frogai._base.errors import FrogaiError, InvalidInputError
 from frogai._cli import commands
+from frogai._cli.output import tolerate_any_encoding
 
 BAD_INPUT = 2
 
@@ -41,11 +42,13 @@ def _build_app() -> typer.Typer:
 
 
 def run(arguments: Sequence[str]) -> int:
-    """Runs a command line and returns its exit code. Bad input is one line on stderr."""
+    """Runs a command line and returns its exit code. Each fault in the input is a line on stderr."""
     try:
         code = _build_app()(
             list(arguments) or ["--help"], prog_name="frogai", standalone_mode=False
         )
+    except InvalidInputError as error:
+        return _refuse(*map(str, error.faults))
     except FrogaiError as error:
         return _refuse(str(error))
     except typer.TyperException as error:
@@ -55,11 +58,13 @@ def run(arguments: Sequence[str]) -> int:
     return code if isinstance(code, int) else 0
 
 
-def _refuse(cause: str) -> int:
-    printable = "".join(char if char.isprintable() else " " for char in cause)
-    print(f"frogai: {printable}", file=sys.stderr)
+def _refuse(*causes: str) -> int:
+    for cause in causes:
+        printable = "".join(char if char.isprintable() else " " for char in cause)
+        print(f"frogai: {printable}", file=sys.stderr)
     return BAD_INPUT
 
 
 def main() -> None:
+    tolerate_any_encoding()
     sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,39 @@
+import io
+import sys
+
+import pytest
+
+from frogai._cli import main
+from tests.ladder.runs import ROOT, play_here
+
+RECORD = ROOT / "tests/library/samples/v1-bullfrogs-record.json"
+LADDER = ["ladder", "pig", "蛙=random", "random", "--games", "2"]
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        (LADDER, "\\u86d9"),
+        ([*LADDER, "--csv"], "\\u86d9"),
+        (["hint", RECORD.with_name("v1-position.toml"), "--simulations", "5"], "+--"),
+        (["review", RECORD, "--simulations", "5"], "play"),
+        (["play", "bullfrogs", "--seed", "1", "--bot", "random"], "+--"),
+        (["rules", "bullfrogs"], "early_redeploy"),
+        (["bench", "pig", "--seconds", "0.001", "--depth", "1"], "Peak memory"),
+    ],
+    ids=lambda value: value[0] if isinstance(value, list) else "",
+)
+def test_commands_print_in_any_encoding(arguments, expected, encoding, monkeypatch, tmp_path):
+    stdout = io.TextIOWrapper(io.BytesIO(), encoding, write_through=True)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("frogai.ladder._ladder.play_locally", play_here)
+    monkeypatch.setattr(sys, "argv", ["frogai", *map(str, arguments)])
+    monkeypatch.setattr(sys, "stdin", io.StringIO("quit\n"))
+    monkeypatch.setattr(sys, "stdout", stdout)
+    with pytest.raises(SystemExit) as ending:
+        main()
+    printed = stdout.buffer.getvalue().decode(encoding)
+    assert ending.value.code == 0
+    assert expected in printed
+    assert "\\u25" not in printed  # lines and blocks have stand-ins
