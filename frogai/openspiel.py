@@ -1,21 +1,28 @@
 """frogai's games as OpenSpiel games, and OpenSpiel's search as a frogai bot.
 
 Needs `frogai[openspiel]`. Importing this module registers each game with OpenSpiel, so that
-`pyspiel.load_game("frogai_bullfrogs(players=3)")` works. `load_game` wraps any `frogai.Game`.
+`pyspiel.load_game("frogai_bullfrogs(players=3,early_redeploy=True)")` works. `load_game` wraps any
+`frogai.Game`.
 
 An action is the index of a move in `legal_moves()`, so it means the same in all states that the
 mover cannot tell apart.
 """
 
+import functools
+import hashlib
 import math
 import time
+from collections import Counter
 from collections.abc import Callable
+from random import Random
 from typing import Any
 
 import numpy as np
+from google.protobuf.message import DecodeError
 
 import frogai
-from frogai._base.errors import FrogaiError
+from frogai._base.errors import FrogaiError, require
+from frogai._base.messages import to_data
 from frogai._bots.builtin import DEFAULT_SECONDS
 from frogai._bots.options import TREE_DEFAULTS
 from frogai._model import registry
@@ -31,66 +38,151 @@ __all__ = ["IsmctsBot", "load_game", "wrap_state"]
 
 _MOST_MOVES = 1024  # MAX_MOVES in game.pxd
 _LONGEST_GAME = 1_000_000  # decisions; far beyond any turn cap
+_KINDS = pyspiel.GameType
+_PRIVATE = pyspiel.PrivateInfoType
 
 
-def _game_type(name: str) -> Any:
-    counts = registry.adapter_type(name).player_counts
-    kinds = pyspiel.GameType
-    return kinds(
-        short_name=f"frogai_{name.replace('-', '_')}",
-        long_name=registry.adapter_type(name).title,
-        dynamics=kinds.Dynamics.SEQUENTIAL,
-        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
-        # OpenSpiel's ISMCTS refuses any other kind, and a game without secrets is a special case.
-        information=kinds.Information.IMPERFECT_INFORMATION,
-        utility=kinds.Utility.GENERAL_SUM,
-        reward_model=kinds.RewardModel.TERMINAL,
-        max_num_players=max(counts),
-        min_num_players=min(counts),
+@functools.lru_cache(maxsize=64)
+def _has_secrets(game: frogai.Game) -> bool:
+    """Whether a seat can miss a move. One game tells, since secrets come with the deal."""
+    engine, chooser = engine_of(game), Random(0)
+    state = game.new_state()
+    while not state.is_over:
+        code = chooser.choice(legal_codes(state))
+        if engine.sight(data_of(state), code)[0].bit_count() < game.players:
+            return True
+        advance(state, code)
+    return False
+
+
+def _utility_sum(game: frogai.Game) -> float | None:
+    """What the payoffs always add up to, if anything. Sides share a win, or trade chips."""
+    low, high = game.payoff_range
+    team_sizes = set(Counter(game.sides).values())
+    if game.players == 1 or len(team_sizes) > 1:
+        return None
+    return 0.0 if low == -high else high * team_sizes.pop()
+
+
+def _parameters(game: frogai.Game) -> dict[str, Any]:
+    """A whole setup, in the few types that OpenSpiel's game strings can hold."""
+    setup = game.setup
+    options = {
+        name: f"[{' '.join(map(str, value))}]" if isinstance(value, list) else value
+        for name, value in to_data(setup).get("options", {}).items()
+    }
+    is_standard = setup.components == frogai.load_game(game.name).setup.components
+    components = "" if is_standard else f"0x{setup.components.SerializeToString().hex()}"
+    return {"players": game.players, **options, "components": components}
+
+
+def _game_from(name: str, parameters: dict[str, Any]) -> frogai.Game:
+    options = {
+        key: value.strip("[]").split() if str(value).startswith("[") else value
+        for key, value in parameters.items()
+    }
+    components = None
+    if text := options.pop("components", ""):
+        components_type = type(frogai.load_game(name).setup.components)
+        try:
+            components = components_type.FromString(bytes.fromhex(text.removeprefix("0x")))
+        except (ValueError, DecodeError):
+            cause = "is not as frogai.openspiel.load_game writes it"
+            raise frogai.InvalidInputError("components", cause) from None
+    return frogai.load_game(name, components=components, **options)
+
+
+@functools.lru_cache(maxsize=64)
+def _declaration(game: frogai.Game) -> tuple[Any, Any, dict[str, Any]]:
+    """OpenSpiel's type, information and parameters for one setup."""
+    adapter = registry.adapter_type(game.name)
+    total = _utility_sum(game)
+    utilities = {None: _KINDS.Utility.GENERAL_SUM, 0.0: _KINDS.Utility.ZERO_SUM}
+    defaults = _parameters(frogai.load_game(game.name))
+    game_type = _KINDS(
+        short_name=f"frogai_{game.name.replace('-', '_')}",
+        long_name=adapter.title,
+        dynamics=_KINDS.Dynamics.SEQUENTIAL,
+        chance_mode=_KINDS.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=(
+            _KINDS.Information.IMPERFECT_INFORMATION
+            if _has_secrets(game)
+            else _KINDS.Information.PERFECT_INFORMATION
+        ),
+        utility=utilities.get(total, _KINDS.Utility.CONSTANT_SUM),
+        reward_model=_KINDS.RewardModel.TERMINAL,
+        max_num_players=max(adapter.player_counts),
+        min_num_players=min(adapter.player_counts),
         provides_information_state_string=True,
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=False,
-        parameter_specification={"players": counts[0]},
+        parameter_specification=defaults,
     )
+    low, high = game.payoff_range
+    info = pyspiel.GameInfo(
+        num_distinct_actions=_MOST_MOVES,
+        max_chance_outcomes=_MOST_MOVES,
+        num_players=game.players,
+        min_utility=low,
+        max_utility=high,
+        utility_sum=total,
+        max_game_length=_LONGEST_GAME,
+    )
+    changed = {key: value for key, value in _parameters(game).items() if value != defaults[key]}
+    return game_type, info, {"players": game.players, **changed}
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, game: frogai.Game) -> None:
-        low, high = game.payoff_range
-        info = pyspiel.GameInfo(
-            num_distinct_actions=_MOST_MOVES,
-            max_chance_outcomes=_MOST_MOVES,
-            num_players=game.players,
-            min_utility=low,
-            max_utility=high,
-            max_game_length=_LONGEST_GAME,
-        )
-        super().__init__(_game_type(game.name), info, {"players": game.players})
+        super().__init__(*_declaration(game))
         self.game = game
 
     def new_initial_state(self) -> "_State":
         return _State(self, self.game.new_state())
 
-    def make_py_observer(self, kind: Any = None, params: Any = None) -> "_Observer":
-        return _Observer()
+    def make_py_observer(self, kind: Any = None, params: Any = None) -> "_Observer | None":
+        """None is OpenSpiel's word for a kind that a game lacks."""
+        require(not params, "params", "frogai's observers take none")
+        kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
+        return None if _has_secrets(self.game) and not kind.public_info else _Observer(kind)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _Game, (self.game,)
 
 
 class _Observer:
-    """What a seat knows is its view, whose bytes are canonical."""
+    """A view, whose bytes are canonical. Perfect recall adds a digest of the moves seen."""
 
-    def __init__(self) -> None:
+    def __init__(self, kind: Any) -> None:
         self.tensor = np.zeros(0, np.float32)
         self.dict: dict[str, Any] = {}
+        self._is_public, self._private = kind.public_info, kind.private_info
+        self._recalls = kind.perfect_recall
 
     def set_from(self, state: "_State", player: int) -> None:
         """There is no tensor to fill."""
 
     def string_from(self, state: "_State", player: int) -> str:
-        return data_of(state.state.view(player)).rstrip(b"\0").hex()
+        if not self._is_public:
+            return ""
+        everyone = range(state.state.game.players)
+        seats = {_PRIVATE.SINGLE_PLAYER: [player], _PRIVATE.ALL_PLAYERS: everyone}.get(
+            self._private, []
+        )
+        views = [data_of(state.state.view(seat)) for seat in seats] or [_public_view(state.state)]
+        words = [view.rstrip(b"\0").hex() for view in views]
+        if self._recalls:
+            seen = "|".join([state.seen_by_all, *(state.secrets[seat] for seat in seats)])
+            words.append(hashlib.blake2b(seen.encode(), digest_size=16).hexdigest())
+        return " ".join(words)
+
+
+def _public_view(state: frogai.State) -> bytes:
+    """What is left once all that any seat cannot know is erased."""
+    return functools.reduce(
+        engine_of(state.game).view_of, range(state.game.players), data_of(state)
+    )
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
@@ -99,6 +191,9 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game, state: frogai.State) -> None:
         super().__init__(game)
         self.state = state
+        # Moves are kept as text, which OpenSpiel clones at no cost.
+        self.seen_by_all = ""
+        self.secrets = [""] * state.game.players
 
     def current_player(self) -> int:
         player = self.state.player
@@ -114,7 +209,13 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return [(index, chance) for index, (_, chance) in enumerate(self.state.chance_outcomes())]
 
     def _apply_action(self, action: int) -> None:
-        advance(self.state, legal_codes(self.state)[action])
+        code = legal_codes(self.state)[action]
+        witnesses, mask = engine_of(self.state.game).sight(data_of(self.state), code)
+        self.seen_by_all += f"{mask} "
+        if mask != code:
+            for seat in range(len(self.secrets)):
+                self.secrets[seat] += f"{code} " if witnesses >> seat & 1 else "? "
+        advance(self.state, code)
 
     def _action_to_string(self, player: int, action: int) -> str:
         moves = self.state.legal_moves()
@@ -124,7 +225,10 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return self.state.payoffs() if self.state.is_over else [0.0] * self.state.game.players
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
-        return _State(self.get_game(), self.state.view(player).sample(int(sampler() * 2**53)))
+        """The world has no history, and rivals in it recall only the moves that all saw."""
+        world = _State(self.get_game(), self.state.view(player).sample(int(sampler() * 2**53)))
+        world.seen_by_all, world.secrets[player] = self.seen_by_all, self.secrets[player]
+        return world
 
     def __str__(self) -> str:
         return str(self.state)
@@ -158,6 +262,7 @@ class IsmctsBot:
             uct_c=TREE_DEFAULTS["rollout"]["exploration"] * engine_of(view.game).swing,
             max_simulations=1,
             random_state=random,
+            use_observation_string=True,
             child_selection_policy=ismcts.ChildSelectionPolicy.UCT,
         )
         search.set_resampler(
@@ -176,10 +281,10 @@ class IsmctsBot:
 
 def _register(name: str) -> None:
     class Registered(_Game):
-        def __init__(self, params: dict[str, int] | None = None) -> None:
-            super().__init__(frogai.load_game(name, (params or {}).get("players")))
+        def __init__(self, params: dict[str, Any] | None = None) -> None:
+            super().__init__(_game_from(name, params or {}))
 
-    pyspiel.register_game(_game_type(name), Registered)
+    pyspiel.register_game(_declaration(frogai.load_game(name))[0], Registered)
 
 
 for _name in registry.NAMES:
