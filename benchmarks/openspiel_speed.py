@@ -89,8 +89,14 @@ def compare_frog_game(name: str) -> None:
 
     def python_rate(simulations: int) -> float:
         evaluator = mcts.RandomRolloutEvaluator(1, random)
-        bot = ismcts.ISMCTSBot(state.get_game(), evaluator, 0.7, simulations, random_state=random)
-        return their_rate(bot, state, simulations)
+        bot = ismcts.ISMCTSBot(
+            state.get_game(), evaluator, 0.7, 1, random_state=random, use_observation_string=True
+        )
+        # `step` refuses a game without secrets, so its loop is run from here.
+        started = time.perf_counter()
+        for _ in range(simulations):
+            bot.run_simulation(bot.sample_root_state(state))
+        return simulations / (time.perf_counter() - started)
 
     # Each side gets about half a second.
     ours = partial(our_rate, view, int(our_rate(view, 500) / 2))

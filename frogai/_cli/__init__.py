@@ -42,7 +42,7 @@ def _build_app() -> typer.Typer:
 
 
 def run(arguments: Sequence[str]) -> int:
-    """Runs a command line and returns its exit code. Each fault in the input is a line on stderr."""
+    """Runs a command line and returns its exit code. Each fault of input is a line on stderr."""
     try:
         code = _build_app()(
             list(arguments) or ["--help"], prog_name="frogai", standalone_mode=False
