@@ -15,6 +15,7 @@ from grpc_status import rpc_status
 
 from frogai._analysis.hint import DEFAULT_CANDIDATES, MOST_CANDIDATES, Hint, require_decision
 from frogai._base.errors import (
+    Fault,
     FrogaiError,
     InvalidInputError,
     WrongMomentError,
@@ -248,6 +249,7 @@ def _translate(error: Any, address: str) -> FrogaiError:
     status = rpc_status.from_call(error)
     details = BadRequest()
     if status and any(each.Unpack(details) for each in status.details):
-        for violation in details.field_violations:
-            return InvalidInputError(violation.field, violation.description)
+        faults = [Fault(each.field, each.description) for each in details.field_violations]
+        if faults:
+            return InvalidInputError(*faults[0], *faults[1:])
     return InvalidInputError("", cause)

@@ -86,11 +86,11 @@ class Dispatcher:
             yield await self._do(lambda: write(handler.answer(call.game, read())), is_brief)
             return
         # Before the request is read, so that an excess call costs as little as it can.
-        self._scheduler.require_room()
-        job = await self._do(lambda: handler.plan(call, read(), self._config), is_small)
-        async with aclosing(self._scheduler.run(job, call, write)) as responses:
-            async for response in responses:
-                yield response
+        with self._scheduler.place() as stop:
+            job = await self._do(lambda: handler.plan(call, read(), self._config), is_small)
+            async with aclosing(self._scheduler.run(job, call, stop, write)) as responses:
+                async for response in responses:
+                    yield response
 
     async def _do(self, work: Callable[[], T], is_brief: bool) -> T:
         if is_brief:

@@ -1,5 +1,7 @@
 """The status that each failure gets, on any transport."""
 
+from typing import Any
+
 from google.rpc.error_details_pb2 import BadRequest
 from google.rpc.status_pb2 import Status
 from grpc import StatusCode
@@ -15,6 +17,7 @@ class UnauthenticatedError(FrogaiError):
     """The call lacks the server's token."""
 
 
+_LARGEST_DETAILS = 4096  # bytes; gRPC's clients drop a status whose trailers are over 8 KiB
 _CODES = {
     InvalidInputError: StatusCode.INVALID_ARGUMENT,
     WrongMomentError: StatusCode.FAILED_PRECONDITION,
@@ -34,8 +37,22 @@ class FailedCallError(Exception):
         self.code = code or StatusCode.INTERNAL
         self.status = Status(
             code=self.code.value[0],
-            message=str(error) if code else "the server failed; its log has the cause",
+            message=summary_of(error) if code else "the server failed; its log has the cause",
         )
         if isinstance(error, InvalidInputError):
-            violation = BadRequest.FieldViolation(field=error.field, description=error.cause)
-            self.status.details.add().Pack(BadRequest(field_violations=[violation]))
+            self.status.details.add().Pack(_violations(error))
+
+
+def summary_of(error: Exception) -> str:
+    if isinstance(error, InvalidInputError) and len(error.faults) > 1:
+        return f"{error.faults[0]} (and {len(error.faults) - 1} more)"
+    return str(error)
+
+
+def _violations(error: InvalidInputError) -> Any:
+    details = BadRequest()
+    for field, cause in error.faults:
+        details.field_violations.add(field=field, description=cause)
+        if details.ByteSize() > _LARGEST_DETAILS:
+            break
+    return details

@@ -20,6 +20,7 @@ from frogai_server import ports
 from frogai_server.calls import Call
 from frogai_server.log import dropped_lines, log_event
 from frogai_server.scheduling.cores import Cores
+from frogai_server.statuses import summary_of
 
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60)
 
@@ -77,7 +78,7 @@ class Telemetry:
             seed=call.seed,
             queued=call.queued and round(call.queued, 6),
             simulations=None if call.queued is None else call.simulations,
-            error=error and str(error),
+            error=error and summary_of(error),
             traceback="".join(traceback.format_exception(error)) if is_fault else None,
         )
 

@@ -108,12 +108,12 @@ def failure(method, **fields):
 
 
 def violation(method, **fields):
-    """The field and the cause that a call is refused for."""
+    """The first field and cause that a call is refused for."""
     error = failure(method, **fields)
     assert error.code() == grpc.StatusCode.INVALID_ARGUMENT, error
     details = BadRequest()
     assert rpc_status.from_call(error).details[0].Unpack(details)
-    (found,) = details.field_violations
+    found = details.field_violations[0]
     assert found.field in error.details()
     return found.field, found.description
 

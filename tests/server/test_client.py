@@ -7,9 +7,11 @@ import grpc
 import pytest
 
 import frogai
+from frogai._base.errors import Fault
 from frogai._model import registry
 from frogai.client import Client, ServerError, _is_loopback
 from frogai.v1 import bullfrogs_pb2, bullfrogs_pb2_grpc
+from frogai_server.handlers import HANDLERS, SearchHandler
 from tests.kits import example_state
 from tests.server.harness import PATIENCE, SERVED, example_view, metric, serving
 
@@ -164,3 +166,19 @@ def test_a_closed_client_says_so(client):
     for call in (client.suggest, lambda view: list(client.analyze(view))):
         with pytest.raises(ServerError, match="the client is closed"):
             call(example_view())
+
+
+@pytest.mark.parametrize(
+    ("cause", "all_fit"), [("is wrong", True), ("x" * 900, False)], ids=["short", "long"]
+)
+def test_as_many_faults_as_fit_in_a_status_reach_the_client(client, monkeypatch, cause, all_fit):
+    faults = tuple(Fault(f"position.pads[{index}]", cause) for index in range(20))
+
+    def refuse(*_):
+        raise frogai.InvalidInputError(*faults[0], *faults[1:])
+
+    monkeypatch.setitem(HANDLERS, "SuggestMove", SearchHandler(refuse))
+    with pytest.raises(frogai.InvalidInputError) as caught:
+        client.suggest(example_view())
+    assert caught.value.faults[:2] == faults[:2]
+    assert (caught.value.faults == faults) == all_fit

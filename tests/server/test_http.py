@@ -177,7 +177,7 @@ def test_any_other_origin_is_refused_before_any_work(server, log, origin, verb):
 def test_tls_the_token_the_size_limit_the_log_and_the_metrics_are_shared(tmp_path, log):
     cert, key = make_certificate(tmp_path)
     tls = ssl.create_default_context(cafile=cert)
-    headers = {"Authorization": "Bearer ribbit", "X-Request-Id": "mine"}
+    headers = {"Authorization": "Bearer ribbit", "X-Request-Id": "\N{YEN SIGN}1"}
     guards = {"tls_cert": cert, "tls_key": key, "token": "ribbit", "max_message": 1}
     with serving(http_port=0, metrics_port=0, **guards) as server:
         assert post(server, "NewGame", {}, tls=tls)[0] == 401
@@ -190,7 +190,7 @@ def test_tls_the_token_the_size_limit_the_log_and_the_metrics_are_shared(tmp_pat
         with pytest.raises(ConnectionError):
             post(server, "NewGame", {}, headers=headers)
         assert metric(server, "frogai_calls_total", method="NewGame") == 2
-    assert (call["transport"], call["request_id"], call["code"]) == ("http", "mine", "OK")
+    assert (call["transport"], call["request_id"], call["code"]) == ("http", "\N{YEN SIGN}1", "OK")
 
 
 @pytest.mark.parametrize("name", ["SuggestMove", "Analyze"])

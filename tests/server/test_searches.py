@@ -196,7 +196,7 @@ def test_a_search_whose_time_ran_out_keeps_its_place_until_it_answers(small, hog
 
 def test_the_time_that_a_call_lay_unread_is_reported_and_bounded(monkeypatch):
     """Each rules call stalls the event loop, as a starved machine would, so a line forms."""
-    stall, stalls = 0.1, 8
+    stall, stalls = 0.1, 10
     monkeypatch.setattr("frogai_server.transports.backlog._QUIET", PATIENCE)
     slow = RulesHandler(lambda *_: time.sleep(stall) or {}, is_brief=True)
     monkeypatch.setitem(HANDLERS, "ListMoves", slow)

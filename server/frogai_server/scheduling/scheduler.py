@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncGenerator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 from frogai import Stop
@@ -54,21 +54,27 @@ class Scheduler:
         self._stops: set[Stop] = set()
         self._is_wrapping_up = False
 
-    def require_room(self) -> None:
-        """A job keeps its place until it has answered, even if its time ran out in the queue."""
+    @contextmanager
+    def place(self) -> Iterator[Stop]:
+        """Room for one job, from the reading of its request to its end, and the stop for it."""
         if len(self._stops) >= self._room:
             raise BusyError("no core is free and the queue is full; try again")
+        stop = Stop()
+        if self._is_wrapping_up:
+            stop.set()
+        self._stops.add(stop)
+        try:
+            yield stop
+        finally:
+            self._stops.discard(stop)
 
     async def run(
-        self, job: Job, call: Call, encode: Callable[[Fields], bytes]
+        self, job: Job, call: Call, stop: Stop, encode: Callable[[Fields], bytes]
     ) -> AsyncGenerator[bytes]:
         """Yields the job's answers. Closing the generator ends the job."""
         if call.unread > max(job.seconds, _TOLERATED_WAIT):
             raise BusyError(f"the server was too busy to read this for {call.unread:.2f} s")
-        stop = Stop()
-        if self._is_wrapping_up:
-            stop.set()
-        # Answers wait here, so that a client who reads slowly holds no core.
+        # Answers wait here, so that a client who reads slowly holds no core and no place.
         ready: asyncio.Queue[bytes | None] = asyncio.Queue()
         working = await self._start(job, call, stop, encode, ready.put_nowait)
         try:
@@ -111,8 +117,7 @@ class Scheduler:
 
         with ExitStack() as held:
             held.callback(deliver, None)
-            self._stops.add(stop)
-            held.callback(self._stops.remove, stop)
+            held.callback(self._stops.discard, stop)
             if has_cores := await self.cores.take(job.threads, cutoff - time.monotonic()):
                 held.callback(self.cores.release, job.threads)
             call.queued = call.elapsed

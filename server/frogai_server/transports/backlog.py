@@ -17,8 +17,10 @@ from typing import Any
 import grpc
 
 _SERVICE, _METHOD = "frogai.Backlog", "Mark"
-_QUIET = 0.1  # seconds between calls, beyond which there is no line to measure
-_PERIOD = 0.05  # seconds between markers
+_QUIET = 0.25  # seconds between calls, beyond which there is no line to measure
+# A marker costs about as much as a cheap call, so between two there are at least:
+_PERIOD = 0.05  # seconds
+_SPACING = 4  # calls
 _MOST_MARKERS = 8  # in the line, which they lengthen
 
 
@@ -37,6 +39,7 @@ class Backlog:
         self._names = (b"%d" % number for number in itertools.count())
         self._senders: set[asyncio.Task[None]] = set()
         self._last_call = self._last_marker = -math.inf
+        self._unmarked = 0  # calls since the last marker or quiet spell
 
     async def connect(self) -> None:
         await self._channel.channel_ready()
@@ -48,10 +51,11 @@ class Backlog:
     def note_call(self) -> float:
         """The least time, in seconds, for which the call that is being read has waited."""
         now = time.monotonic()
-        is_due = now - self._last_call < _QUIET and now - self._last_marker > _PERIOD
+        self._unmarked = self._unmarked + 1 if now - self._last_call < _QUIET else 1
         self._last_call = now
+        is_due = self._unmarked >= _SPACING and now - self._last_marker > _PERIOD
         if is_due and len(self._in_line) < _MOST_MARKERS:
-            self._last_marker = now
+            self._last_marker, self._unmarked = now, 0
             sender = asyncio.create_task(self._send_marker())
             self._senders.add(sender)
             sender.add_done_callback(self._senders.remove)

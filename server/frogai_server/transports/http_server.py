@@ -88,6 +88,10 @@ class _Site:
             await _refusal(HTTPStatus.FORBIDDEN, "permission_denied", cause)(scope, receive, send)
 
     async def _route(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Connect fails on a header that is not UTF-8, and browsers send Latin-1.
+        scope["headers"] = [
+            (name, value.decode("latin-1").encode()) for name, value in scope["headers"]
+        ]
         application = self._health() if scope["path"] == "/health" else self._fault_of(scope)
         await (application or self._connect)(scope, receive, send)
 
