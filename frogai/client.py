@@ -251,5 +251,5 @@ def _translate(error: Any, address: str) -> FrogaiError:
     if status and any(each.Unpack(details) for each in status.details):
         faults = [Fault(each.field, each.description) for each in details.field_violations]
         if faults:
-            return InvalidInputError(*faults[0], *faults[1:])
+            return InvalidInputError(*faults[0], faults[1:])
     return InvalidInputError("", cause)

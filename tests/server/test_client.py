@@ -175,7 +175,7 @@ def test_as_many_faults_as_fit_in_a_status_reach_the_client(client, monkeypatch,
     faults = tuple(Fault(f"position.pads[{index}]", cause) for index in range(20))
 
     def refuse(*_):
-        raise frogai.InvalidInputError(*faults[0], *faults[1:])
+        raise frogai.InvalidInputError(*faults[0], faults[1:])
 
     monkeypatch.setitem(HANDLERS, "SuggestMove", SearchHandler(refuse))
     with pytest.raises(frogai.InvalidInputError) as caught:
