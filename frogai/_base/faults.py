@@ -1,7 +1,7 @@
 """Gathers the faults in an input, so that one error reports them all."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar, TypeVarTuple
 
 from frogai._base.errors import Fault, InvalidInputError, range_cause
@@ -37,9 +37,9 @@ class Faults(list[Fault]):
             self.extend(error.faults)
             return None
 
-    def each(self, field: str, items: Iterable[T]) -> Iterator[T]:
+    def each(self, field: str, items: Sequence[T]) -> Iterator[T]:
         """The items of a list. Faults that the loop's body adds go under `field[index]`."""
-        for index, item in enumerate(items):
+        for index, item in enumerate(items[:]):  # protobuf slices far faster than it iterates
             known = len(self)
             yield item
             if len(self) > known:
@@ -58,7 +58,7 @@ class Faults(list[Fault]):
         A check comes with the paths that it needs, without indices: "phase pads.cell".
         """
         unread = {re.sub(r"\[\d+\]", "", fault.field) for fault in self}
-        for check, needs in checks:
+        for check, needs in checks if len(self) < MOST_FAULTS else ():  # reading may have stopped
             if not unread or not any(overlap(a, b) for a in unread for b in needs.split()):
                 self.attempt(check, *arguments)
         self.raise_any()

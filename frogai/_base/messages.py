@@ -152,6 +152,8 @@ class Reader:
     def _convert(self, field: FieldDescriptor, value: object) -> object:
         require(value is not None, "", "expected a value, not null")
         key = (field.message_type or field).full_name.removeprefix("frogai.v1.")
+        if isinstance(value, list) and field.message_type and key in self._notation:
+            value = ",".join(map(str, value[:_LONGEST_NAME]))  # [0, 1] for "0,1"
         if isinstance(value, str) and key in self._notation:
             require(len(value) <= _LONGEST_NAME, "", f"is over {_LONGEST_NAME} characters")
             value = self._notation[key](value)

@@ -29,7 +29,7 @@ def template_of(game: Game) -> str:
         f'game = "{game.name}"',
         "\n[position]",
     ]
-    fields = adapter.short_form(adapter.decode(data_of(_first_turn(game))))
+    fields = adapter.short_form(adapter.decode(data_of(first_turn(game))))
     for name in {**adapter.field_notes, **fields}:
         lines += _entry(name, fields.get(name), adapter.field_notes.get(name, ""))
     lines += ["\n[position.setup]", f"players = {game.players}", *_settings(game)]
@@ -52,7 +52,7 @@ def setting_value(setting: Setting) -> Any:
     return json.loads(json_format.MessageToJson(setting.value, sort_keys=True))
 
 
-def _first_turn(game: Game) -> View:
+def first_turn(game: Game) -> View:
     state, dealer, luck = game.new_state(), Dealer(1), random.Random(1)
     dealer.settle(state)
     while adapter_of(game).is_setting_up(data_of(state)):

@@ -8,7 +8,7 @@ from frogai._base.errors import require_range
 ROW = 8
 
 
-class _Point(Protocol):
+class Point(Protocol):
     x: int
     y: int
 
@@ -26,10 +26,16 @@ def cell_text(cell: int) -> str:
     return f"{cell % ROW},{cell // ROW}"
 
 
-def read_cell(point: _Point, width: int, height: int, field: str) -> int:
-    require_range(point.x, 0, width - 1, f"{field}.x")
-    require_range(point.y, 0, height - 1, f"{field}.y")
-    return cell_at(point.x, point.y)
+def read_cell(point: Point, width: int, height: int, field: str) -> int:
+    x, y = point.x, point.y
+    if not (0 <= x < width and 0 <= y < height):
+        require_range(x, 0, width - 1, f"{field}.x")
+        require_range(y, 0, height - 1, f"{field}.y")
+    return cell_at(x, y)
+
+
+def write_cell(point: Point, cell: int) -> None:
+    point.y, point.x = divmod(cell, ROW)
 
 
 def cell_set(cells: Iterable[int]) -> int:

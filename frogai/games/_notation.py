@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 
 from frogai._base.errors import InvalidInputError, quote, unknown
+from frogai.games._grid import Point
 
 CELL = r"\(?(-?\d+),(-?\d+)\)?"
 
@@ -26,6 +27,10 @@ def parts_of(text: str, pattern: str, example: str) -> Sequence[str]:
 def cell(text: str) -> dict[str, str]:
     x, y = parts_of(text, CELL, "a cell such as '0,1'")
     return {"x": x, "y": y}
+
+
+def point_text(point: Point) -> str:
+    return f"{point.x},{point.y}"
 
 
 def seat_reader(names: Sequence[str], **aliases: int) -> Callable[[str], object]:

@@ -71,6 +71,26 @@ def test_a_record_is_hinted_after_its_last_move(capsys, tmp_path):
     assert hint_json(capsys, tmp_path / "record.json")["turn"][0]["text"] in legal
 
 
+def test_a_position_takes_the_components_that_it_lacks_from_a_file(capsys, tmp_path):
+    box, table = tmp_path / "box.toml", tmp_path / "table.toml"
+    box.write_text("frogs = 9")
+    assert run(["rules", "bullfrogs", "--template"]) == 0
+    table.write_text(capsys.readouterr().out)
+    assert run(["hint", str(table), "--components", str(box), *COUNTED]) == 0
+    assert "frogs  9" in capsys.readouterr().out
+
+
+def test_components_that_both_give_must_agree(capsys, tmp_path):
+    box, saved = tmp_path / "box.toml", tmp_path / "saved.json"
+    frogai.load_example("bullfrogs").save(saved)
+    box.write_text("frogs = 14")
+    assert hint_json(capsys, saved, "--components", box) == hint_json(capsys, saved)
+    box.write_text("starting_pad_points = 9")
+    assert "components.starting_pad_points: differs" in refusal(capsys, saved, "--components", box)
+    assert run(["hint", "--example", "bullfrogs", "--components", str(box), *COUNTED]) == 0
+    assert "9 pt" in capsys.readouterr().out
+
+
 def test_a_position_without_a_decision_is_refused(capsys, tmp_path):
     for (state, _), cause in zip(
         [history("bullfrogs", 1)[0], history("bullfrogs", 1)[-1]],

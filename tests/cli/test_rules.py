@@ -48,6 +48,14 @@ def test_flags_override_the_defaults(capsys, tmp_path):
     assert "frogs = 12  # overridden" in text
 
 
+def test_a_template_honours_the_flags_and_loads(capsys, tmp_path):
+    flags = ["--players=3", "--option=first_player=blue"]
+    (tmp_path / "table.toml").write_text(rules(capsys, "bullfrogs", "--template", *flags))
+    record = frogai.load_record(tmp_path / "table.toml")
+    assert record.game == frogai.load_game("bullfrogs", 3, first_player=2)
+    assert record.start.player == 2
+
+
 def test_an_unknown_option_gets_the_nearest_spelling(capsys):
     assert run(["rules", "bullfrogs", "--option", "erly_redeploy=true"]) == 2
     assert "did you mean 'early_redeploy'" in capsys.readouterr().err

@@ -3,6 +3,7 @@
 import functools
 import json
 import tempfile
+import tomllib
 from pathlib import Path
 from random import Random
 
@@ -11,8 +12,10 @@ from frogai._base.messages import to_data
 from frogai._bots.options import _DEFAULTS, _PARSERS
 from frogai._model import registry
 from frogai._model.game import read_position
+from frogai._model.internals import adapter_of
 from frogai._model.records import record_document
 from frogai._model.settings import settings_of
+from frogai._model.template import template_of
 from tests import kits
 from tests.fuzz.mutations import EDGES, mutate_data, mutate_message, mutate_text, reshape, times
 from tests.fuzz.ordeal import check_hint, survive
@@ -95,6 +98,27 @@ def position_file(random, name, steps, show):
         document["position"]["setup"] = setup
     else:
         mutate_data(random, document)
+    survive(random, _through_a_file(random, document, frogai.load_record, show).end())
+
+
+@functools.cache
+def _template(game):
+    return template_of(game)
+
+
+def short_file(random, name, steps, show):
+    """The template, or any moment in the short form, which suits only the start of a turn."""
+    moment = steps[_moment(random, steps)][0]
+    document = tomllib.loads(_template(moment.game))
+    setup = document["position"].pop("setup")
+    if random.random() < 0.5:
+        position = _seen(random, moment).to_position()
+        position.ClearField("setup")
+        document["position"] = adapter_of(moment.game).short_form(position)
+    mutate_data(random, document["position"])
+    if random.random() < 0.3:
+        del setup["players"]
+    document["position"]["setup"] = setup
     survive(random, _through_a_file(random, document, frogai.load_record, show).end())
 
 
@@ -185,8 +209,8 @@ def bot(random, name, steps, show):
     check_hint(view, _read(frogai.suggest, view, text, seed=random.getrandbits(64), **limits))
 
 
-KINDS = {kind.__name__: kind for kind in (message, position_file, components, record, bot)}
-_MIX = ["message"] * 5 + ["position_file", "components", "components", "record", "bot"]
+KINDS = {kind.__name__: kind for kind in (message, position_file, short_file, components, record, bot)}
+_MIX = ["message"] * 5 + ["position_file", "short_file", "components", "components", "record", "bot"]
 
 
 def subject(seed):

@@ -1,10 +1,13 @@
 """Joins the parts of Bullfrogs into the interface that the library uses."""
 
 from bisect import bisect_right
+from typing import Any
 
 from _frogai.games.bullfrogs.engine import Bullfrogs
+from frogai._base.blanks import Blanks
+from frogai._base.faults import Faults
 from frogai._model.adapter import Adapter
-from frogai.games.bullfrogs import drawing, moves
+from frogai.games.bullfrogs import drawing, moves, shorthand
 from frogai.games.bullfrogs.position import read_table, write_position
 from frogai.games.bullfrogs.setup import Box, cell_text
 from frogai.games.bullfrogs.validation import validate
@@ -34,6 +37,8 @@ class BullfrogsAdapter(Adapter[BullfrogsPosition, BullfrogsMove]):
     setup_type = BullfrogsSetup
     position_type = BullfrogsPosition
     move_type = BullfrogsMove
+    notation = shorthand.NOTATION
+    field_notes = shorthand.FIELD_NOTES
 
     engine: Bullfrogs
 
@@ -42,8 +47,9 @@ class BullfrogsAdapter(Adapter[BullfrogsPosition, BullfrogsMove]):
         self.engine = Bullfrogs(self._box.rules())
 
     def encode(self, position: BullfrogsPosition) -> bytes:
-        table = read_table(self._box, position)
-        validate(self._box, table)
+        faults = Faults()
+        table = read_table(self._box, position, faults)
+        validate(self._box, table, faults)
         return self.engine.pack(table)
 
     def decode(self, state: bytes) -> BullfrogsPosition:
@@ -51,6 +57,22 @@ class BullfrogsAdapter(Adapter[BullfrogsPosition, BullfrogsMove]):
 
     def missing_secret(self, state: bytes, seat: int) -> str | None:
         return f"players[{seat}].hand" if self.engine.has_unknown_cards(state, seat) else None
+
+    @classmethod
+    def players_in(cls, position: BullfrogsPosition) -> int:
+        return shorthand.players_in(position)
+
+    def complete(self, position: BullfrogsPosition, blanks: Blanks) -> None:
+        shorthand.complete(self._box, position, blanks)
+
+    def find_faults(self, position: BullfrogsPosition, faults: Faults) -> None:
+        validate(self._box, read_table(self._box, position, faults), faults)
+
+    def short_form(self, position: BullfrogsPosition) -> dict[str, Any]:
+        return shorthand.short_form(position)
+
+    def is_setting_up(self, state: bytes) -> bool:
+        return self.engine.unpack(state)["phase"] != BullfrogsPosition.PHASE_PLAY
 
     def move_text(self, move: int) -> str:
         return moves.move_text(self._box, move)

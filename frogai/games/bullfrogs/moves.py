@@ -8,18 +8,20 @@ from frogai.games.bullfrogs.setup import (
     ORIGIN,
     STEPS,
     Box,
-    cell_message,
     cell_text,
+    write_cell,
 )
 from frogai.v1.bullfrogs_pb2 import BullfrogsMove
 
 _PIECES = ("frog", "bullfrog")
 _TYPED_PIECES = (BullfrogsMove.PIECE_FROG, BullfrogsMove.PIECE_BULLFROG)
+_TYPED_MOVEMENTS = BullfrogsMove.Movement.values()[1:]
+_VERBS = {verb.value: verb for verb in Verb}
 
 
 def _parts(move: int) -> tuple[Verb, int, int]:
     """The verb, cell and detail: see `Verb` in table.pxi."""
-    return Verb(move & 15), move >> 4 & 0x3FFF, move >> 18
+    return _VERBS[move & 15], move >> 4 & 0x3FFF, move >> 18
 
 
 def move_text(box: Box, move: int) -> str:
@@ -52,34 +54,41 @@ def move_text(box: Box, move: int) -> str:
 
 
 def move_fields(box: Box, move: int) -> BullfrogsMove:
+    """Setting fields costs a fraction of what nested constructors do."""
     verb, cell, detail = _parts(move)
     high, low = divmod(detail, 4)
-    at = cell_message(cell)
-    typed = BullfrogsMove
+    typed = BullfrogsMove()
     match verb:
         case Verb.DO_PLAY:
-            return typed(play=typed.Play(card=box.kind_message(detail), target=at))
+            typed.play.card.CopyFrom(box.kind_message(detail))
+            write_cell(typed.play.target, cell)
         case Verb.DO_DEPLOY:
-            return typed(deploy=typed.Deploy(piece=_TYPED_PIECES[detail], target=at))
+            typed.deploy.piece = _TYPED_PIECES[detail]
+            write_cell(typed.deploy.target, cell)
         case Verb.DO_REDEPLOY:
-            return typed(redeploy=typed.Shift(source=at, target=cell_message(detail)))
+            write_cell(typed.redeploy.source, cell)
+            write_cell(typed.redeploy.target, detail)
         case Verb.DO_SABOTAGE:
-            target = cell_message(cell + STEPS[low])
-            return typed(sabotage=typed.Sabotage(colour=high, source=at, target=target))
+            typed.sabotage.colour = high
+            write_cell(typed.sabotage.source, cell)
+            write_cell(typed.sabotage.target, cell + STEPS[low])
         case Verb.DO_STOP:
-            return typed(stop=typed.Stop())
+            typed.stop.SetInParent()
         case Verb.DO_BATTLE:
-            return typed(battle=at)
+            write_cell(typed.battle, cell)
         case Verb.DO_JUMP:
-            return typed(jump=typed.Jump(colour=high, piece=_TYPED_PIECES[low], target=at))
+            typed.jump.colour, typed.jump.piece = high, _TYPED_PIECES[low]
+            write_cell(typed.jump.target, cell)
         case Verb.DO_SLIDE:
-            return typed(slide=typed.Shift(source=at, target=cell_message(detail)))
+            write_cell(typed.slide.source, cell)
+            write_cell(typed.slide.target, detail)
         case Verb.DO_DRAW:
-            return typed(draw=box.kind_message(detail))
+            typed.draw.CopyFrom(box.kind_message(detail))
         case Verb.DO_ROLL:
-            return typed(roll=typed.Roll(movement=typed.Movement.values()[high + 1], actions=low))
+            typed.roll.movement, typed.roll.actions = _TYPED_MOVEMENTS[high], low
         case Verb.DO_ISAAC:
-            return typed(isaac=at)
+            write_cell(typed.isaac, cell)
+    return typed
 
 
 def move_english(box: Box, move: int) -> str:

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from _frogai.games.bullfrogs.engine import Card
-from frogai._base.errors import require, require_range, within
+from frogai._base.faults import Faults
 from frogai.games.bullfrogs.setup import (
     COLOURS,
     DEPLOY_LIMIT,
     HAND_SIZE,
     KINDS,
+    LOG,
     ORIGIN,
+    STARTING_PAD,
     STEPS,
     TIE,
     Box,
@@ -34,173 +35,179 @@ if TYPE_CHECKING:
     from _frogai.games.bullfrogs.engine import Pad, Player, Table
 
 _FARTHEST = 40  # the longest chain of pads that can reach out from the Log
-_PILE_ORDER = (Card.STARTING_PAD, *range(Card.STARTING_PAD))
+_NO_CELL = 0
+_CARDS = STARTING_PAD + 1  # that can be won
+_PILE_ORDER = (STARTING_PAD, *range(STARTING_PAD))
+_PHASES = frozenset(BullfrogsPosition.Phase.values()[1:])
+_PLAYER_CARD = BullfrogsCard.KIND_PLAYER
+_STARTING_CARD = BullfrogsCard.KIND_STARTING
+_UNKNOWN_CARD = BullfrogsCard.KIND_UNKNOWN
 
 
-def read_table(box: Box, position: BullfrogsPosition) -> Table:
-    """The Log comes last among the pads, so the others keep the indices of the position."""
+def read_table(box: Box, position: BullfrogsPosition, faults: Faults) -> Table:
+    """The Log comes last among the pads, so the others keep the indices of the position.
+
+    A value at fault is replaced with a harmless one, so that reading can go on.
+    """
     phase = position.phase
-    require(phase and phase in BullfrogsPosition.Phase.values(), "phase", "must name a phase")
-    require_range(position.turn, 0, box.colours - 1, "turn")
-    found = len(position.players)
-    require(
-        found == box.colours,
-        "players",
-        f"needs {box.colours} entries{', with Isaac second' * box.solitaire}, not {found}",
-    )
-    for field, expected, when in [
-        ("played", phase == position.PHASE_ACTIONS, "in PHASE_ACTIONS"),
-        ("battle", phase == position.PHASE_JUMP, "in PHASE_JUMP"),
-        ("isaac", box.solitaire, "in solitaire"),
+    faults.require(phase in _PHASES, "phase", "must name a phase")
+    turn = faults.in_range(position.turn, 0, box.colours - 1, "turn")
+    if (found := len(position.players)) != box.colours:
+        isaac = ", with Isaac second" * box.solitaire
+        faults.add("players", f"needs {box.colours} entries{isaac}, not {found}")
+    has_played, has_battle = position.HasField("played"), position.HasField("battle")
+    for field, present, expected, when in [
+        ("played", has_played, phase == BullfrogsPosition.PHASE_ACTIONS, "in PHASE_ACTIONS"),
+        ("battle", has_battle, phase == BullfrogsPosition.PHASE_JUMP, "in PHASE_JUMP"),
+        ("isaac", position.HasField("isaac"), box.solitaire, "in solitaire"),
     ]:
-        present = position.HasField(field)  # type: ignore[arg-type]
-        require(present == expected, field, f"is {'required' if expected else 'set only'} {when}")
-
+        if present != expected:
+            faults.add(field, f"is {'required' if expected else 'set only'} {when}")
     table: Table = {
         "phase": phase,
-        "turn": position.turn,
+        "turn": turn,
         "actions_left": position.actions_left,
         "winner": 0,
         "jumped": 0,
-        "focus": _read_cell(position.played, "played") if position.HasField("played") else 0,
-        "isaac": _read_cell(position.isaac, "isaac") if box.solitaire else 0,
-        "won": [[0] * Card.LOG for _ in range(COLOURS + 1)],
+        "focus": _read_cell(position.played, "played", faults) if has_played else _NO_CELL,
+        "isaac": _read_cell(position.isaac, "isaac", faults) if box.solitaire else _NO_CELL,
+        "won": [[0] * _CARDS for _ in range(COLOURS + 1)],
         "players": [],
-        "pads": _read_pads(box, position),
+        "pads": _read_pads(box, position, faults),
     }
-    for colour, player in enumerate(position.players):
-        with within(f"players[{colour}]"):
-            table["players"].append(_read_player(box, player, colour))
-            table["won"][colour] = _read_pile(box, player.score_pile, "score_pile")
-    table["won"][TIE] = _read_pile(box, position.discarded, "discarded")
-    if position.HasField("battle"):
-        with within("battle"):
-            _read_battle(box, position.battle, table)
+    for colour, player in enumerate(faults.each("players", position.players[: box.colours])):
+        table["players"].append(_read_player(box, player, colour, faults))
+        _read_pile(box, player.score_pile, "score_pile", table["won"][colour], faults)
+    _read_pile(box, position.discarded, "discarded", table["won"][TIE], faults)
+    if has_battle:
+        _read_battle(box, position.battle, table, faults)
     return table
 
 
-def _read_cell(cell: BullfrogsCell, field: str) -> int:
-    require_range(cell.x, -_FARTHEST, _FARTHEST, f"{field}.x")
-    require_range(cell.y, -_FARTHEST, _FARTHEST, f"{field}.y")
-    return cell_number(cell.x, cell.y)
+def _read_cell(cell: BullfrogsCell, field: str, faults: Faults) -> int:
+    x, y = cell.x, cell.y
+    if abs(x) <= _FARTHEST and abs(y) <= _FARTHEST:
+        return cell_number(x, y)
+    faults.in_range(x, -_FARTHEST, _FARTHEST, f"{field}.x")
+    faults.in_range(y, -_FARTHEST, _FARTHEST, f"{field}.y")
+    return _NO_CELL
 
 
-def _read_kind(box: Box, card: BullfrogsCard, field: str) -> int:
-    require(
-        (card.actions, card.spaces) in box.kinds,
-        field,
-        f"no card has {card.actions} actions and {card.spaces} spaces in components.deck",
-    )
-    return box.kinds[card.actions, card.spaces]
+def _read_kind(box: Box, card: BullfrogsCard, faults: Faults) -> int:
+    kind = box.kinds.get((card.actions, card.spaces))
+    if kind is None:
+        cause = f"no card has {card.actions} actions and {card.spaces} spaces in components.deck"
+        faults.add("", cause)
+    return kind or 0
 
 
-def _read_card(box: Box, card: BullfrogsCard, field: str) -> int:
+def _read_card(box: Box, card: BullfrogsCard, faults: Faults) -> int:
     """A card that lies face up."""
-    if card.kind == card.KIND_STARTING:
-        require(
-            not card.actions
-            and not card.HasField("colour")
-            and card.spaces in (0, box.components.starting_pad_spaces),
-            field,
-            "a starting pad has no actions or colour, and components.starting_pad_spaces spaces",
-        )
-        return Card.STARTING_PAD
-    require(card.kind == card.KIND_PLAYER, f"{field}.kind", "must be KIND_PLAYER or KIND_STARTING")
-    require(card.HasField("colour"), f"{field}.colour", "is required for a played card")
-    require_range(card.colour, 0, box.setup.players - 1, f"{field}.colour")
-    return card.colour * KINDS + _read_kind(box, card, field)
+    kind = card.kind
+    if kind == _PLAYER_CARD:
+        faults.require(card.HasField("colour"), "colour", "is required for a played card")
+        colour = faults.in_range(card.colour, 0, box.players - 1, "colour")
+        return colour * KINDS + _read_kind(box, card, faults)
+    if kind != _STARTING_CARD:
+        faults.add("kind", "must be KIND_PLAYER or KIND_STARTING")
+    elif (
+        card.actions or card.HasField("colour") or card.spaces not in (0, box.spaces(STARTING_PAD))
+    ):
+        cause = "a starting pad has no actions or colour, and components.starting_pad_spaces spaces"
+        faults.add("", cause)
+    return STARTING_PAD
 
 
-def _read_pile(box: Box, cards: Iterable[BullfrogsCard], field: str) -> list[int]:
-    copies = [0] * Card.LOG
-    for index, card in enumerate(cards):
-        copies[_read_card(box, card, f"{field}[{index}]")] += 1
-    return copies
+def _read_pile(
+    box: Box, cards: Sequence[BullfrogsCard], field: str, copies: list[int], faults: Faults
+) -> None:
+    for card in faults.each(field, cards):
+        copies[_read_card(box, card, faults)] += 1
 
 
-def _read_pieces(box: Box, listed: Iterable[BullfrogsPieces], field: str) -> list[list[int]]:
+def _read_pieces(
+    box: Box, listed: Sequence[BullfrogsPieces], field: str, faults: Faults
+) -> list[list[int]]:
     frogs, bullfrogs = [0] * COLOURS, [0] * COLOURS
-    for index, pieces in enumerate(listed):
-        with within(f"{field}[{index}]"):
-            require_range(pieces.colour, 0, box.colours - 1, "colour")
-            require_range(pieces.frogs, 0, box.components.frogs, "frogs")
-            require_range(pieces.bullfrogs, 0, box.components.bullfrogs, "bullfrogs")
-        frogs[pieces.colour] += pieces.frogs
-        bullfrogs[pieces.colour] += pieces.bullfrogs
+    for pieces in faults.each(field, listed):
+        colour = faults.in_range(pieces.colour, 0, box.colours - 1, "colour")
+        frogs[colour] += faults.in_range(pieces.frogs, 0, box.frogs, "frogs")
+        bullfrogs[colour] += faults.in_range(pieces.bullfrogs, 0, box.bullfrogs, "bullfrogs")
     return [frogs, bullfrogs]
 
 
-def _read_pad(box: Box, pad: BullfrogsPad) -> Pad:
-    card = _read_card(box, pad.card, "card")
-    pieces = _read_pieces(box, pad.pieces, "pieces")
-    load, spaces = sum(map(sum, pieces)), box.spaces(card)
-    require(load <= spaces, "pieces", f"{load} pieces do not fit on {spaces} spaces")
-    require_range(pad.deployed, 0, DEPLOY_LIMIT, "deployed")
-    cell = _read_cell(pad.cell, "cell")
-    return {"cell": cell, "card": card, "deployed": pad.deployed, "pieces": pieces}
-
-
-def _read_pads(box: Box, position: BullfrogsPosition) -> list[Pad]:
-    pads = []
-    taken = {ORIGIN: "the Log"}
-    for index, given in enumerate(position.pads):
-        with within(f"pads[{index}]"):
-            pad = _read_pad(box, given)
-            cell = pad["cell"]
-            require(cell not in taken, "cell", f"{cell_text(cell)} is taken by {taken.get(cell)}")
-        taken[cell] = f"pads[{index}]"
-        pads.append(pad)
-    log = _read_pieces(box, position.log, "log")
-    return [*pads, {"cell": ORIGIN, "card": Card.LOG, "deployed": 0, "pieces": log}]
-
-
-def _read_player(box: Box, player: BullfrogsPlayer, colour: int) -> Player:
-    require(len(player.hand) <= HAND_SIZE, "hand", f"holds at most {HAND_SIZE} cards")
-    hand, unknown = [0] * KINDS, 0
-    for index, card in enumerate(player.hand):
-        field = f"hand[{index}]"
-        if card.kind == card.KIND_UNKNOWN:
-            require(not box.solitaire, field, "no card is hidden in solitaire")
-            require(not card.actions and not card.spaces, field, "an unknown card has no numbers")
-            unknown += 1
-        else:
-            require(
-                card.kind == card.KIND_PLAYER,
-                f"{field}.kind",
-                "must be KIND_PLAYER or KIND_UNKNOWN",
-            )
-            hand[_read_kind(box, card, field)] += 1
-        require(
-            not card.HasField("colour") or card.colour == colour,
-            f"{field}.colour",
-            "a hand holds only its owner's cards",
-        )
-    require_range(player.draw_pile, 0, box.deck_size, "draw_pile")
-    require_range(player.frogs, 0, box.components.frogs, "frogs")
-    require_range(player.bullfrogs, 0, box.components.bullfrogs, "bullfrogs")
-    require_range(player.lost_bullfrogs, 0, box.components.bullfrogs, "lost_bullfrogs")
+def _read_pad(box: Box, pad: BullfrogsPad, faults: Faults) -> Pad:
+    known = len(faults)
+    card = _read_card(box, pad.card, faults)
+    if len(faults) > known:
+        faults.put_under("card", known)
+        card = LOG  # which has room for any pieces
     return {
-        "hand": hand,
-        "unknown": unknown,
-        "pile": player.draw_pile,
-        "unplayed": [0] * KINDS,
-        "supply": [player.frogs, player.bullfrogs],
-        "lost_bullfrogs": player.lost_bullfrogs,
+        "cell": _read_cell(pad.cell, "cell", faults),
+        "card": card,
+        "deployed": faults.in_range(pad.deployed, 0, DEPLOY_LIMIT, "deployed"),
+        "pieces": _read_pieces(box, pad.pieces, "pieces", faults),
     }
 
 
-def _read_battle(box: Box, battle: BullfrogsBattle, table: Table) -> None:
-    focus = _read_cell(battle.cell, "cell")
-    require_range(battle.winner, 0, box.colours - 1, "winner")
-    jumped = 0
-    for index, cell in enumerate(battle.jumped_to):
-        field = f"jumped_to[{index}]"
-        step = _read_cell(cell, field) - focus
-        require(step in STEPS, field, "is not next to the sinking pad")
-        require(not jumped >> STEPS.index(step) & 1, field, "a card takes only one jumper")
-        jumped |= 1 << STEPS.index(step)
-    table["focus"], table["jumped"] = focus, jumped
-    table["winner"] = battle.winner if battle.HasField("winner") else TIE
+def _read_pads(box: Box, position: BullfrogsPosition, faults: Faults) -> list[Pad]:
+    pads: list[Pad] = []
+    cells: list[int] = []
+    for given in faults.each("pads", position.pads):
+        pads.append(_read_pad(box, given, faults))
+        cell = pads[-1]["cell"]
+        if cell == ORIGIN or (cell in cells and cell != _NO_CELL):
+            holder = "the Log" if cell == ORIGIN else f"pads[{cells.index(cell)}]"
+            faults.add("cell", f"{cell_text(cell)} is taken by {holder}")
+        cells.append(cell)
+    log = _read_pieces(box, position.log, "log", faults)
+    return [*pads, {"cell": ORIGIN, "card": LOG, "deployed": 0, "pieces": log}]
+
+
+def _read_player(box: Box, player: BullfrogsPlayer, colour: int, faults: Faults) -> Player:
+    cards = player.hand
+    if len(cards) > HAND_SIZE:
+        faults.add("hand", f"holds at most {HAND_SIZE} cards")
+    hand, unknown = [0] * KINDS, 0
+    for card in faults.each("hand", cards):
+        kind = card.kind
+        if kind == _UNKNOWN_CARD:
+            faults.require(not box.solitaire, "", "no card is hidden in solitaire")
+            faults.require(not (card.actions or card.spaces), "", "an unknown card has no numbers")
+            unknown += 1
+        elif kind == _PLAYER_CARD:
+            hand[_read_kind(box, card, faults)] += 1
+        else:
+            faults.add("kind", "must be KIND_PLAYER or KIND_UNKNOWN")
+        if card.HasField("colour") and card.colour != colour:
+            faults.add("colour", "a hand holds only its owner's cards")
+    return {
+        "hand": hand,
+        "unknown": unknown,
+        "pile": faults.in_range(player.draw_pile, 0, box.deck_size, "draw_pile"),
+        "unplayed": [0] * KINDS,
+        "supply": [
+            faults.in_range(player.frogs, 0, box.frogs, "frogs"),
+            faults.in_range(player.bullfrogs, 0, box.bullfrogs, "bullfrogs"),
+        ],
+        "lost_bullfrogs": faults.in_range(
+            player.lost_bullfrogs, 0, box.bullfrogs, "lost_bullfrogs"
+        ),
+    }
+
+
+def _read_battle(box: Box, battle: BullfrogsBattle, table: Table, faults: Faults) -> None:
+    focus = table["focus"] = _read_cell(battle.cell, "battle.cell", faults)
+    winner = faults.in_range(battle.winner, 0, box.colours - 1, "battle.winner")
+    table["winner"] = winner if battle.HasField("winner") else TIE
+    for cell in faults.each("battle.jumped_to", battle.jumped_to):
+        step = cell_number(cell.x, cell.y) - focus
+        if step not in STEPS or max(abs(cell.x), abs(cell.y)) > _FARTHEST:
+            faults.add("", "is not next to the sinking pad")
+            continue
+        way = 1 << STEPS.index(step)
+        faults.require(not table["jumped"] & way, "", "a card takes only one jumper")
+        table["jumped"] |= way
 
 
 def write_position(box: Box, table: Table) -> BullfrogsPosition:
@@ -224,7 +231,7 @@ def write_position(box: Box, table: Table) -> BullfrogsPosition:
             lost_bullfrogs=player["lost_bullfrogs"],
         )
     for pad in table["pads"]:
-        if pad["card"] == Card.LOG:
+        if pad["card"] == LOG:
             position.log.extend(_write_pieces(pad))
         else:
             position.pads.add(

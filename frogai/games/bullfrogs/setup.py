@@ -23,6 +23,7 @@ ROW = 128
 STEPS = (-ROW, 1, ROW, -1)
 MOVEMENTS = ("up", "right", "down", "left", "wild", "blank")
 STARTING_PADS = 4
+STARTING_PAD, LOG = int(Card.STARTING_PAD), int(Card.LOG)
 
 COLOUR_NAMES = ("red", "green", "blue", "yellow")
 _DECK_SIZES = range(4, 11)
@@ -39,6 +40,10 @@ def cell_message(cell: int) -> BullfrogsCell:
     return BullfrogsCell(x=cell % ROW - 64, y=cell // ROW - 64)
 
 
+def write_cell(message: BullfrogsCell, cell: int) -> None:
+    message.x, message.y = cell % ROW - 64, cell // ROW - 64
+
+
 def cell_text(cell: int) -> str:
     return f"{cell % ROW - 64},{cell // ROW - 64}"
 
@@ -48,6 +53,8 @@ class Box:
         self.setup = setup
         self.components = setup.components
         self.deck = list(setup.components.deck)
+        self.players = setup.players
+        self.frogs, self.bullfrogs = setup.components.frogs, setup.components.bullfrogs
         self.solitaire = setup.players == 1
         self.colours = max(setup.players, 2)
         self.copies = [card.copies for card in self.deck]
@@ -63,12 +70,13 @@ class Box:
             require(dropped, field, "four players each remove a 3-action card, and there is none")
             self.copies[dropped[0]] -= 1
         self.deck_size = sum(self.copies)
+        spaces = [card.spaces for card in self.deck] + [0] * (KINDS - len(self.deck))
+        self._spaces = [*spaces * COLOURS, setup.components.starting_pad_spaces, 1]
         require(any(self._movement_faces()), "components.movement_die", "the die has no face")
 
     def rules(self) -> Rules:
         parts = self.components
         unused = [0] * (KINDS - len(self.deck))
-        spaces = [card.spaces for card in self.deck] + unused
         points = [card.points for card in self.deck] + unused
         return {
             "colours": self.colours,
@@ -79,7 +87,7 @@ class Box:
             "bullfrogs": parts.bullfrogs,
             "copies": self.copies + unused,
             "actions": [card.actions for card in self.deck] + unused,
-            "spaces": [*spaces * COLOURS, parts.starting_pad_spaces, 1],
+            "spaces": self._spaces,
             "points": [*points * COLOURS, parts.starting_pad_points, 0],
             "movement_faces": self._movement_faces(),
             "action_faces": [
@@ -97,9 +105,7 @@ class Box:
         return "Isaac" if self.is_isaac(colour) else COLOUR_NAMES[colour]
 
     def spaces(self, card: int) -> int:
-        if card == Card.STARTING_PAD:
-            return self.components.starting_pad_spaces
-        return self.deck[card % KINDS].spaces
+        return self._spaces[card]
 
     def kind_text(self, kind: int) -> str:
         return "?" if kind == KINDS else f"{self.deck[kind].actions}/{self.deck[kind].spaces}"

@@ -1,8 +1,12 @@
 """Joins the parts of Froggy Bottom into the interface that the library uses."""
 
+from typing import Any
+
 from _frogai.games.froggy_bottom.engine import FroggyBottom, Phase
+from frogai._base.blanks import Blanks
+from frogai._base.faults import Faults
 from frogai._model.adapter import Adapter
-from frogai.games.froggy_bottom import drawing, moves
+from frogai.games.froggy_bottom import drawing, moves, shorthand
 from frogai.games.froggy_bottom.history import with_history, write_history
 from frogai.games.froggy_bottom.position import read_pond, write_position
 from frogai.games.froggy_bottom.setup import COLOUR_NAMES, rules_of
@@ -25,6 +29,8 @@ class FroggyBottomAdapter(Adapter[FroggyBottomPosition, FroggyBottomMove]):
     position_type = FroggyBottomPosition
     move_type = FroggyBottomMove
     can_deadlock = True
+    notation = shorthand.NOTATION
+    field_notes = shorthand.FIELD_NOTES
 
     engine: FroggyBottom
 
@@ -33,8 +39,9 @@ class FroggyBottomAdapter(Adapter[FroggyBottomPosition, FroggyBottomMove]):
         self.engine = FroggyBottom(self._rules)
 
     def encode(self, position: FroggyBottomPosition) -> bytes:
-        pond = read_pond(self._rules, position)
-        validate(self._rules, pond, has_history=bool(position.history))
+        faults = Faults()
+        pond = read_pond(self._rules, position, faults)
+        validate(self._rules, pond, faults)
         state = self.engine.pack(pond)
         return with_history(self.engine, state, position) if position.history else state
 
@@ -42,6 +49,18 @@ class FroggyBottomAdapter(Adapter[FroggyBottomPosition, FroggyBottomMove]):
         position = write_position(self.engine.unpack(state))
         write_history(self.engine.history_of(state), position)
         return position
+
+    def complete(self, position: FroggyBottomPosition, blanks: Blanks) -> None:
+        shorthand.complete(self._rules, position, blanks)
+
+    def find_faults(self, position: FroggyBottomPosition, faults: Faults) -> None:
+        validate(self._rules, read_pond(self._rules, position, faults), faults)
+
+    def short_form(self, position: FroggyBottomPosition) -> dict[str, Any]:
+        return shorthand.short_form(position)
+
+    def is_setting_up(self, state: bytes) -> bool:
+        return self.engine.unpack(state)["phase"] < Phase.SLIDING
 
     def move_text(self, move: int) -> str:
         return moves.move_text(move)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from _frogai.games.froggy_bottom.engine import Action, Phase, split_move
-from frogai.games._grid import cell_text, coordinates, holds
+from frogai.games._grid import cell_text, holds, write_cell
 from frogai.games.froggy_bottom.setup import COLOUR_NAMES, coin_at
-from frogai.v1.froggy_bottom_pb2 import FroggyBottomCell, FroggyBottomMove
+from frogai.v1.froggy_bottom_pb2 import FroggyBottomMove
 
 if TYPE_CHECKING:
     from _frogai.games.froggy_bottom.engine import FroggyBottom, Pond
@@ -30,19 +30,23 @@ def move_text(move: int) -> str:
 
 def move_fields(engine: FroggyBottom, state: bytes, move: int) -> FroggyBottomMove:
     action, detail, square = split_move(move)
-    typed = FroggyBottomMove
+    typed = FroggyBottomMove()
     match action:
         case Action.PLACE:
-            return typed(place=_cell(square))
+            write_cell(typed.place, square)
         case Action.SLIDE:
-            return typed(slide=typed.Slide(source=_cell(detail), target=_cell(square)))
+            write_cell(typed.slide.source, detail)
+            write_cell(typed.slide.target, square)
         case Action.SKIP:
-            return typed(skip=typed.Skip())
+            typed.skip.SetInParent()
         case Action.FROG:
-            path = map(_cell, engine.path_to(state, square))
-            return typed(frog=typed.Frog(target=_cell(square), path=path))
+            write_cell(typed.frog.target, square)
+            for landing in engine.path_to(state, square):
+                write_cell(typed.frog.path.add(), landing)
         case Action.FLIP:
-            return typed(flip=typed.Flip(cell=_cell(square), number=detail))
+            write_cell(typed.flip.cell, square)
+            typed.flip.number = detail
+    return typed
 
 
 def move_english(engine: FroggyBottom, state: bytes, move: int) -> str:
@@ -69,10 +73,6 @@ def coin_to_place(pond: Pond) -> str:
     if pond["phase"] == Phase.PLACE_NEUTRAL:
         return "a neutral coin"
     return f"the {COLOUR_NAMES[pond['turn']]} home"
-
-
-def _cell(square: int) -> FroggyBottomCell:
-    return FroggyBottomCell(**coordinates(square))
 
 
 def _pad(pond: Pond, square: int) -> str:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from frogai._base.errors import require, require_range, within
-from frogai.games._grid import cell_text, coordinates, holds, read_cell
+from frogai._base.errors import InvalidInputError, require, require_range
+from frogai._base.faults import Faults
+from frogai.games._grid import cell_text, coordinates, read_cell
 from frogai.games.froggy_bottom.setup import (
     COLOUR_NAMES,
     HEIGHT,
     NEUTRAL,
     NUMBERS,
+    SEATS,
     WIDTH,
     Coin,
     coins_of,
@@ -23,93 +25,103 @@ if TYPE_CHECKING:
 
 _PHASES = FroggyBottomPosition.Phase.values()[1:]  # in the engine's order
 _KINDS = FroggyBottomPad.Kind.values()[1:]
+_NEUTRAL_PAD, _HOME_PAD = FroggyBottomPad.KIND_NEUTRAL, FroggyBottomPad.KIND_HOME
+_NO_HOME = -1
 
 
-def read_pond(rules: Rules, position: FroggyBottomPosition) -> Pond:
-    require(position.phase in _PHASES, "phase", "must name a phase")
-    require_range(position.turn, 0, 1, "turn")
-    over = position.phase == position.PHASE_OVER
-    most = rules["turn_cap"] - (not over)
-    require(
-        0 <= position.turns <= most,
-        "turns",
-        f"must be from 0 to {most} by options.turn_cap, not {position.turns}",
-    )
-    if position.HasField("winner"):
-        require(over, "winner", "is set only in PHASE_OVER")
-        require(position.winner == position.turn, "winner", "must be the seat that went last")
+def read_pond(rules: Rules, position: FroggyBottomPosition, faults: Faults) -> Pond:
+    """A value at fault is replaced with a harmless one, so that reading can go on."""
+    phase = position.phase
+    faults.require(phase in _PHASES, "phase", "must name a phase")
     pond: Pond = {
         "pads": 0,
         "symbols": [0, 0, 0],
         "numbers": [0] * (WIDTH * HEIGHT),
         "unseen": [list(coins) for coins in rules["coins"]],
-        "homes": [0, 0],
+        "homes": [_NO_HOME, _NO_HOME],
         "frogs": [0, 0],
-        "turn": position.turn,
-        "phase": _PHASES.index(position.phase),
+        "turn": faults.in_range(position.turn, 0, 1, "turn"),
+        "phase": _PHASES.index(phase) if phase in _PHASES else 0,
         "won": position.HasField("winner"),
         "homes_placed": 0,
         "turns": position.turns,
         "flipped": [0, 0],
     }
-    homes = []
-    for index, pad in enumerate(position.pads):
-        with within(f"pads[{index}]"):
-            coin = _read_coin(pad)
-            if coin.is_home:
-                require(coin.colour not in homes, "", f"{COLOUR_NAMES[coin.colour]} has two homes")
-                homes.append(coin.colour)
-            _put_coin(pond, _read_square(pad), coin)
-    if len(homes) == 1:
-        first = rules["first_player"]
-        require(homes == [first], "pads", f"{COLOUR_NAMES[first]}'s home is missing")
-    found = len(position.frogs)
-    require(found == len(homes), "frogs", f"needs one for each home, {len(homes)}, not {found}")
-    for index, seat in enumerate(sorted(homes)):
-        pond["frogs"][seat] = read_cell(position.frogs[index], WIDTH, HEIGHT, f"frogs[{index}]")
+    _check_progress(rules, position, faults)
+    for pad in faults.each("pads", position.pads):
+        faults.attempt(_put_pad, pond, pad)
+    seats = [seat for seat in SEATS if pond["homes"][seat] != _NO_HOME]
+    pond["homes"] = [max(home, 0) for home in pond["homes"]]
+    if any(fault.field.startswith("pads") for fault in faults):
+        seats = list(SEATS[: len(position.frogs)])  # a home may be among the pads at fault
+    elif seats == [1 - rules["first_player"]]:
+        faults.add("pads", f"{COLOUR_NAMES[rules['first_player']]}'s home is missing")
+    elif (found := len(position.frogs)) != len(seats):
+        faults.add("frogs", f"needs one for each home, {len(seats)}, not {found}")
+    for index, (seat, frog) in enumerate(zip(seats, position.frogs, strict=False)):
+        pond["frogs"][seat] = faults.attempt(read_cell, frog, WIDTH, HEIGHT, f"frogs[{index}]") or 0
     return pond
 
 
-def _read_square(pad: FroggyBottomPad) -> int:
-    require(pad.HasField("cell"), "cell", "is required")
-    return read_cell(pad.cell, WIDTH, HEIGHT, "cell")
-
-
-def _read_coin(pad: FroggyBottomPad) -> Coin:
-    require(pad.kind in _KINDS, "kind", "must be player, neutral or home")
-    neutral = pad.kind == pad.KIND_NEUTRAL
-    require(pad.HasField("colour") != neutral, "colour", "is set for all but a neutral pad")
-    require_range(pad.colour, 0, 1, "colour")
-    colour = NEUTRAL if neutral else pad.colour
-    if pad.kind == pad.KIND_HOME:
-        require(not pad.WhichOneof("face"), "", "a home is blank: it has no symbol_up or number")
-        return Coin(colour, 0)
-    if pad.symbol_up:
-        return Coin(colour, None)
-    require(pad.HasField("number"), "", "needs a number, or symbol_up set to true")
-    require_range(pad.number, 1, NUMBERS - 1, "number")
-    return Coin(colour, pad.number)
-
-
-def _put_coin(pond: Pond, square: int, coin: Coin) -> None:
-    require(not holds(pond["pads"], square), "cell", f"{cell_text(square)} already has a coin")
-    pond["pads"] |= 1 << square
-    pond["numbers"][square] = coin.number or 1
-    if coin.number is None:
-        pond["symbols"][coin.colour] |= 1 << square
-    elif coin.is_home:
-        pond["homes"][coin.colour] = square
-        pond["homes_placed"] += 1
-    else:
-        key = "neutral_coins" if coin.colour == NEUTRAL else "player_coins"
-        require(
-            pond["unseen"][coin.colour][coin.number],
-            "number",
-            f"more {COLOUR_NAMES[coin.colour]} coins show {coin.number} than components.{key} has",
+def _check_progress(rules: Rules, position: FroggyBottomPosition, faults: Faults) -> None:
+    turns, cap = position.turns, rules["turn_cap"]
+    over = position.phase == FroggyBottomPosition.PHASE_OVER
+    most = cap - (not over)
+    if not 0 <= turns <= most:
+        faults.add("turns", f"must be from 0 to {most} by options.turn_cap, not {turns}")
+    if position.history:
+        faults.require(rules["repetition_draw"], "history", "needs options.repetition_draw")
+    if position.HasField("winner"):
+        faults.require(over, "winner", "is set only in PHASE_OVER")
+        faults.require(
+            position.winner == position.turn, "winner", "must be the seat that went last"
         )
-        pond["unseen"][coin.colour][coin.number] -= 1
-        if coin.colour != NEUTRAL:
-            pond["flipped"][coin.colour] |= 1 << square
+    elif over and turns != cap and not position.history:
+        faults.add("winner", f"is required before options.turn_cap, {cap} turns")
+
+
+def _put_pad(pond: Pond, pad: FroggyBottomPad) -> None:
+    kind, face = pad.kind, pad.WhichOneof("face")
+    require(kind in _KINDS, "kind", "must be player, neutral or home")
+    if pad.HasField("colour") == (kind == _NEUTRAL_PAD):
+        raise InvalidInputError("colour", "is set for all but a neutral pad")
+    colour = NEUTRAL if kind == _NEUTRAL_PAD else pad.colour
+    if kind != _NEUTRAL_PAD:
+        require_range(colour, 0, 1, "colour")
+    require(pad.HasField("cell"), "cell", "is required")
+    square = read_cell(pad.cell, WIDTH, HEIGHT, "cell")
+    if pond["numbers"][square]:
+        raise InvalidInputError("cell", f"{cell_text(square)} already has a coin")
+    pond["pads"] |= 1 << square
+    pond["numbers"][square] = 1
+    if kind == _HOME_PAD:
+        require(not face, "", "a home is blank: it has no symbol_up or number")
+        _put_home(pond, square, colour)
+    elif face == "number":
+        _show_number(pond, square, colour, pad.number)
+    else:
+        require(pad.symbol_up, "", "needs a number, or symbol_up set to true")
+        pond["symbols"][colour] |= 1 << square
+
+
+def _put_home(pond: Pond, square: int, seat: int) -> None:
+    if pond["homes"][seat] != _NO_HOME:
+        raise InvalidInputError("", f"{COLOUR_NAMES[seat]} has two homes")
+    pond["homes"][seat] = square
+    pond["homes_placed"] += 1
+
+
+def _show_number(pond: Pond, square: int, colour: int, number: int) -> None:
+    require_range(number, 1, NUMBERS - 1, "number")
+    unseen = pond["unseen"][colour]
+    if not unseen[number]:
+        key = "neutral_coins" if colour == NEUTRAL else "player_coins"
+        cause = f"more {COLOUR_NAMES[colour]} coins show {number} than components.{key} has"
+        raise InvalidInputError("number", cause)
+    unseen[number] -= 1
+    pond["numbers"][square] = number
+    if colour != NEUTRAL:
+        pond["flipped"][colour] |= 1 << square
 
 
 def write_position(pond: Pond) -> FroggyBottomPosition:

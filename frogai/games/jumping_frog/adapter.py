@@ -1,9 +1,13 @@
 """Joins the parts of Jumping Frog into the interface that the library uses."""
 
+from typing import Any
+
 from _frogai.games.jumping_frog.engine import JumpingFrog, Phase
+from frogai._base.blanks import Blanks
 from frogai._base.errors import require
+from frogai._base.faults import Faults
 from frogai._model.adapter import Adapter
-from frogai.games.jumping_frog import drawing, moves
+from frogai.games.jumping_frog import drawing, moves, shorthand
 from frogai.games.jumping_frog.position import read_race, write_position
 from frogai.games.jumping_frog.setup import COLOUR_NAMES, Board
 from frogai.games.jumping_frog.validation import validate
@@ -23,6 +27,8 @@ class JumpingFrogAdapter(Adapter[JumpingFrogPosition, JumpingFrogMove]):
     setup_type = JumpingFrogSetup
     position_type = JumpingFrogPosition
     move_type = JumpingFrogMove
+    notation = shorthand.NOTATION
+    field_notes = shorthand.FIELD_NOTES
 
     engine: JumpingFrog
 
@@ -31,8 +37,9 @@ class JumpingFrogAdapter(Adapter[JumpingFrogPosition, JumpingFrogMove]):
         self.engine = JumpingFrog(self._board.rules())
 
     def encode(self, position: JumpingFrogPosition) -> bytes:
-        race = read_race(self._board, position)
-        validate(self._board, race)
+        faults = Faults()
+        race = read_race(self._board, position, faults)
+        validate(self._board, race, faults)
         state = self.engine.pack(race)
         require(
             not position.splashing or self.engine.can_send(state),
@@ -44,6 +51,22 @@ class JumpingFrogAdapter(Adapter[JumpingFrogPosition, JumpingFrogMove]):
     def decode(self, state: bytes) -> JumpingFrogPosition:
         return write_position(self._board, self.engine.unpack(state))
 
+    @classmethod
+    def players_in(cls, position: JumpingFrogPosition) -> int:
+        return len(position.players)
+
+    def complete(self, position: JumpingFrogPosition, blanks: Blanks) -> None:
+        shorthand.complete(self._board, position, blanks)
+
+    def find_faults(self, position: JumpingFrogPosition, faults: Faults) -> None:
+        validate(self._board, read_race(self._board, position, faults), faults)
+
+    def short_form(self, position: JumpingFrogPosition) -> dict[str, Any]:
+        return shorthand.short_form(position)
+
+    def is_setting_up(self, state: bytes) -> bool:
+        return self.engine.unpack(state)["phase"] < Phase.PLACING
+
     def move_text(self, move: int) -> str:
         return moves.move_text(move)
 
@@ -51,8 +74,7 @@ class JumpingFrogAdapter(Adapter[JumpingFrogPosition, JumpingFrogMove]):
         return moves.move_fields(move)
 
     def move_english(self, state: bytes, move: int) -> str:
-        race = self.engine.unpack(state)
-        return moves.move_english(self._board, race, self.engine.room_in(state), move)
+        return moves.move_english(self._board, self.engine, state, move)
 
     def situation(self, state: bytes) -> str:
         race = self.engine.unpack(state)

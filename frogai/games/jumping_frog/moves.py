@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from _frogai.games.jumping_frog.engine import Action, split_move
-from frogai.games._grid import ROW, cell_text, coordinates, holds, members
+from frogai.games._grid import ROW, cell_text, holds, members, write_cell
 from frogai.games.jumping_frog.setup import (
     COLOUR_NAMES,
     LINES,
@@ -15,10 +15,10 @@ from frogai.games.jumping_frog.setup import (
     Board,
     tile_at,
 )
-from frogai.v1.jumping_frog_pb2 import JumpingFrogCell, JumpingFrogMove
+from frogai.v1.jumping_frog_pb2 import JUMPING_FROG_POWER_UNSPECIFIED, JumpingFrogMove
 
 if TYPE_CHECKING:
-    from _frogai.games.jumping_frog.engine import Race
+    from _frogai.games.jumping_frog.engine import JumpingFrog, Race
 
 _JUMPS = {
     Action.JUMP: "Jump to",
@@ -46,31 +46,33 @@ def move_text(move: int) -> str:
 
 
 def move_fields(move: int) -> JumpingFrogMove:
+    """Setting fields costs a fraction of what nested constructors do."""
     action, subject, cell = split_move(move)
-    target = JumpingFrogCell(**coordinates(cell))
-    typed = JumpingFrogMove
+    typed = JumpingFrogMove()
     match action:
-        case Action.FIRST:
-            return typed(first=typed.First(seat=subject))
-        case Action.LAY:
-            return typed(lay=typed.Lay(tile=TYPED_TILES[subject], target=target))
-        case Action.PLACE:
-            return typed(place=typed.Place(tile=TYPED_TILES[subject], line=target.y))
-        case Action.SEND:
-            return typed(send=typed.Send(seat=subject, target=target))
         case Action.PUSH:
-            return typed(push=typed.Push())
+            typed.push.SetInParent()
         case Action.END:
-            return typed(end=typed.End())
-        case Action.JUMP:
-            return typed(jump=typed.Jump(target=target))
+            typed.end.SetInParent()
+        case Action.PLACE:
+            typed.place.tile, typed.place.line = TYPED_TILES[subject], cell // ROW
+        case Action.FIRST:
+            typed.first.seat = subject
+        case Action.LAY:
+            typed.lay.tile = TYPED_TILES[subject]
+            write_cell(typed.lay.target, cell)
+        case Action.SEND:
+            typed.send.seat = subject
+            write_cell(typed.send.target, cell)
         case _:
-            return typed(jump=typed.Jump(target=target, power=TYPED_POWERS[action]))
+            typed.jump.power = TYPED_POWERS.get(action, JUMPING_FROG_POWER_UNSPECIFIED)
+            write_cell(typed.jump.target, cell)
+    return typed
 
 
-def move_english(board: Board, race: Race, room: int, move: int) -> str:
-    """`room` is the set of cells on which one more frog can land."""
+def move_english(board: Board, engine: JumpingFrog, state: bytes, move: int) -> str:
     action, subject, cell = split_move(move)
+    race = engine.unpack(state)
     match action:
         case Action.FIRST:
             return f"{COLOUR_NAMES[subject].capitalize()} goes first."
@@ -87,7 +89,7 @@ def move_english(board: Board, race: Race, room: int, move: int) -> str:
             return "End the turn." if race["jumps"] else "End the turn, and earn a fly for resting."
         case _:
             cost = " for a fly" if race["jumps"] else ""
-            lands = action == Action.SPLASH or holds(room, cell)
+            lands = action == Action.SPLASH or holds(engine.room_in(state), cell)
             fall = "" if lands else ", and be washed back to the start"
             return f"{_JUMPS[action]} {_place(board, race, cell)}{cost}{fall}."
 

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from _frogai.games.jumping_frog.engine import Tile
-from frogai._base.errors import require, require_range, within
-from frogai.games._grid import cell_at, coordinates, read_cell
+from frogai._base.faults import Faults
+from frogai.games._grid import ROW, cell_at, coordinates, read_cell
 from frogai.games.jumping_frog.setup import (
     FAR_BANK,
     LINES,
@@ -30,74 +29,67 @@ _POWER_BITS = {typed: 1 << power for power, typed in TYPED_POWERS.items()}
 _FLIES_A_HEAT = 2000  # more than the longest heat can earn, with the starting flies
 
 
-def read_race(board: Board, position: pb.JumpingFrogPosition) -> Race:
-    require(position.phase in _PHASES, "phase", "must name a phase")
-    require_range(position.turn, 0, board.players - 1, "turn")
-    require_range(position.heat, 1, board.components.heats, "heat")
-    require_range(position.jumps, 0, MAX_JUMPS, "jumps")
-    require_range(position.capped_heats, 0, board.components.heats, "capped_heats")
-    cap = board.options.turn_cap
-    require(
-        0 <= position.turns < cap,
-        "turns",
-        f"must be from 0 to {cap - 1}, below options.turn_cap, not {position.turns}",
-    )
+def read_race(board: Board, position: pb.JumpingFrogPosition, faults: Faults) -> Race:
+    """A value at fault is replaced with a harmless one, so that reading can go on."""
+    phase, turns, spare = position.phase, position.turns, position.spare
+    heats, cap = board.components.heats, board.options.turn_cap
+    faults.require(phase in _PHASES, "phase", "must name a phase")
+    if not 0 <= turns < cap:
+        faults.add("turns", f"must be from 0 to {cap - 1}, below options.turn_cap, not {turns}")
     race: Race = {
-        "tiles": _read_river(position),
+        "phase": _PHASES.index(phase) if phase in _PHASES else 0,
+        "turn": faults.in_range(position.turn, 0, board.players - 1, "turn"),
+        "heat": faults.in_range(position.heat, 1, heats, "heat"),
+        "jumps": faults.in_range(position.jumps, 0, MAX_JUMPS, "jumps"),
+        "capped_heats": faults.in_range(position.capped_heats, 0, heats, "capped_heats"),
+        "turns": turns,
+        "splashing": position.splashing,
+        "tiles": _read_river(position, faults),
+        "spare": [spare.lily, spare.log, spare.water],
         "flies": [0] * MAX_FROGS,
         "golden_flies": [0] * MAX_FROGS,
         "frogs": [0] * MAX_FROGS,
         "powers": [0] * MAX_FROGS,
-        "spare": [getattr(position.spare, name) for name in TILE_NAMES],
-        "phase": _PHASES.index(position.phase),
-        "turns": position.turns,
-        "heat": position.heat,
-        "turn": position.turn,
-        "jumps": position.jumps,
-        "splashing": position.splashing,
-        "capped_heats": position.capped_heats,
     }
-    found = len(position.players)
-    require(found == board.players, "players", f"needs {board.players} entries, not {found}")
+    if (found := len(position.players)) != board.players:
+        faults.add("players", f"needs {board.players} entries, not {found}")
     # The limit grows faster than anyone can earn, so no move leads to a position beyond it.
-    heats_begun = position.heat + (position.phase == position.PHASE_OVER)
-    most_flies = _FLIES_A_HEAT * heats_begun + position.turns
-    for seat, player in enumerate(position.players):
-        with within(f"players[{seat}]"):
-            require(player.HasField("frog"), "frog", "is required")
-            require_range(player.flies, 0, most_flies, "flies")
-            require_range(player.golden_flies, 0, board.components.heats, "golden_flies")
-            race["frogs"][seat] = read_cell(player.frog, WIDTH, FAR_BANK + 1, "frog")
-            race["flies"][seat] = player.flies
-            race["golden_flies"][seat] = player.golden_flies
-            race["powers"][seat] = _read_powers(player)
+    heats_begun = race["heat"] + (phase == pb.JumpingFrogPosition.PHASE_OVER)
+    most_flies = _FLIES_A_HEAT * heats_begun + max(turns, 0)
+    for seat, player in enumerate(faults.each("players", position.players[: board.players])):
+        faults.require(player.HasField("frog"), "frog", "is required")
+        race["flies"][seat] = faults.in_range(player.flies, 0, most_flies, "flies")
+        race["golden_flies"][seat] = faults.in_range(player.golden_flies, 0, heats, "golden_flies")
+        frog = faults.attempt(read_cell, player.frog, WIDTH, FAR_BANK + 1, "frog")
+        race["frogs"][seat] = frog or 0
+        race["powers"][seat] = _read_powers(player, faults)
     return race
 
 
-def _read_river(position: pb.JumpingFrogPosition) -> list[int]:
-    found = len(position.river)
-    require(found == len(LINES), "river", f"needs {len(LINES)} lines, not {found}")
-    tiles = [0] * len(Tile)
-    for index, line in enumerate(position.river):
-        field = f"river[{index}].tiles"
-        require(
-            len(line.tiles) == WIDTH,
-            field,
-            f"needs {WIDTH} entries, with the entry and end cells, not {len(line.tiles)}",
-        )
-        for x, tile in enumerate(line.tiles):
-            if tile != pb.JUMPING_FROG_TILE_NONE:
-                require(tile in TYPED_TILES, f"{field}[{x}]", "must be none, lily, log or water")
-                tiles[TYPED_TILES.index(tile)] |= 1 << cell_at(x, LINES[index])
-    return tiles
+def _read_river(position: pb.JumpingFrogPosition, faults: Faults) -> list[int]:
+    if (found := len(position.river)) != len(LINES):
+        faults.add("river", f"needs {len(LINES)} lines, not {found}")
+    cells = dict.fromkeys((*TYPED_TILES, pb.JUMPING_FROG_TILE_NONE), 0)
+    for row, line in enumerate(faults.each("river", position.river[: len(LINES)]), LINES[0]):
+        tiles = line.tiles[:]
+        if len(tiles) != WIDTH:
+            cause = f"needs {WIDTH} entries, or just the {WIDTH - 2} middle ones, not {len(tiles)}"
+            faults.add("tiles", cause)
+        for cell, tile in enumerate(tiles[:WIDTH], cell_at(0, row)):
+            if tile in cells:
+                cells[tile] |= 1 << cell
+            else:
+                faults.add(f"tiles[{cell % ROW}]", "must be none, lily, log or water")
+    return [cells[tile] for tile in TYPED_TILES]
 
 
-def _read_powers(player: pb.JumpingFrogPlayer) -> int:
+def _read_powers(player: pb.JumpingFrogPlayer, faults: Faults) -> int:
     bits = 0
-    for index, power in enumerate(player.powers):
-        require(power in _POWER_BITS, f"powers[{index}]", "must be splash, leap or corner")
-        require(not bits & _POWER_BITS[power], f"powers[{index}]", "a frog has one of each power")
-        bits |= _POWER_BITS[power]
+    for power in faults.each("powers", player.powers):
+        bit = _POWER_BITS.get(power, 0)
+        faults.require(bit, "", "must be splash, leap or corner")
+        faults.require(not bits & bit, "", "a frog has one of each power")
+        bits |= bit
     return bits
 
 

@@ -29,6 +29,7 @@ TYPED_POWERS = {
     Action.LEAP: pb.JUMPING_FROG_POWER_LEAP,
     Action.CORNER: pb.JUMPING_FROG_POWER_CORNER,
 }
+_TILES = tuple(Tile)
 _TILES_IN_BOX = 32
 
 
@@ -80,7 +81,10 @@ class Board:
 
 
 def tile_at(race: Race, cell: int) -> Tile | None:
-    return next((tile for tile in Tile if holds(race["tiles"][tile], cell)), None)
+    for tile, cells in zip(_TILES, race["tiles"], strict=True):
+        if holds(cells, cell):
+            return tile
+    return None
 
 
 def unused_powers(race: Race, seat: int) -> list[Action]:

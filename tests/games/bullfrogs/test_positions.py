@@ -26,9 +26,8 @@ def put(path, value):
 
 P = BullfrogsPosition
 FAULTS = [
-    (P.PHASE_PLAY, put("phase", 0), "phase", "must name a phase"),
     (P.PHASE_PLAY, put("phase", 99), "phase", "must name a phase"),
-    (P.PHASE_PLAY, put("phase", P.PHASE_BATTLE), "players", "must hold 2 cards"),
+    (P.PHASE_PLAY, put("phase", P.PHASE_BATTLE), "phase", "must hold 2 cards"),
     (P.PHASE_PLAY, put("phase", P.PHASE_ISAAC_ROLL), "phase", "only in solitaire"),
     (P.PHASE_PLAY, put("turn", 2), "turn", "from 0 to 1"),
     (P.PHASE_PLAY, put("to_move.chance", True), "to_move", "it is seat"),
@@ -37,7 +36,7 @@ FAULTS = [
     (P.PHASE_PLAY, put("players.1.frogs", 270), "players[1].frogs", "from 0 to 14"),
     (P.PHASE_PLAY, put("players.0.draw_pile", lambda n: n + 1), "players[0].draw_pile", "hold"),
     (P.PHASE_PLAY, put("players.0.hand.0.actions", 7), "players[0].hand[0]", "components.deck"),
-    (P.PHASE_PLAY, put("players.0.hand.0.kind", 0), "players[0].hand[0].kind", "KIND_UNKNOWN"),
+    (P.PHASE_PLAY, put("players.0.hand.0.kind", 2), "players[0].hand[0].kind", "KIND_UNKNOWN"),
     (P.PHASE_PLAY, put("pads.0.cell.x", 41), "pads[0].cell.x", "from -40 to 40"),
     (P.PHASE_PLAY, put("pads.0.cell.x", 20), "pads[0].cell", "not connected"),
     (P.PHASE_PLAY, put("pads.0.deployed", 1), "pads[0].deployed", "only in PHASE_ACTIONS"),

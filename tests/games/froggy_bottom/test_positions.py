@@ -30,7 +30,7 @@ def changed(message, **fields):
 @pytest.mark.parametrize(
     ("change", "field", "cause"),
     [
-        (lambda p: changed(p, phase=0), "phase", "must name a phase"),
+        (lambda p: changed(p, phase=9), "phase", "must name a phase"),
         (lambda p: changed(p, turn=2), "turn", "from 0 to 1"),
         (lambda p: changed(p, turns=300), "turns", "options.turn_cap"),
         (lambda p: changed(p, winner=0), "winner", "only in PHASE_OVER"),
@@ -41,7 +41,7 @@ def changed(message, **fields):
         (lambda p: changed(p.pads[1].cell, x=0), "pads[1].cell", "already has a coin"),
         (lambda p: changed(p.pads[1].cell, y=6), "pads[1].cell.y", "from 0 to 5"),
         (lambda p: p.pads[0].ClearField("cell"), "pads[0].cell", "is required"),
-        (lambda p: changed(p.pads[0], kind=0), "pads[0].kind", "player, neutral or home"),
+        (lambda p: changed(p.pads[0], kind=4), "pads[0].kind", "player, neutral or home"),
         (lambda p: p.pads[GREEN_SYMBOL].ClearField("colour"), "pads[0].colour", "all but"),
         (lambda p: changed(p.pads[GREEN_SYMBOL], symbol_up=False), "pads[0]", "needs a number"),
         (lambda p: changed(p.pads[GREEN_SYMBOL], number=6), "pads[0].number", "player_coins"),

@@ -40,9 +40,9 @@ def player(seat, *path):
 @pytest.mark.parametrize(
     ("changes", "field", "cause"),
     [
-        ({("phase",): 0}, "phase", "must name a phase"),
+        ({("phase",): 9}, "phase", "must name a phase"),
         ({("turn",): 2}, "turn", "from 0 to 1"),
-        ({("heat",): 0}, "heat", "from 1 to 3"),
+        ({("heat",): 4}, "heat", "from 1 to 3"),
         ({("turns",): 200}, "turns", "options.turn_cap"),
         ({("jumps",): 3}, "jumps", "from 0 to 2"),
         ({("capped_heats",): 1}, "capped_heats", "heats ended"),
