@@ -209,8 +209,17 @@ def bot(random, name, steps, show):
     check_hint(view, _read(frogai.suggest, view, text, seed=random.getrandbits(64), **limits))
 
 
-KINDS = {kind.__name__: kind for kind in (message, position_file, short_file, components, record, bot)}
-_MIX = ["message"] * 5 + ["position_file", "short_file", "components", "components", "record", "bot"]
+KINDS = {
+    kind.__name__: kind for kind in (message, position_file, short_file, components, record, bot)
+}
+_MIX = ["message"] * 5 + [
+    "position_file",
+    "short_file",
+    "components",
+    "components",
+    "record",
+    "bot",
+]
 
 
 def subject(seed):

@@ -67,7 +67,7 @@ def _check_whose_phase(box: Box, table: Table, pond: Pond, faults: Faults) -> No
     elif table["turn"] == ISAAC:
         if phase not in _ISAACS_PHASES:
             faults.add("turn", f"{_phase_name(table)} is no part of Isaac's turn")
-    elif phase in _SOLITAIRE_PHASES:
+    elif phase in _ISAACS_PHASES - _SCORING_PHASES:
         faults.add("turn", f"must be 1 in {_phase_name(table)}")
 
 

@@ -72,7 +72,7 @@ def _read_river(position: pb.JumpingFrogPosition, faults: Faults) -> list[int]:
     cells = dict.fromkeys((*TYPED_TILES, pb.JUMPING_FROG_TILE_NONE), 0)
     for row, line in enumerate(faults.each("river", position.river[: len(LINES)]), LINES[0]):
         tiles = line.tiles[:]
-        if len(tiles) != WIDTH:
+        if len(tiles) != WIDTH and all(tiles[:WIDTH]):
             cause = f"needs {WIDTH} entries, or just the {WIDTH - 2} middle ones, not {len(tiles)}"
             faults.add("tiles", cause)
         for cell, tile in enumerate(tiles[:WIDTH], cell_at(0, row)):

@@ -51,7 +51,7 @@ FIELD_NOTES = {
 
 def complete(board: Board, position: pb.JumpingFrogPosition, blanks: Blanks) -> None:
     for line in position.river:
-        if len(line.tiles) == WIDTH - 2:
+        if len(line.tiles) == WIDTH - 2 and all(line.tiles):  # one at fault keeps its index
             line.tiles[:] = [_NO_TILE, *line.tiles, _NO_TILE]
     laid = Counter(tile for line in position.river for tile in line.tiles)
     for name, tile, total in zip(TILE_NAMES, TYPED_TILES, board.tiles, strict=True):
