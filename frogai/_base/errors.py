@@ -63,14 +63,22 @@ def range_cause(value: float, low: float, high: float) -> str:
     return f"must be {allowed}, not {value}"
 
 
-@contextmanager
-def within(field: str) -> Iterator[None]:
-    """Puts `field` in front of the path of any InvalidInputError raised inside."""
-    try:
-        yield
-    except InvalidInputError as error:
-        first, *others = (fault.under(field) for fault in error.faults)
-        raise type(error)(*first, others) from None
+class within:  # noqa: N801
+    """Puts `field` in front of the path of any InvalidInputError raised inside.
+
+    Every request enters several, and a class is cheaper to enter than a generator.
+    """
+
+    def __init__(self, field: str) -> None:
+        self._field = field
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if isinstance(error, InvalidInputError):
+            first, *others = (fault.under(self._field) for fault in error.faults)
+            raise type(error)(*first, others) from None
 
 
 @contextmanager

@@ -81,7 +81,7 @@ def _entry(name: str, value: Any, note: str) -> Iterator[str]:
     """A note without a value tells of a field that this position does not need."""
     if note:
         text = note if value is not None else f"{name}: {note}"
-        yield "\n" + textwrap.fill(text, _WIDTH, initial_indent="# ", subsequent_indent="# ")
+        yield "\n" + textwrap.indent(textwrap.fill(text, _WIDTH - 2, break_on_hyphens=False), "# ")
     if value is None:
         return
     line = f"{name} = {toml_value(value)}"

@@ -1,4 +1,5 @@
 import json
+from xml.etree import ElementTree
 
 import pytest
 from google.protobuf import json_format
@@ -69,6 +70,12 @@ def test_a_record_is_hinted_after_its_last_move(capsys, tmp_path):
     record.save(tmp_path / "record.json")
     legal = {move.text for move in record.end().legal_moves()}
     assert hint_json(capsys, tmp_path / "record.json")["turn"][0]["text"] in legal
+
+
+def test_it_draws_the_best_turn(tmp_path):
+    flags = ["--example", "bullfrogs", "--picture", str(tmp_path / "hint.svg")]
+    assert run(["hint", *flags, *COUNTED]) == 0
+    assert "1. Play" in "".join(ElementTree.parse(tmp_path / "hint.svg").getroot().itertext())
 
 
 def test_a_position_takes_the_components_that_it_lacks_from_a_file(capsys, tmp_path):

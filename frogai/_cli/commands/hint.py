@@ -9,8 +9,10 @@ from rich.table import Table
 from rich.text import Text
 
 from frogai._analysis.hint import Hint, Report, require_decision, suggest
+from frogai._base.documents import write_atomically
 from frogai._base.errors import InvalidInputError, in_file, require, within
 from frogai._cli.options import ComponentsOption, JsonOption, print_json
+from frogai._model import pictures
 from frogai._model.records import load_example, load_record
 from frogai._model.state import View
 from frogai._rpc.responses import fields_data, hint_fields, turn_messages
@@ -40,6 +42,9 @@ def command(
     token: Annotated[
         str | None, typer.Option(envvar="FROGAI_TOKEN", help="The server's bearer token.")
     ] = None,
+    picture: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also draw the best turn, as SVG.")
+    ] = None,
     components: ComponentsOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -65,6 +70,8 @@ def command(
         print_json(fields_data(hint_fields(view, hint)))
     else:
         _print_hint(view, hint)
+    if picture:  # last, so that a bad path loses no search
+        write_atomically(picture, pictures.picture(view, hint.turn))
 
 
 def _read_view(file: Path | None, example: str | None, components: Path | None) -> View:

@@ -51,8 +51,8 @@ FIELD_NOTES = {
     "players": 'One for each colour. Only your own hand is needed. A score pile is like ["starting"'
     ', "red 4/3"]. Lost bullfrogs went down with a pad. Supplies and draw piles are worked out.',
     "discarded": "Cards that sank in a tie.",
-    "isaac": "in solitaire, the cell of Isaac's marker.",
-    "played": "in the middle of a turn, the cell of the card just played. Give actions_left too, "
+    "isaac": "In solitaire, the cell of Isaac's marker.",
+    "played": "In the middle of a turn, the cell of the card just played. Give actions_left too, "
     "and `deployed` on each pad that has taken pieces this turn.",
 }
 
@@ -117,12 +117,13 @@ def _hand_size(box: Box, position: Position, colour: int) -> int:
 def _fill_cards(
     box: Box, player: BullfrogsPlayer, unplayed: Counter[tuple[int, int]], size: int, blanks: Blanks
 ) -> None:
-    """With no draw pile left, a hand is all the cards that have not been played."""
-    if unplayed.total() <= size:
-        kinds = [box.kinds[kind] for kind in unplayed.elements()]
-        blanks.fill(player, hand=[box.kind_message(kind) for kind in kinds])
+    """The rest of a hand is hidden, unless no draw pile is left to hide it among."""
+    missing = min(size, unplayed.total()) - len(player.hand)
+    unlisted = unplayed - Counter((card.actions, card.spaces) for card in player.hand)
+    if unlisted.total() == missing:
+        player.hand.extend(box.kind_message(box.kinds[kind]) for kind in unlisted.elements())
     elif not box.solitaire:
-        blanks.fill(player, hand=[BullfrogsCard(kind=BullfrogsCard.KIND_UNKNOWN)] * size)
+        player.hand.extend([BullfrogsCard(kind=BullfrogsCard.KIND_UNKNOWN)] * missing)
     blanks.fill(player, draw_pile=max(unplayed.total() - len(player.hand), 0))
 
 

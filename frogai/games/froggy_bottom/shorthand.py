@@ -55,8 +55,8 @@ FIELD_NOTES = {
     "pads": "Every coin: its square, its colour unless it is neutral, and then its number, ? if it "
     "is symbol-up, or home. The numbers not yet seen are worked out.",
     "turns": "The turns completed, of both players together, for the turn cap and for history.",
-    "phase": '"frog" once the player has slid a pad, or skipped that.',
-    "history": 'with repetition_draw, the latest steps, like ["skip", "3,2 to 3,4", "1,1 to 1,0", '
+    "phase": 'Set it to "frog" once the player has slid a pad, or skipped that.',
+    "history": 'With repetition_draw, the latest steps, like ["skip", "3,2 to 3,4", "1,1 to 1,0", '
     '"7,5 to 6,5"]: a slide or a skip, then the frog\'s move.',
 }
 
@@ -69,7 +69,7 @@ def complete(rules: Rules, position: Position, blanks: Blanks) -> None:
             blanks.fill(pad, kind=Pad.KIND_PLAYER)
         if pad.kind in (Pad.KIND_PLAYER, Pad.KIND_NEUTRAL) and not pad.WhichOneof("face"):
             pad.symbol_up = True
-    if blanks.is_blank(position, "phase"):
+    if position.pads and blanks.is_blank(position, "phase"):
         _fill_phase(rules, position, blanks)
     if position.phase < Position.PHASE_SLIDE:
         homes = {pad.colour: pad.cell for pad in position.pads if pad.kind == Pad.KIND_HOME}

@@ -44,8 +44,8 @@ FIELD_NOTES = {
     "water, or - for no tile. The spare tiles are worked out.",
     "players": "One for each seat. A frog's cell is x,y, where y is 0 on the near bank, 1 to 5 in "
     "the river and 6 on the far bank. The powers are those not yet used.",
-    "jumps": "in the middle of a turn, the jumps made so far.",
-    "phase": '"end" once the new tile is pushed in.',
+    "jumps": "In the middle of a turn, the jumps made so far.",
+    "phase": 'Set it to "end" once the new tile is pushed in.',
 }
 
 
