@@ -95,7 +95,10 @@ class Adapter(ABC, Generic[PositionT, MoveT]):
 
     @abstractmethod
     def move_fields(self, state: bytes, move: int) -> MoveT:
-        """A move's typed fields. The caller fills in those that all games share."""
+        """A move's typed fields. The caller fills in those that all games share.
+
+        They are remembered, so they may depend on the state only as far as `move_english` shows.
+        """
 
     def clear_commentary(self, move: MoveT) -> None:
         """Clears typed fields that explain a move but do not identify it, such as a route."""

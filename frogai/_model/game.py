@@ -19,6 +19,7 @@ from frogai._model.state import Move, Snapshot, State, View, describe_player, to
 Components = Mapping[str, Any] | Message | str | PathLike[str]
 
 _REMEMBERED_MOVES = 8192
+_REMEMBERED_MESSAGES = 2048
 _REMEMBERED_GAMES = 64
 _LARGEST_MESSAGE = 1 << 14  # bytes of a setup or a position, several times any real one
 _TOO_LARGE = f"is over {_LARGEST_MESSAGE} bytes"
@@ -34,6 +35,7 @@ class Game:
         self._adapter = registry.adapter_type(name)(self.setup)
         self._engine = self._adapter.engine
         self._moves: dict[int, Move] = {}
+        self._messages: dict[tuple[int, str], bytes] = {}
 
     @property
     def name(self) -> str:
@@ -128,6 +130,18 @@ class Game:
                 self._moves.clear()
             move = self._moves[code] = Move(self._adapter.move_text(code), code)
             return move
+
+    def _message(self, data: bytes, code: int) -> Any:
+        """A move's whole message. Parsing one that was made before is quicker than making it."""
+        key = code, self._adapter.move_english(data, code)
+        if known := self._messages.get(key):
+            return self._adapter.move_type.FromString(known)
+        message = self._adapter.move_fields(data, code)
+        message.text, message.description = self._move(code).text, key[1]
+        if len(self._messages) >= _REMEMBERED_MESSAGES:
+            self._messages.clear()
+        self._messages[key] = message.SerializeToString()
+        return message
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._key == other._key

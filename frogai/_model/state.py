@@ -167,11 +167,7 @@ class Snapshot:
 
     def _message(self, code: int) -> Any:
         """The whole `frogai.v1` message of a move that is legal here."""
-        adapter = self._game._adapter
-        message = adapter.move_fields(self._data, code)
-        message.text = self._game._move(code).text
-        message.description = adapter.move_english(self._data, code)
-        return message
+        return self._game._message(self._data, code)
 
     def _find(self, move: Move | str | Message) -> Move:
         codes = self._listed()

@@ -1,5 +1,6 @@
 """Joins the parts of Bullfrogs into the interface that the library uses."""
 
+import functools
 from bisect import bisect_right
 from typing import Any
 
@@ -45,6 +46,7 @@ class BullfrogsAdapter(Adapter[BullfrogsPosition, BullfrogsMove]):
     def __init__(self, setup: BullfrogsSetup) -> None:
         self._box = Box(setup)
         self.engine = Bullfrogs(self._box.rules())
+        self._english = functools.lru_cache(1024)(functools.partial(moves.move_english, self._box))
 
     def encode(self, position: BullfrogsPosition) -> bytes:
         faults = Faults()
@@ -81,7 +83,7 @@ class BullfrogsAdapter(Adapter[BullfrogsPosition, BullfrogsMove]):
         return moves.move_fields(self._box, move)
 
     def move_english(self, state: bytes, move: int) -> str:
-        return moves.move_english(self._box, move)
+        return self._english(move)
 
     def situation(self, state: bytes) -> str:
         table = self.engine.unpack(state)

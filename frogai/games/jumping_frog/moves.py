@@ -72,7 +72,6 @@ def move_fields(move: int) -> JumpingFrogMove:
 
 def move_english(board: Board, engine: JumpingFrog, state: bytes, move: int) -> str:
     action, subject, cell = split_move(move)
-    race = engine.unpack(state)
     match action:
         case Action.FIRST:
             return f"{COLOUR_NAMES[subject].capitalize()} goes first."
@@ -81,13 +80,16 @@ def move_english(board: Board, engine: JumpingFrog, state: bytes, move: int) -> 
         case Action.PLACE:
             return f"Place a {TILE_NAMES[subject]} tile on the arrow of line {cell // ROW}."
         case Action.SEND:
-            return f"Send {COLOUR_NAMES[subject]}'s frog to {_place(board, race, cell)}."
+            place = _place(board, engine.unpack(state), cell)
+            return f"Send {COLOUR_NAMES[subject]}'s frog to {place}."
         case Action.PUSH:
-            line = line_to_push(board, race)
+            line = line_to_push(board, engine.unpack(state))
             return f"Push line {line} to the {'right' if board.flows_right(line) else 'left'}."
         case Action.END:
-            return "End the turn." if race["jumps"] else "End the turn, and earn a fly for resting."
+            has_jumped = engine.unpack(state)["jumps"]
+            return "End the turn." if has_jumped else "End the turn, and earn a fly for resting."
         case _:
+            race = engine.unpack(state)
             cost = " for a fly" if race["jumps"] else ""
             lands = action == Action.SPLASH or holds(engine.room_in(state), cell)
             fall = "" if lands else ", and be washed back to the start"

@@ -1,5 +1,7 @@
 """Positions as people write them."""
 
+from itertools import islice
+
 import pytest
 
 import frogai
@@ -37,7 +39,7 @@ def test_history_is_read_from_the_notation():
 @pytest.mark.parametrize("first_player", [0, 1])
 def test_while_placing_the_phase_turn_and_frogs_follow_from_the_coins(first_player):
     game = frogai.load_game("froggy-bottom", first_player=first_player)
-    for (state, _), _ in zip(kits.play(game, seed=1), range(22), strict=False):
+    for state, _ in islice(kits.play(game, seed=1), 1, 22):
         position = state.to_position()
         for field in ("phase", "turn", "frogs"):
             position.ClearField(field)
