@@ -115,6 +115,8 @@ class CosmicFrogOptions(_message.Message):
     FRESH_SET_ASIDE_ACTIONS_FIELD_NUMBER: _builtins.int
     SHORT_DIAGONALS_FIELD_NUMBER: _builtins.int
     ASK_BYSTANDERS_FIELD_NUMBER: _builtins.int
+    ROUND_CAP_FIELD_NUMBER: _builtins.int
+    EDITION_FIELD_NUMBER: _builtins.int
     length: Global___CosmicFrogOptions.Length.ValueType
     land_backs: Global___CosmicFrogOptions.LandBacks.ValueType
     """The variant Abundant and Harmonious Lands."""
@@ -135,6 +137,10 @@ class CosmicFrogOptions(_message.Message):
     """Whether two slots that touch at a corner form a line even off the two long diagonals."""
     ask_bystanders: _builtins.bool
     """Whether a frog with a face-down card is asked during others' combats and after every turn."""
+    round_cap: _builtins.int
+    """The game is stopped and scored after this many passes through the Action Deck."""
+    edition: _builtins.int
+    """Of frogai's rules. Edition 1 has known faults, and is kept so that its records replay."""
     @_builtins.property
     def teams(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Each seat's team, numbered from 0 without gaps. Empty when each frog plays alone."""
@@ -157,10 +163,12 @@ class CosmicFrogOptions(_message.Message):
         fresh_set_aside_actions: _builtins.bool | None = ...,
         short_diagonals: _builtins.bool | None = ...,
         ask_bystanders: _builtins.bool | None = ...,
+        round_cap: _builtins.int | None = ...,
+        edition: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_aether_surge", b"_aether_surge", "_ask_bystanders", b"_ask_bystanders", "_blocked_knockback_holds", b"_blocked_knockback_holds", "_bounce_back", b"_bounce_back", "_dimensional_decisions", b"_dimensional_decisions", "_fresh_set_aside_actions", b"_fresh_set_aside_actions", "_knockback_resistance", b"_knockback_resistance", "_land_backs", b"_land_backs", "_length", b"_length", "_quakes", b"_quakes", "_short_diagonals", b"_short_diagonals", "_symbiotic_teammates", b"_symbiotic_teammates", "_teammates_see_abilities", b"_teammates_see_abilities", "_vortexes", b"_vortexes", "aether_surge", b"aether_surge", "ask_bystanders", b"ask_bystanders", "blocked_knockback_holds", b"blocked_knockback_holds", "bounce_back", b"bounce_back", "dimensional_decisions", b"dimensional_decisions", "fresh_set_aside_actions", b"fresh_set_aside_actions", "knockback_resistance", b"knockback_resistance", "land_backs", b"land_backs", "length", b"length", "quakes", b"quakes", "short_diagonals", b"short_diagonals", "symbiotic_teammates", b"symbiotic_teammates", "teammates_see_abilities", b"teammates_see_abilities", "vortexes", b"vortexes"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_aether_surge", b"_aether_surge", "_ask_bystanders", b"_ask_bystanders", "_blocked_knockback_holds", b"_blocked_knockback_holds", "_bounce_back", b"_bounce_back", "_dimensional_decisions", b"_dimensional_decisions", "_edition", b"_edition", "_fresh_set_aside_actions", b"_fresh_set_aside_actions", "_knockback_resistance", b"_knockback_resistance", "_land_backs", b"_land_backs", "_length", b"_length", "_quakes", b"_quakes", "_round_cap", b"_round_cap", "_short_diagonals", b"_short_diagonals", "_symbiotic_teammates", b"_symbiotic_teammates", "_teammates_see_abilities", b"_teammates_see_abilities", "_vortexes", b"_vortexes", "aether_surge", b"aether_surge", "ask_bystanders", b"ask_bystanders", "blocked_knockback_holds", b"blocked_knockback_holds", "bounce_back", b"bounce_back", "dimensional_decisions", b"dimensional_decisions", "edition", b"edition", "fresh_set_aside_actions", b"fresh_set_aside_actions", "knockback_resistance", b"knockback_resistance", "land_backs", b"land_backs", "length", b"length", "quakes", b"quakes", "round_cap", b"round_cap", "short_diagonals", b"short_diagonals", "symbiotic_teammates", b"symbiotic_teammates", "teammates_see_abilities", b"teammates_see_abilities", "vortexes", b"vortexes"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_aether_surge", b"_aether_surge", "_ask_bystanders", b"_ask_bystanders", "_blocked_knockback_holds", b"_blocked_knockback_holds", "_bounce_back", b"_bounce_back", "_dimensional_decisions", b"_dimensional_decisions", "_fresh_set_aside_actions", b"_fresh_set_aside_actions", "_knockback_resistance", b"_knockback_resistance", "_land_backs", b"_land_backs", "_length", b"_length", "_quakes", b"_quakes", "_short_diagonals", b"_short_diagonals", "_symbiotic_teammates", b"_symbiotic_teammates", "_teammates_see_abilities", b"_teammates_see_abilities", "_vortexes", b"_vortexes", "aether_surge", b"aether_surge", "ask_bystanders", b"ask_bystanders", "blocked_knockback_holds", b"blocked_knockback_holds", "bounce_back", b"bounce_back", "dimensional_decisions", b"dimensional_decisions", "fresh_set_aside_actions", b"fresh_set_aside_actions", "knockback_resistance", b"knockback_resistance", "land_backs", b"land_backs", "length", b"length", "quakes", b"quakes", "short_diagonals", b"short_diagonals", "symbiotic_teammates", b"symbiotic_teammates", "teammates_see_abilities", b"teammates_see_abilities", "teams", b"teams", "vortexes", b"vortexes"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_aether_surge", b"_aether_surge", "_ask_bystanders", b"_ask_bystanders", "_blocked_knockback_holds", b"_blocked_knockback_holds", "_bounce_back", b"_bounce_back", "_dimensional_decisions", b"_dimensional_decisions", "_edition", b"_edition", "_fresh_set_aside_actions", b"_fresh_set_aside_actions", "_knockback_resistance", b"_knockback_resistance", "_land_backs", b"_land_backs", "_length", b"_length", "_quakes", b"_quakes", "_round_cap", b"_round_cap", "_short_diagonals", b"_short_diagonals", "_symbiotic_teammates", b"_symbiotic_teammates", "_teammates_see_abilities", b"_teammates_see_abilities", "_vortexes", b"_vortexes", "aether_surge", b"aether_surge", "ask_bystanders", b"ask_bystanders", "blocked_knockback_holds", b"blocked_knockback_holds", "bounce_back", b"bounce_back", "dimensional_decisions", b"dimensional_decisions", "edition", b"edition", "fresh_set_aside_actions", b"fresh_set_aside_actions", "knockback_resistance", b"knockback_resistance", "land_backs", b"land_backs", "length", b"length", "quakes", b"quakes", "round_cap", b"round_cap", "short_diagonals", b"short_diagonals", "symbiotic_teammates", b"symbiotic_teammates", "teammates_see_abilities", b"teammates_see_abilities", "teams", b"teams", "vortexes", b"vortexes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__aether_surge: _TypeAlias = _typing.Literal["aether_surge"]  # noqa: Y015
     _WhichOneofArgType__aether_surge: _TypeAlias = _typing.Literal["_aether_surge", b"_aether_surge"]  # noqa: Y015
@@ -172,6 +180,8 @@ class CosmicFrogOptions(_message.Message):
     _WhichOneofArgType__bounce_back: _TypeAlias = _typing.Literal["_bounce_back", b"_bounce_back"]  # noqa: Y015
     _WhichOneofReturnType__dimensional_decisions: _TypeAlias = _typing.Literal["dimensional_decisions"]  # noqa: Y015
     _WhichOneofArgType__dimensional_decisions: _TypeAlias = _typing.Literal["_dimensional_decisions", b"_dimensional_decisions"]  # noqa: Y015
+    _WhichOneofReturnType__edition: _TypeAlias = _typing.Literal["edition"]  # noqa: Y015
+    _WhichOneofArgType__edition: _TypeAlias = _typing.Literal["_edition", b"_edition"]  # noqa: Y015
     _WhichOneofReturnType__fresh_set_aside_actions: _TypeAlias = _typing.Literal["fresh_set_aside_actions"]  # noqa: Y015
     _WhichOneofArgType__fresh_set_aside_actions: _TypeAlias = _typing.Literal["_fresh_set_aside_actions", b"_fresh_set_aside_actions"]  # noqa: Y015
     _WhichOneofReturnType__knockback_resistance: _TypeAlias = _typing.Literal["knockback_resistance"]  # noqa: Y015
@@ -182,6 +192,8 @@ class CosmicFrogOptions(_message.Message):
     _WhichOneofArgType__length: _TypeAlias = _typing.Literal["_length", b"_length"]  # noqa: Y015
     _WhichOneofReturnType__quakes: _TypeAlias = _typing.Literal["quakes"]  # noqa: Y015
     _WhichOneofArgType__quakes: _TypeAlias = _typing.Literal["_quakes", b"_quakes"]  # noqa: Y015
+    _WhichOneofReturnType__round_cap: _TypeAlias = _typing.Literal["round_cap"]  # noqa: Y015
+    _WhichOneofArgType__round_cap: _TypeAlias = _typing.Literal["_round_cap", b"_round_cap"]  # noqa: Y015
     _WhichOneofReturnType__short_diagonals: _TypeAlias = _typing.Literal["short_diagonals"]  # noqa: Y015
     _WhichOneofArgType__short_diagonals: _TypeAlias = _typing.Literal["_short_diagonals", b"_short_diagonals"]  # noqa: Y015
     _WhichOneofReturnType__symbiotic_teammates: _TypeAlias = _typing.Literal["symbiotic_teammates"]  # noqa: Y015
@@ -201,6 +213,8 @@ class CosmicFrogOptions(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__dimensional_decisions) -> _WhichOneofReturnType__dimensional_decisions | None: ...
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__edition) -> _WhichOneofReturnType__edition | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__fresh_set_aside_actions) -> _WhichOneofReturnType__fresh_set_aside_actions | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__knockback_resistance) -> _WhichOneofReturnType__knockback_resistance | None: ...
@@ -210,6 +224,8 @@ class CosmicFrogOptions(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__length) -> _WhichOneofReturnType__length | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__quakes) -> _WhichOneofReturnType__quakes | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__round_cap) -> _WhichOneofReturnType__round_cap | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__short_diagonals) -> _WhichOneofReturnType__short_diagonals | None: ...
     @_typing.overload
@@ -302,20 +318,28 @@ class CosmicFrogPower(_message.Message):
 
     NAME_FIELD_NUMBER: _builtins.int
     AMOUNT_FIELD_NUMBER: _builtins.int
+    PRICE_FIELD_NUMBER: _builtins.int
     name: Global___CosmicFrogPower.Name.ValueType
     amount: _builtins.int
     """The power's one number: what it costs, or how much it gives."""
+    price: _builtins.int
+    """What each use costs. If absent it is `amount` for a power that has no other number, 1 for
+    `possess`, and otherwise 0.
+    """
     def __init__(
         self,
         *,
         name: Global___CosmicFrogPower.Name.ValueType = ...,
         amount: _builtins.int = ...,
+        price: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_price", b"_price", "price", b"price"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["amount", b"amount", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_price", b"_price", "amount", b"amount", "name", b"name", "price", b"price"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__price: _TypeAlias = _typing.Literal["price"]  # noqa: Y015
+    _WhichOneofArgType__price: _TypeAlias = _typing.Literal["_price", b"_price"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__price) -> _WhichOneofReturnType__price | None: ...
 
 Global___CosmicFrogPower: _TypeAlias = CosmicFrogPower  # noqa: Y015
 
@@ -467,7 +491,7 @@ class CosmicFrogComponents(_message.Message):
     HARMONIOUS_LANDS_FIELD_NUMBER: _builtins.int
     ABILITIES_FIELD_NUMBER: _builtins.int
     abundant_lands: _builtins.int
-    """How many of each of the eight types of Land in the game have these backs."""
+    """How many of each of the eight types of Land in the box have these backs."""
     harmonious_lands: _builtins.int
     @_builtins.property
     def shard(self) -> _containers.RepeatedCompositeFieldContainer[Global___CosmicFrogHex]:
@@ -842,6 +866,7 @@ class CosmicFrogFrog(_message.Message):
     SPENT_FIELD_NUMBER: _builtins.int
     DRAINED_FIELD_NUMBER: _builtins.int
     DORMANT_FIELD_NUMBER: _builtins.int
+    WAIVED_FIELD_NUMBER: _builtins.int
     place: Global___CosmicFrogFrog.Place.ValueType
     dimension: _builtins.int
     """From 1 to 6. Only in an Outer Dimension."""
@@ -867,6 +892,10 @@ class CosmicFrogFrog(_message.Message):
     def card(self) -> Global___CosmicFrogCard:
         """Absent in an Outer Dimension, and while the frog is waiting to be given one."""
 
+    @_builtins.property
+    def waived(self) -> _containers.RepeatedScalarFieldContainer[Global___CosmicFrogPower.Name.ValueType]:
+        """The powers that it has chosen not to pay for in the current action."""
+
     def __init__(
         self,
         *,
@@ -882,10 +911,11 @@ class CosmicFrogFrog(_message.Message):
         spent: _builtins.bool = ...,
         drained: _builtins.bool = ...,
         dormant: _builtins.bool = ...,
+        waived: _abc.Iterable[Global___CosmicFrogPower.Name.ValueType] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "hex", b"hex"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["action_cards", b"action_cards", "card", b"card", "dimension", b"dimension", "dormant", b"dormant", "drained", b"drained", "face_up", b"face_up", "gullet", b"gullet", "hex", b"hex", "oomph", b"oomph", "place", b"place", "set_aside", b"set_aside", "spent", b"spent"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action_cards", b"action_cards", "card", b"card", "dimension", b"dimension", "dormant", b"dormant", "drained", b"drained", "face_up", b"face_up", "gullet", b"gullet", "hex", b"hex", "oomph", b"oomph", "place", b"place", "set_aside", b"set_aside", "spent", b"spent", "waived", b"waived"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1162,6 +1192,31 @@ class CosmicFrogUpheaval(_message.Message):
 Global___CosmicFrogUpheaval: _TypeAlias = CosmicFrogUpheaval  # noqa: Y015
 
 @_typing.final
+class CosmicFrogAim(_message.Message):
+    """A power that `subject` has declared against another frog. That frog is to move, and may reveal."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POWER_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    power: Global___CosmicFrogPower.Name.ValueType
+    """NAME_POSSESS, NAME_SWAP or NAME_DRAIN."""
+    target: _builtins.int
+    def __init__(
+        self,
+        *,
+        power: Global___CosmicFrogPower.Name.ValueType = ...,
+        target: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["power", b"power", "target", b"target"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CosmicFrogAim: _TypeAlias = CosmicFrogAim  # noqa: Y015
+
+@_typing.final
 class CosmicFrogPosition(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1277,6 +1332,8 @@ class CosmicFrogPosition(_message.Message):
     COMBAT_FIELD_NUMBER: _builtins.int
     RAID_FIELD_NUMBER: _builtins.int
     UPHEAVAL_FIELD_NUMBER: _builtins.int
+    AIM_FIELD_NUMBER: _builtins.int
+    ROUNDS_FIELD_NUMBER: _builtins.int
     phase: Global___CosmicFrogPosition.Phase.ValueType
     turn: _builtins.int
     """The frog whose action card is up. Absent during setup, an event, PHASE_CARD and the ending."""
@@ -1295,6 +1352,8 @@ class CosmicFrogPosition(_message.Message):
     """Cards still to draw. Only in PHASE_DRAW."""
     first_action: Global___CosmicFrogAction.Kind.ValueType
     """What the turn's first action was, from when it is paid for until the next card is due."""
+    rounds: _builtins.int
+    """Passes through the Action Deck that ended with Land on the Shard."""
     @_builtins.property
     def setup(self) -> Global___CosmicFrogSetup: ...
     @_builtins.property
@@ -1339,6 +1398,8 @@ class CosmicFrogPosition(_message.Message):
     def upheaval(self) -> Global___CosmicFrogUpheaval:
         """Only in PHASE_BARREN."""
 
+    @_builtins.property
+    def aim(self) -> Global___CosmicFrogAim: ...
     def __init__(
         self,
         *,
@@ -1365,10 +1426,12 @@ class CosmicFrogPosition(_message.Message):
         combat: Global___CosmicFrogCombat | None = ...,
         raid: Global___CosmicFrogRaid | None = ...,
         upheaval: Global___CosmicFrogUpheaval | None = ...,
+        aim: Global___CosmicFrogAim | None = ...,
+        rounds: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_subject", b"_subject", "_turn", b"_turn", "action", b"action", "combat", b"combat", "raid", b"raid", "setup", b"setup", "subject", b"subject", "to_move", b"to_move", "turn", b"turn", "upheaval", b"upheaval"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_subject", b"_subject", "_turn", b"_turn", "action", b"action", "aim", b"aim", "combat", b"combat", "raid", b"raid", "setup", b"setup", "subject", b"subject", "to_move", b"to_move", "turn", b"turn", "upheaval", b"upheaval"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_subject", b"_subject", "_turn", b"_turn", "ability_deck", b"ability_deck", "action", b"action", "combat", b"combat", "draws", b"draws", "first_action", b"first_action", "flux_in_deck", b"flux_in_deck", "fractures", b"fractures", "frogs", b"frogs", "offer", b"offer", "phase", b"phase", "quakes", b"quakes", "queue", b"queue", "raid", b"raid", "setup", b"setup", "shard", b"shard", "splinter_in_deck", b"splinter_in_deck", "struck", b"struck", "subject", b"subject", "to_move", b"to_move", "turn", b"turn", "upheaval", b"upheaval", "vaults", b"vaults", "vortexes", b"vortexes"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_subject", b"_subject", "_turn", b"_turn", "ability_deck", b"ability_deck", "action", b"action", "aim", b"aim", "combat", b"combat", "draws", b"draws", "first_action", b"first_action", "flux_in_deck", b"flux_in_deck", "fractures", b"fractures", "frogs", b"frogs", "offer", b"offer", "phase", b"phase", "quakes", b"quakes", "queue", b"queue", "raid", b"raid", "rounds", b"rounds", "setup", b"setup", "shard", b"shard", "splinter_in_deck", b"splinter_in_deck", "struck", b"struck", "subject", b"subject", "to_move", b"to_move", "turn", b"turn", "upheaval", b"upheaval", "vaults", b"vaults", "vortexes", b"vortexes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__subject: _TypeAlias = _typing.Literal["subject"]  # noqa: Y015
     _WhichOneofArgType__subject: _TypeAlias = _typing.Literal["_subject", b"_subject"]  # noqa: Y015
@@ -1451,6 +1514,8 @@ class CosmicFrogMove(_message.Message):
         KIND_RESUME: CosmicFrogMove._Kind.ValueType  # 35
         KIND_DRAIN: CosmicFrogMove._Kind.ValueType  # 36
         """frog"""
+        KIND_WAIVE: CosmicFrogMove._Kind.ValueType  # 47
+        """power"""
         KIND_PLACE: CosmicFrogMove._Kind.ValueType  # 37
         """The rest are chance. terrain, hex"""
         KIND_BACK: CosmicFrogMove._Kind.ValueType  # 38
@@ -1529,6 +1594,8 @@ class CosmicFrogMove(_message.Message):
     KIND_RESUME: CosmicFrogMove.Kind.ValueType  # 35
     KIND_DRAIN: CosmicFrogMove.Kind.ValueType  # 36
     """frog"""
+    KIND_WAIVE: CosmicFrogMove.Kind.ValueType  # 47
+    """power"""
     KIND_PLACE: CosmicFrogMove.Kind.ValueType  # 37
     """The rest are chance. terrain, hex"""
     KIND_BACK: CosmicFrogMove.Kind.ValueType  # 38
@@ -1561,6 +1628,8 @@ class CosmicFrogMove(_message.Message):
     ABILITY_FIELD_NUMBER: _builtins.int
     TERRAIN_FIELD_NUMBER: _builtins.int
     BACK_FIELD_NUMBER: _builtins.int
+    POWER_FIELD_NUMBER: _builtins.int
+    BY_FIELD_NUMBER: _builtins.int
     text: _builtins.str
     """The short form, unique in its position, such as "leap 2,-1"."""
     description: _builtins.str
@@ -1577,6 +1646,9 @@ class CosmicFrogMove(_message.Message):
     ability: Global___CosmicFrogCard.Ability.ValueType
     terrain: Global___CosmicFrogTile.Terrain.ValueType
     back: Global___CosmicFrogTile.Back.ValueType
+    power: Global___CosmicFrogPower.Name.ValueType
+    by: _builtins.int
+    """The frog that reveals, drains or consumes without being asked. ListMoves never gives one."""
     @_builtins.property
     def hex(self) -> Global___CosmicFrogHex: ...
     def __init__(
@@ -1595,17 +1667,23 @@ class CosmicFrogMove(_message.Message):
         ability: Global___CosmicFrogCard.Ability.ValueType = ...,
         terrain: Global___CosmicFrogTile.Terrain.ValueType = ...,
         back: Global___CosmicFrogTile.Back.ValueType = ...,
+        power: Global___CosmicFrogPower.Name.ValueType = ...,
+        by: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_frog", b"_frog", "_number", b"_number", "_probability", b"_probability", "frog", b"frog", "hex", b"hex", "number", b"number", "probability", b"probability"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_by", b"_by", "_frog", b"_frog", "_number", b"_number", "_probability", b"_probability", "by", b"by", "frog", b"frog", "hex", b"hex", "number", b"number", "probability", b"probability"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_frog", b"_frog", "_number", b"_number", "_probability", b"_probability", "ability", b"ability", "back", b"back", "description", b"description", "edge", b"edge", "frog", b"frog", "hex", b"hex", "kind", b"kind", "number", b"number", "overpower", b"overpower", "probability", b"probability", "smash", b"smash", "terrain", b"terrain", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_by", b"_by", "_frog", b"_frog", "_number", b"_number", "_probability", b"_probability", "ability", b"ability", "back", b"back", "by", b"by", "description", b"description", "edge", b"edge", "frog", b"frog", "hex", b"hex", "kind", b"kind", "number", b"number", "overpower", b"overpower", "power", b"power", "probability", b"probability", "smash", b"smash", "terrain", b"terrain", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__by: _TypeAlias = _typing.Literal["by"]  # noqa: Y015
+    _WhichOneofArgType__by: _TypeAlias = _typing.Literal["_by", b"_by"]  # noqa: Y015
     _WhichOneofReturnType__frog: _TypeAlias = _typing.Literal["frog"]  # noqa: Y015
     _WhichOneofArgType__frog: _TypeAlias = _typing.Literal["_frog", b"_frog"]  # noqa: Y015
     _WhichOneofReturnType__number: _TypeAlias = _typing.Literal["number"]  # noqa: Y015
     _WhichOneofArgType__number: _TypeAlias = _typing.Literal["_number", b"_number"]  # noqa: Y015
     _WhichOneofReturnType__probability: _TypeAlias = _typing.Literal["probability"]  # noqa: Y015
     _WhichOneofArgType__probability: _TypeAlias = _typing.Literal["_probability", b"_probability"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__by) -> _WhichOneofReturnType__by | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__frog) -> _WhichOneofReturnType__frog | None: ...
     @_typing.overload

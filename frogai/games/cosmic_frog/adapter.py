@@ -3,7 +3,14 @@
 from _frogai.games.cosmic_frog.engine import CosmicFrog
 from frogai._model.adapter import Adapter
 from frogai.games.cosmic_frog import drawing, moves
-from frogai.games.cosmic_frog.box import COLOURS, FATAL_FRACTURES, UNKNOWN, Box
+from frogai.games.cosmic_frog.box import (
+    COLOURS,
+    FATAL_FRACTURES,
+    UNKNOWN,
+    Box,
+    keep_old_rules,
+    word,
+)
 from frogai.games.cosmic_frog.conservation import cards
 from frogai.games.cosmic_frog.phases import SITUATIONS, Phase
 from frogai.games.cosmic_frog.reading import read_table
@@ -13,6 +20,7 @@ from frogai.v1.cosmic_frog_pb2 import (
     CosmicFrogAction,
     CosmicFrogMove,
     CosmicFrogPosition,
+    CosmicFrogPower,
     CosmicFrogSetup,
 )
 
@@ -29,13 +37,16 @@ class CosmicFrogAdapter(Adapter[CosmicFrogPosition, CosmicFrogMove]):
     setup_type = CosmicFrogSetup
     position_type = CosmicFrogPosition
     move_type = CosmicFrogMove
-    # Beyond a hundred simulations this game gains too little to set levels apart.
 
     engine: CosmicFrog
 
     def __init__(self, setup: CosmicFrogSetup) -> None:
         self._box = Box(setup)
         self.engine = CosmicFrog(self._box.engine_setup())
+
+    @classmethod
+    def keep_old_rules(cls, setup: CosmicFrogSetup) -> None:
+        keep_old_rules(setup)
 
     def encode(self, position: CosmicFrogPosition) -> bytes:
         table = read_table(self._box, position)
@@ -54,6 +65,9 @@ class CosmicFrogAdapter(Adapter[CosmicFrogPosition, CosmicFrogMove]):
                 return field
         return None
 
+    def interjections(self, state: bytes) -> list[int]:
+        return self.engine.interjections_of(state)
+
     def move_text(self, move: int) -> str:
         return moves.move_text(move)
 
@@ -66,8 +80,13 @@ class CosmicFrogAdapter(Adapter[CosmicFrogPosition, CosmicFrogMove]):
     def situation(self, state: bytes) -> str:
         table = self.engine.unpack(state)
         if table["phase"] == Phase.OVER:
+            if self.engine.is_capped(state):
+                return f"the game is stopped by options.round_cap, and {self._result(state)}"
             ending = "shattered" if table["fractures"] == FATAL_FRACTURES else "stripped bare"
             return f"the Shard is {ending}, and {self._result(state)}"
+        if power := table["aim"]["power"]:
+            aim = f"{COLOURS[table['subject']]}'s {word(CosmicFrogPower.Name, power)}"
+            return f"{moves.subject_name(table)} is the target of {aim}, and may reveal"
         action = table["action"]
         clause = SITUATIONS[table["phase"]]
         if table["phase"] == Phase.ACTION and action["actor"] == action["frog"]:

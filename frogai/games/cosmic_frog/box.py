@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from frogai._base.errors import require
+from frogai.games.cosmic_frog.cards import read_faces
 from frogai.v1.cosmic_frog_pb2 import (
     CosmicFrogCard,
-    CosmicFrogComponents,
     CosmicFrogHex,
     CosmicFrogOptions,
-    CosmicFrogPower,
     CosmicFrogSetup,
     CosmicFrogTile,
 )
@@ -37,8 +36,7 @@ _ORIGIN = 32
 _ROW = 64
 _MAX_SPLINTERS = 16
 _SPECIAL_BARRENS = 4
-_ABSENT = -1
-_BLAST = ((0, 0), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
+_FIRST_EDITION = 1
 # By the number of frogs: the highlands and lowlands of each type, and each frog's action cards.
 _SUPPLY = {3: (5, 6, 6), 4: (6, 8, 5), 5: (7, 10, 4), 6: (8, 12, 3)}
 _FRACTURES = {
@@ -46,11 +44,12 @@ _FRACTURES = {
     CosmicFrogOptions.LENGTH_NORMAL: 20,
     CosmicFrogOptions.LENGTH_SHORTER: 24,
 }
-_REPEATABLE = (
-    CosmicFrogPower.NAME_COMBAT_REROLL,
-    CosmicFrogPower.NAME_RAID_REROLL,
-    CosmicFrogPower.NAME_BRACE,
-)
+# What edition 1 wrote in every setup, and never the options that came after it.
+_FIRST_OPTIONS = {
+    field.name
+    for field in CosmicFrogOptions.DESCRIPTOR.fields
+    if field.number <= CosmicFrogOptions.ASK_BYSTANDERS_FIELD_NUMBER and not field.is_repeated
+}
 
 
 def cell_of(hex_: Hex) -> int:
@@ -99,12 +98,24 @@ def padded(items: Sequence[Any], length: int, filler: Any = 0) -> list[Any]:
     return [*items, *[filler] * (length - len(items))]
 
 
+def keep_old_rules(setup: CosmicFrogSetup) -> None:
+    """Marks a setup that edition 1 wrote, which is complete but for the later options."""
+    given = {field.name for field, _ in setup.options.ListFields() if not field.is_repeated}
+    if given == _FIRST_OPTIONS:
+        setup.options.edition = _FIRST_EDITION
+
+
 class Box:
     def __init__(self, setup: CosmicFrogSetup) -> None:
         self.options = setup.options
         self.components = setup.components
         self.players = setup.players
         self.highlands, self.lowlands, self.action_cards = _SUPPLY[setup.players]
+        self.corrected = setup.options.edition > _FIRST_EDITION
+        # Lands are taken from the whole box unseen, so any of its backs may be left there.
+        self.boxed_highlands, self.boxed_lowlands, _ = _SUPPLY[
+            MAX_SEATS if self.corrected else setup.players
+        ]
         self.fractures = _FRACTURES[setup.options.length]
         self.sides = list(setup.options.teams or range(setup.players))
         self._check_options()
@@ -115,11 +126,17 @@ class Box:
         self.hexes = _distinct(setup.components.shard, "components.shard")
         self.splinters = _distinct(setup.components.splinters, "components.splinters")
         self.hex_index = {hex_: index for index, hex_ in enumerate(self.hexes)}
-        self._check_mat()
+        self._check_components()
+        self.faces = read_faces(setup.components.abilities, corrected=self.corrected)
 
     def supply(self, terrain: int) -> int:
         """How many of a type of Land are in the game."""
         return self.highlands if terrain >= CosmicFrogTile.TERRAIN_MOUNTAIN else self.lowlands
+
+    def boxed(self, terrain: int) -> int:
+        """How many of a type of Land the backs are shared out among."""
+        is_highland = terrain >= CosmicFrogTile.TERRAIN_MOUNTAIN
+        return self.boxed_highlands if is_highland else self.boxed_lowlands
 
     def circle(self, seat: int) -> int:
         """A bit for each seat that sees this one's cards."""
@@ -132,16 +149,15 @@ class Box:
             for field in self.options.DESCRIPTOR.fields
         }
         components = self.components
-        faces = [
-            _face(getattr(components.abilities, name), f"components.abilities.{name}.powers")
-            for name in map(ability_name, range(1, ABILITIES + 1))
-        ]
         return options | {
             "players": self.players,
             "side": padded(self.sides, MAX_SEATS),
             "action_cards": self.action_cards,
             "lowlands": self.lowlands,
             "highlands": self.highlands,
+            "boxed_lowlands": self.boxed_lowlands,
+            "boxed_highlands": self.boxed_highlands,
+            "corrected": self.corrected,
             "fractures": self.fractures,
             "abundant_lands": components.abundant_lands,
             "harmonious_lands": components.harmonious_lands,
@@ -150,7 +166,7 @@ class Box:
             "splinters": padded([cell_of(hex_) for hex_ in self.splinters], _MAX_SPLINTERS),
             "line_points": [[0, *components.lowland_points], [0, *components.highland_points]],
             "diversity_points": [0, *components.diversity_points],
-            "faces": [_blank_face(), *faces, _blank_face()],
+            "faces": self.faces,
         }
 
     def _check_options(self) -> None:
@@ -183,20 +199,18 @@ class Box:
             f"the box has {_SPECIAL_BARRENS} Quakes and Vortexes in all",
         )
 
-    def _check_mat(self) -> None:
+    def _check_components(self) -> None:
         for centre in self.splinters:
             require(
                 centre in self.hex_index,
                 "components.splinters",
                 f"{hex_text(centre)} is not a hex of components.shard",
             )
-        blasted = {(q + east, r + south) for q, r in self.splinters for east, south in _BLAST}
-        safe = len(self.hex_index.keys() - blasted)
         require(
-            safe <= self.fractures - FATAL_FRACTURES,
-            "components.splinters",
-            f"{safe} hexes lie outside every blast, so the game might never end; "
-            f"at most {self.fractures - FATAL_FRACTURES} may",
+            self.components.abundant_lands + self.components.harmonious_lands
+            <= self.boxed_highlands,
+            "components.harmonious_lands",
+            f"with abundant_lands these are more than the {self.boxed_highlands} of each highland",
         )
 
 
@@ -206,24 +220,3 @@ def _distinct(messages: Sequence[CosmicFrogHex], field: str) -> list[Hex]:
     for index, hex_ in enumerate(hexes):
         require(hexes.index(hex_) == index, f"{field}[{index}]", f"{hex_text(hex_)} is given twice")
     return sorted(hexes, key=cell_of)
-
-
-def _blank_face() -> Fields:
-    return {"dice": [0, 0, 0], "powers": [_ABSENT] * len(CosmicFrogPower.Name.values())}
-
-
-def _face(card: CosmicFrogComponents.Face, field: str) -> Fields:
-    powers = _blank_face()["powers"]
-    for index, power in enumerate(card.powers):
-        if power.name == CosmicFrogPower.NAME_NONE:
-            require(len(card.powers) == 1, f"{field}[{index}].name", "none must stand alone")
-            continue
-        require(powers[power.name] == _ABSENT, f"{field}[{index}].name", "is given twice")
-        require(
-            power.amount or power.name not in _REPEATABLE,
-            f"{field}[{index}].amount",
-            "must be at least 1, or the power could be used for ever",
-        )
-        powers[power.name] = power.amount
-    dice = (card.shard_die, card.aether_die, card.raid_die)
-    return {"dice": [die - CosmicFrogComponents.DIE_WHITE for die in dice], "powers": powers}

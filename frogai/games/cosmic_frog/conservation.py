@@ -90,12 +90,12 @@ def _check_backs(box: Box, table: Fields) -> None:
             continue
         require(is_due, field, "gives a Land's back, which options.land_backs does not show here")
         seen[tile] += 1
-        limit = special.get(back, box.supply(terrain_of(tile)) - sum(special.values()))
+        limit = special.get(back, box.boxed(terrain_of(tile)) - sum(special.values()))
         require(
             seen[tile] <= limit,
             field,
             f"holds one {word(Tile.Back, back)} {terrain_name(tile)} too many: "
-            f"there are {limit}, by {_BACK_KEYS[back]}",
+            f"the box has {limit}, by {_BACK_KEYS[back]}",
         )
     require(unturned or phase != Phase.BACKS, "phase", "no Land is waiting to be turned")
 

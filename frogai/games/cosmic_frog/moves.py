@@ -17,7 +17,7 @@ from frogai.games.cosmic_frog.box import (
     word,
 )
 from frogai.games.cosmic_frog.phases import PASSES, Phase
-from frogai.v1.cosmic_frog_pb2 import CosmicFrogHex, CosmicFrogTile
+from frogai.v1.cosmic_frog_pb2 import CosmicFrogHex, CosmicFrogPower, CosmicFrogTile
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogMove as Move
 
 
@@ -81,6 +81,7 @@ _FORMS: dict[int, _Form] = {
     Move.KIND_DEFER: _Form("defer", "{who} sets this action card aside"),
     Move.KIND_RESUME: _Form("resume", "{who} will now use the cards set aside"),
     Move.KIND_DRAIN: _Form("drain {frog}", "{who} drains Oomph from {frog}"),
+    Move.KIND_WAIVE: _Form("waive {power}", "{who} will not pay for the power {power}"),
     Move.KIND_PLACE: _Form("place {terrain} {hex}", "a {terrain} is laid on {hex}"),
     Move.KIND_BACK: _Form("back {back}", "the Land is {back}"),
     Move.KIND_CARD: _Form("card {frog}", "{frog}'s action card is turned up"),
@@ -93,6 +94,7 @@ _FORMS: dict[int, _Form] = {
     Move.KIND_BARREN: _Form("barren {back}", "the Barren's back shows a {back}"),
 }
 _TRAVEL = (Move.KIND_LEAP, Move.KIND_SLIPSTREAM, Move.KIND_LAND)
+_INTERJECTIONS = (Move.KIND_REVEAL, Move.KIND_DRAIN, Move.KIND_CONSUME)
 
 
 def _form(parts: _Parts) -> _Form:
@@ -103,6 +105,8 @@ def _form(parts: _Parts) -> _Form:
         return _Form(text, english)
     if parts.kind in _TRAVEL:
         return _Form(text + " smash", english + " and smashes it")
+    if parts.kind in _INTERJECTIONS:
+        return _Form(text + " by {by}", english.replace("{who}", "{by}"))
     if parts.kind == Move.KIND_HARVEST:
         return _Form("harvest {hex}", "{who} reaches out and harvests {ground}")
     if parts.kind == Move.KIND_DISGORGE:
@@ -130,6 +134,12 @@ class _Words:
     def frog(self) -> str:
         return COLOURS[self._parts.detail]
 
+    def by(self) -> str:
+        return COLOURS[self._parts.number]
+
+    def power(self) -> str:
+        return word(CosmicFrogPower.Name, self._parts.detail)
+
     def edge(self) -> str:
         return word(CosmicFrogHex.Direction, self._parts.detail)
 
@@ -148,6 +158,7 @@ class _Scene(_Words):
 
     def __init__(self, parts: _Parts, box: Box, table: Fields) -> None:
         super().__init__(parts)
+        self._box = box
         self._table = table
         self._frog = table["frogs"][table["subject"]]
         self._target = box.hex_index.get(parts.hex, NO_HEX) if parts.hex else NO_HEX
@@ -159,6 +170,8 @@ class _Scene(_Words):
         return COLOURS[int(self._table["combat"]["defender"])]
 
     def passes(self) -> str:
+        if self._table["aim"]["power"]:
+            return "passes"
         return PASSES.get(self._table["phase"], "passes")
 
     def threat(self) -> str:
@@ -181,7 +194,7 @@ class _Scene(_Words):
     def underfoot(self) -> str:
         hex_ = self._frog["hex"]
         is_bare = hex_ == NO_HEX or not self._table["lowland"][hex_]
-        if is_bare and self._table["phase"] == Phase.SPOILS:
+        if is_bare and self._table["phase"] == Phase.SPOILS and not self._can_eat_spoils():
             return "nothing"
         return f"the {self._surface(hex_)}"
 
@@ -196,13 +209,25 @@ class _Scene(_Words):
         vault = self._table["vaults"][self._table["raid"]["vault"]]
         return terrain_name(vault["lands"][self.number()][vault["height"][self.number()] - 1])
 
+    def _can_eat_spoils(self) -> bool:
+        frog, action = self._frog, self._table["action"]
+        if frog["hex"] == NO_HEX or not frog["face_up"] or frog["dormant"]:
+            return False
+        prices = self._box.faces[frog["card"]["ability"]]["prices"]
+        oomph = (
+            frog["oomph"]
+            if action["actor"] == action["frog"]
+            else min(frog["oomph"], action["allowance"])
+        )
+        return self._box.corrected and 0 <= prices[CosmicFrogPower.NAME_EAT_BARRENS] <= oomph
+
     def _surface(self, hex_: int) -> str:
         land = self._table["highland"][hex_] or self._table["lowland"][hex_]
         return terrain_name(land) if land else "Barren"
 
 
 def subject_name(table: Fields) -> str:
-    subject: int = table["subject"]
+    subject: int = table["aim"]["target"] if table["aim"]["power"] else table["subject"]
     possessor: int = table["action"]["frog"]
     if subject == table["action"]["actor"] != possessor:
         return f"{COLOURS[subject]} ({COLOURS[possessor]}'s puppet)"
@@ -219,13 +244,15 @@ def move_fields(move: int) -> Move:
     text = _form(parts).text
     fields: Fields = {
         name: parts.detail
-        for name in ("frog", "edge", "terrain", "back", "ability")
+        for name in ("frog", "edge", "terrain", "back", "ability", "power")
         if f"{{{name}}}" in text
     }
     if parts.hex:
         fields["hex"] = CosmicFrogHex(q=parts.hex[0], r=parts.hex[1])
     if "{number}" in text:
         fields["number"] = parts.number
+    if "{by}" in text:
+        fields["by"] = parts.number
     if parts.flag and parts.kind == Move.KIND_DISGORGE:
         fields["terrain"] = CosmicFrogTile.TERRAIN_BARREN
     fields["kind"] = parts.kind

@@ -26,6 +26,7 @@ from frogai.games.cosmic_frog.box import (
     terrain_of,
     tile_of,
 )
+from frogai.games.cosmic_frog.cards import WAIVABLE
 from frogai.v1 import cosmic_frog_pb2 as pb
 
 T = TypeVar("T")
@@ -34,7 +35,11 @@ _HIGHEST_DIE = 7
 _MAX_BOOST = 3
 _MAX_MARGIN = 16  # the highest die, boost and combat_bonus against a roll of 0
 _BLAST_HEXES = 7
-_SPARE_BYTES = 3
+_AIMED = (
+    pb.CosmicFrogPower.NAME_POSSESS,
+    pb.CosmicFrogPower.NAME_SWAP,
+    pb.CosmicFrogPower.NAME_DRAIN,
+)
 _NO_CARD = {"ability": 0, "seen_by": 0}
 _FROG_FLAGS = ("face_up", "spent", "drained", "dormant")
 _NO_FROG = dict.fromkeys(
@@ -57,11 +62,17 @@ def read_table(box: Box, position: pb.CosmicFrogPosition) -> Fields:
         "draws": _number(position, "draws", MAX_OFFER),
         "queue": padded(_seats(box, position, "queue"), MAX_SEATS),
         "queue_size": len(position.queue),
-        "spare": [0] * _SPARE_BYTES,
+        "rounds": _number(position, "rounds", box.options.round_cap),
     }
     _count(position, "frogs", box.players, box.players)
     frogs = _each(position, "frogs", lambda seat, frog: _frog(box, seat, frog))
     table["frogs"] = padded(frogs, MAX_SEATS, _NO_FROG)
+    table["waived"] = padded(_each(position, "frogs", lambda _, frog: _waived(frog)), MAX_SEATS)
+    with within("aim"):
+        cause = "must be possess, swap or drain"
+        require(position.aim.power in _AIMED or not position.HasField("aim"), "power", cause)
+        target = _number(position.aim, "target", box.players - 1)
+        table["aim"] = {"power": position.aim.power, "target": target}
     _count(position, "vaults", len(box.teams), len(box.teams))
     vaults = _each(position, "vaults", lambda _, vault: _vault(vault))
     table["vaults"] = padded(vaults, MAX_SEATS, _vault(pb.CosmicFrogVault()))
@@ -246,6 +257,11 @@ def _frog(box: Box, seat: int, frog: pb.CosmicFrogFrog) -> Fields:
         "action_cards": _number(frog, "action_cards", box.action_cards),
         "set_aside": _number(frog, "set_aside", box.action_cards),
     }
+
+
+def _waived(frog: pb.CosmicFrogFrog) -> int:
+    require(set(frog.waived) <= set(WAIVABLE), "waived", "names a power that cannot be waived")
+    return sum(1 << power for power in set(frog.waived))
 
 
 # ---- What is under way

@@ -27,13 +27,23 @@ from frogai.v1.cosmic_frog_pb2 import CosmicFrogAction as Action
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogFrog as Frog
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogOptions as Options
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogPosition
+from frogai.v1.cosmic_frog_pb2 import CosmicFrogPower as Power
 
 _IN_PLAY = (Frog.PLACE_SHARD, Frog.PLACE_AETHER)
+_LATE_SLOTS = (Action.SLOT_EXTRA, Action.SLOT_CLOSING)
 _NEVER: Set[Phase] = frozenset()
 _WITHOUT_SUBJECT = span(Phase.PLACE, Phase.CARD) | {Phase.SPLINTER, Phase.BARREN, Phase.OVER}
 _RETURNING = CHOOSING_PHASES | {Phase.DISCARD, Phase.ENTER}
 _TRYING_TO_RETURN = span(Phase.DRIFT, Phase.RETURN_ROLL)
 _ACTORS_OWN = span(Phase.ACTION, Phase.DISGORGE) | span(Phase.SPOILS, Phase.LOOT)
+_DRAINING = {
+    Phase.ACTION,
+    Phase.BYSTANDER,
+    Phase.COMMIT,
+    Phase.KNOCKBACK,
+    Phase.TURN_END,
+    Phase.FLUX,
+}
 
 # For each field, the phases that need it and the others that may have it.
 _PRESENCE: dict[str, tuple[Set[Phase], Set[Phase]]] = {
@@ -53,6 +63,7 @@ _PRESENCE: dict[str, tuple[Set[Phase], Set[Phase]]] = {
     "raid.roll": ({Phase.RAID_REROLL}, _NEVER),
     "raid.taken": ({Phase.PULL}, {Phase.LOOT}),
     "raid.slot": (_NEVER, {Phase.LOOT}),
+    "aim": (_NEVER, _DRAINING),
     "upheaval": ({Phase.BARREN}, _NEVER),
     "upheaval.barrens": ({Phase.BARREN}, _NEVER),
 }
@@ -96,6 +107,9 @@ class _Moment:
         self.queue = table["queue"][: table["queue_size"]]
 
     def check(self) -> None:
+        for seat, waived in enumerate(self.table["waived"]):
+            cause = "belongs only in an action"
+            require(not waived or self.table["action"]["slot"], f"frogs[{seat}].waived", cause)
         if self._is_setup():
             self._check_setup()
             return
@@ -109,6 +123,8 @@ class _Moment:
             self._check_raid()
         if self.subject != NO_FROG:
             self._check_subject()
+        if self.table["aim"]["power"]:
+            self._check_aim()
         if self.phase in CHOOSING_PHASES:
             cards = self.table["offer_size"] + self.table["draws"]
             fewest = 2 if self.phase == Phase.KEEP else 1
@@ -129,6 +145,7 @@ class _Moment:
     def _check_setup(self) -> None:
         table, box = self.table, self.box
         require(self.turn == NO_FROG, "turn", "does not belong in the setup")
+        require(not table["rounds"], "rounds", "starts at 0")
         require(table["shard"].bit_count() == HEXES, "shard", f"starts with all {HEXES} hexes")
         for field, _ in lands(table):
             require(field == "shard", field, "is empty during the setup")
@@ -163,12 +180,14 @@ class _Moment:
         deck = table["flux_in_deck"] + table["splinter_in_deck"]
         deck += sum(frog["action_cards"] for frog in self.frogs)
         shattered = table["fractures"] == FATAL_FRACTURES
+        capped = table["rounds"] == self.box.options.round_cap
         if self.phase in (Phase.BACKS, Phase.OVER):
             cause = (
                 "the game is not over: the Shard is neither shattered nor stripped and played out"
             )
-            require(shattered or not (deck or any(table["lowland"])), "phase", cause)
+            require(shattered or capped or not (deck or any(table["lowland"])), "phase", cause)
             return
+        require(not capped, "rounds", "options.round_cap ends the game, so the phase is wrong")
         require(not shattered, "fractures", "the sixth ends the game, so the phase is wrong")
         cause = "the Action Deck is empty: give the frogs' action_cards after the reshuffle"
         require(deck or self.phase != Phase.CARD, "phase", cause)
@@ -210,6 +229,25 @@ class _Moment:
         if is_returning:
             require(subject not in self.queue, "queue", "a frog joins it once it has returned")
 
+    def _check_aim(self) -> None:
+        aim, action = self.table["aim"], self.table["action"]
+        is_in_play = self.places[aim["target"]] in _IN_PLAY
+        require(
+            is_in_play and aim["target"] != self.subject,
+            "aim.target",
+            "must be another frog in play",
+        )
+        require(not self.table["combat"]["shift"], "aim", "comes before any change to knockback")
+        if aim["power"] != Power.NAME_DRAIN:
+            self._expect(self.phase == Phase.ACTION, "aim.power", "drain")
+            is_swap = aim["power"] == Power.NAME_SWAP
+            slots = (
+                _LATE_SLOTS
+                if is_swap
+                else (Action.SLOT_FIRST, Action.SLOT_EXTRA, Action.SLOT_SET_ASIDE)
+            )
+            require(action["slot"] in slots, "aim.power", "cannot be used in this action.slot")
+
     def _check_action(self) -> None:
         action = self.table["action"]
         slot, frog = action["slot"], action["frog"]
@@ -224,8 +262,7 @@ class _Moment:
         require(self.places[self.actor] in _IN_PLAY, field, "must be in play")
         require(self.places[frog] != Frog.PLACE_WAITING, "action.frog", "has not yet arrived")
         if self.phase == Phase.LOOK:
-            is_late = slot in (Action.SLOT_EXTRA, Action.SLOT_CLOSING)
-            self._expect(is_late, "action.slot", "SLOT_EXTRA or SLOT_CLOSING")
+            self._expect(slot in _LATE_SLOTS, "action.slot", "SLOT_EXTRA or SLOT_CLOSING")
         elif slot == Action.SLOT_CLOSING:
             is_idle = self.phase == Phase.ACTION and frog == self.actor
             require(is_idle, "action.slot", "no action is taken in SLOT_CLOSING")

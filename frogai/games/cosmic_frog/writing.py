@@ -10,6 +10,7 @@ from frogai.games.cosmic_frog.box import (
     seats_in,
     terrain_of,
 )
+from frogai.games.cosmic_frog.cards import WAIVABLE
 from frogai.games.cosmic_frog.phases import RAID_PHASES, Phase
 from frogai.v1 import cosmic_frog_pb2 as pb
 
@@ -36,6 +37,11 @@ def write_position(box: Box, table: Fields) -> pb.CosmicFrogPosition:
         "offer": [_card(card) for card in table["offer"][: table["offer_size"]]],
         "queue": table["queue"][: table["queue_size"]],
     }
+    fields["rounds"] = table["rounds"]
+    for frog, waived in zip(fields["frogs"], table["waived"], strict=False):
+        frog["waived"] = [power for power in WAIVABLE if waived >> power & 1]
+    if table["aim"]["power"]:
+        fields["aim"] = table["aim"]
     if table["action"]["slot"]:
         fields["action"] = _action(table["action"])
     if table["combat"]["active"]:

@@ -1,5 +1,6 @@
 import random
 from collections import Counter, defaultdict
+from itertools import cycle
 
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogComponents, CosmicFrogPower
 
@@ -16,6 +17,27 @@ CROWDED_CARDS = {
         ],
     }
     for card, ability in enumerate(ABILITIES)
+}
+
+# Every power that has an amount has a price as well, and a swap is free.
+PRICED_CARDS = {
+    ability: {"powers": [{"name": name, "amount": 2, "price": 1} for name in measured] + others}
+    for ability, (measured, others) in zip(
+        ABILITIES,
+        cycle(
+            [
+                (
+                    ["toll", "evade", "steadfast", "plunder", "drain"],
+                    [{"name": "pick", "price": 1}],
+                ),
+                (["combat_bonus", "possess", "flux_feed", "defer"], [{"name": "swap"}]),
+                (
+                    ["consume", "combat_reward", "aether_reward", "shard_siphon", "repeat"],
+                    [{"name": "nullify", "amount": 1}, {"name": "eat_barrens", "price": 1}],
+                ),
+            ]
+        ),
+    )
 }
 
 SETUPS = [
@@ -43,8 +65,10 @@ SETUPS = [
         "vortexes": 4,
     },
     {"players": 3, "dimensional_decisions": True, "components": {"abilities": CROWDED_CARDS}},
+    {"knockback_resistance": True, "round_cap": 4, "components": {"abilities": PRICED_CARDS}},
+    {"players": 3, "edition": 1, "land_backs": "open", "components": {"abilities": CROWDED_CARDS}},
 ]
-AGREEMENT_GAMES = 12
+AGREEMENT_GAMES = 16
 
 
 def pieces(position):

@@ -136,6 +136,7 @@ def test_both_sides_of_a_swap_know_both_cards_and_others_learn_nothing():
     while "swap green" not in map(str, state.legal_moves()):
         state.apply("roll 3" if state.player == frogai.CHANCE else "pass")
     state.apply("swap green")
+    state.apply("pass")
     assert state.observe("look empyrean", RED).text == "look ?"
     state.apply("look empyrean")
     assert [hands(state.view(seat))[YELLOW] for seat in range(4)] == ["?", "empyrean"] * 2

@@ -89,7 +89,7 @@ def test_the_phases_are_numbered_as_in_the_messages():
         ({"quakes": 3, "vortexes": 2}, "options.vortexes: the box has 4"),
         ({"components": {"shard": hexes([(0, 0)] * 84)}}, r"shard\[1\]: 0,0 is given twice"),
         ({"components": {"splinters": hexes([(9, 9)])}}, "9,9 is not a hex of components.shard"),
-        ({"components": {"splinters": hexes([(0, 0)])}}, "might never end"),
+        ({"components": {"abundant_lands": 8}}, "more than the 8 of each highland"),
         ({"components": powers(("brace", 0))}, r"nimble.powers\[0\].amount: must be at least 1"),
         ({"components": powers(("toll", 7))}, r"nimble.powers\[0\].amount: must be from 0 to 6"),
         ({"components": powers(("toll", 1), ("toll", 2))}, r"powers\[1\].name: is given twice"),

@@ -140,7 +140,7 @@ def test_a_deferred_card_goes_with_its_frog_to_the_outer_dimensions():
 
 def test_possess_makes_another_frog_act_with_two_of_its_oomph():
     frogs = {"red": Frog("0,0", shows="mindborer"), "green": Frog("1,0", 6, "hill/hill/hill")}
-    table = offered_only_with("possess", "possess green", **frogs)
+    table = offered_only_with("possess", "possess green", **frogs).play("pass")
     assert (table.state.player, table.subject) == (0, "green")
     assert "leap 5,0" not in table.moves()
     table.play("leap 4,0")
@@ -151,7 +151,7 @@ def test_possess_makes_another_frog_act_with_two_of_its_oomph():
 def test_a_puppet_keeps_a_face_up_card_but_cannot_be_made_to_reveal_one():
     red, script = Frog("0,0", shows="mindborer"), "card red; possess green"
     assert "punch" in scene(red=red, green=Frog("1,0", shows="monstrous")).play(script).moves()
-    hidden = scene(red=red, green=Frog("1,0", hides="monstrous")).play(script)
+    hidden = scene(red=red, green=Frog("1,0", hides="monstrous")).play(script).play("pass")
     assert hidden.verbs() == {"leap", "slipstream"}
 
 
@@ -163,7 +163,7 @@ def test_a_puppet_can_be_made_to_attack_its_master():
 
 def test_drain_moves_oomph_from_a_targetable_frog_once_a_turn():
     frogs = {"red": Frog("0,0", 2, shows="vampiric"), "green": Frog("3,0", 4), "blue": Frog("2,1")}
-    table = offered_only_with("drain", "drain green", **frogs)
+    table = offered_only_with("drain", "drain green", **frogs).play("pass")
     assert (table.red.oomph, table.green.oomph) == (3, 3)
     assert "drain" not in table.verbs()
     assert table.play("leap 1,0; card red").moves("drain") == {"drain green"}

@@ -36,7 +36,7 @@ def test_hidden_backs_are_turned_for_scoring():
     details = {"red": Frog(AETHER, 5), "deck": {"red": 1}, "vaults": {0: {0: "swamp/swamp"}}}
     on, off = with_and_without_option({"land_backs": "hidden"}, "card red; recover", **details)
     assert off.state.is_over
-    chances = {"back normal": 4 / 6, "back abundant": 1 / 6, "back harmonious": 1 / 6}
+    chances = {"back normal": 10 / 12, "back abundant": 1 / 12, "back harmonious": 1 / 12}
     assert on.chances() == pytest.approx(chances)
     assert "back abundant" not in on.play("back abundant").moves()
     assert on.play("back harmonious").state.is_over

@@ -1,7 +1,7 @@
 """Taking Your Actions: choosing one, and carrying it out."""
 
 from tests.reference.cosmic_frog import abilities, combat, events, raids
-from tests.reference.cosmic_frog.abilities import powers, use
+from tests.reference.cosmic_frog.abilities import gain, lose_topmost_barren, prices, use
 from tests.reference.cosmic_frog.available_actions import (
     EXTRA_ACTION_COST,
     available_actions,
@@ -24,33 +24,35 @@ def take_action(table, frog):
         if move == PASS:
             return move
         if move.verb == "swap":
-            yield from swap(table, frog, move)
-            return move
-        if move.verb in ("reveal", "blink", "consume", "drain"):
-            prepare(table, frog, move)
+            if (yield from abilities.aim(table, "action", frog, move, swap_budget(table, frog))):
+                yield from swap(table, frog, move.what)
+                return move
+        elif move.verb in ("blink", *abilities.ASIDES):
+            yield from prepare(table, frog, move)
         elif (yield from pay_for(table, frog, move)):
             yield from carry_out(table, frog, move)
             return move
 
 
 def choices(table, frog):
-    action, own = table.action, powers(table, frog)
+    action = table.action
     actions = [] if action.slot == "closing" else available_actions(table, frog)
     may_stop = action.slot == "closing" or is_extra(table, frog)
     must_act = actions and (action.blinked or not may_stop)
 
     others = abilities.reveals(table, frog) + abilities.drains(table, frog) + blinks(table, frog)
-    if "consume" in own and frog.oomph < FULL_OOMPH and BARREN in frog.gullet:
-        others.append(Move("consume"))
+    others += abilities.consumes(table, frog)
+    if action.slot != "closing":
+        others += abilities.waivers(table, frog, "nullify")
     if not must_act:
         others.append(PASS)
-        if may_stop and "swap" in own:
-            others += [Move("swap", other, cost=own["swap"]) for other in table.targets(frog)]
+        if may_stop:
+            others += abilities.targets(table, frog, "swap", swap_budget(table, frog))
     return actions + table.affordable(frog, others)
 
 
 def blinks(table, frog):
-    cost = powers(table, frog).get("blink")
+    cost = prices(table, frog).get("blink")
     if cost is None or not frog.on_shard or table.action.blinked or table.action.slot == "closing":
         return []
     if is_extra(table, frog) and frog.oomph < cost + EXTRA_ACTION_COST:
@@ -60,31 +62,24 @@ def blinks(table, frog):
 
 def prepare(table, frog, move):
     """Do something that leaves the action still to choose."""
-    table.pay(frog, move.cost)
-    match move.verb:
-        case "reveal":
-            abilities.reveal(table, frog)
-            if table.action.slot == "first" and frog.on_shard:
-                frog.regain(use(table, frog, "shard_siphon"))
-        case "blink":
-            use(table, frog, "blink")
-            table.put(frog, move.what)
-            table.action.blinked = True
-        case "consume":
-            lose_topmost_barren(frog)
-            frog.regain(use(table, frog, "consume"))
-        case "drain":
-            abilities.drain(table, frog, move.what)
+    if move.verb == "blink":
+        use(table, frog, "blink")
+        table.pay(frog, move.cost)
+        table.put(frog, move.what)
+        table.action.blinked = True
+        return
+    yield from abilities.do_aside(table, "action", frog, move)
+    if move.verb == "reveal" and table.action.slot == "first" and frog.on_shard:
+        frog.regain(gain(table, frog, "shard_siphon"))
 
 
-def lose_topmost_barren(frog):
-    del frog.gullet[max(height for height, tile in enumerate(frog.gullet) if tile == BARREN)]
+def swap_budget(table, frog):
+    return 0 if table.first_action == "recover" else frog.oomph
 
 
-def swap(table, frog, move):
+def swap(table, frog, other):
     use(table, frog, "swap")
-    table.pay(frog, move.cost)
-    abilities.exchange_cards(frog, move.what)
+    abilities.exchange_cards(frog, other)
     frog.dormant = True
     yield from abilities.look_at_new_cards(table)
 
@@ -95,6 +90,9 @@ def pay_for(table, frog, move):
     if kind == "attack":
         defender, direction = defender_of(table, frog, move), direction_of(frog, move)
         if not (yield from combat.declare_attack(table, frog, defender, direction, move.cost)):
+            return False
+    elif kind == "possess":
+        if not (yield from abilities.aim(table, "action", frog, move, frog.oomph)):
             return False
     else:
         table.pay(frog, move.cost)
@@ -139,7 +137,6 @@ def carry_out(table, frog, move):
             yield from events.splinter_strike(table)
         case "defer":
             use(table, frog, "defer")
-            frog.set_aside += 1
         case "possess":
             table.action.allowance = use(table, frog, "possess")
             table.action.puppet = move.what
@@ -153,8 +150,7 @@ def harvest(table, frog, spot):
         frog.swallow(table.shard[spot].pop())
     else:
         use(table, frog, "eat_barrens")
-        events.remove_hex(table, spot)
-        yield from events.turn_barrens(table, 1, eater=frog)
+        yield from events.eat_barren(table, frog)
 
 
 def disgorge(table, frog, move):

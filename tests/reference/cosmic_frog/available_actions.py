@@ -1,14 +1,13 @@
 """Actions on the Shard and in the Aether: which of them a frog may take, and at what price."""
 
 from tests.reference.cosmic_frog import raids
-from tests.reference.cosmic_frog.abilities import powers
+from tests.reference.cosmic_frog.abilities import powers, prices, strength, toll_on_powers
 from tests.reference.cosmic_frog.questions import Move
 from tests.reference.cosmic_frog.table import FULL_OOMPH
 from tests.reference.cosmic_frog.terrain import BARREN, DIRECTIONS, OPPOSITE
 
 EXTRA_ACTION_COST = 2
 SLIPSTREAM_COST = 1
-POSSESS_COST = 1
 
 
 def available_actions(table, frog):
@@ -52,13 +51,16 @@ def kind_of(table, frog, move):
 
 
 def toll(table, frog, move):
+    if move.verb == "possess":
+        return toll_on_powers(table, move.what)
     defender = defender_of(table, frog, move)
-    return powers(table, defender).get("toll", 0) if defender else 0
+    return strength(table, defender, "toll") if defender else 0
 
 
 def discounts(table, frog, kind):
     applies = {"plunder": kind in ("harvest", "raid"), "repeat": kind == table.first_action}
-    return {power: amount for power, amount in powers(table, frog).items() if applies.get(power)}
+    own = powers(table, frog).items()
+    return {power: max(0, amount - price) for power, (amount, price) in own if applies.get(power)}
 
 
 def extra_cost(table, frog, kind):
@@ -66,7 +68,7 @@ def extra_cost(table, frog, kind):
 
 
 def shard_actions(table, frog):
-    own = powers(table, frog)
+    own = prices(table, frog)
     moves = leaps(table, frog) + slipstreams(table, frog)
     if table.shard[frog.hex]:
         moves.append(Move("harvest"))
@@ -87,7 +89,7 @@ def shard_actions(table, frog):
 
 
 def aether_actions(table, frog):
-    own = powers(table, frog)
+    own = prices(table, frog)
     moves = drops(table, frog, "land", cost=0) + disgorges(frog)
     moves += [Move("attack", other) for other in table.targets(frog) if other.in_aether]
     for vault in table.vaults:
@@ -98,14 +100,15 @@ def aether_actions(table, frog):
 
 
 def actions_anywhere(table, frog):
-    own = powers(table, frog)
+    own = prices(table, frog)
     moves = []
     if frog.oomph < FULL_OOMPH and not frog.spent:
         moves.append(Move("recover"))
     if "possess" in own:
-        moves += [Move("possess", other, cost=POSSESS_COST) for other in table.targets(frog)]
-    if table.action.slot == "first" and frog.set_aside < own.get("defer", 0):
-        moves.append(Move("defer"))
+        moves += [Move("possess", other, cost=own["possess"]) for other in table.targets(frog)]
+    may_defer = table.action.slot == "first" and "defer" in own
+    if may_defer and frog.set_aside < powers(table, frog)["defer"].amount:
+        moves.append(Move("defer", cost=own["defer"]))
     return moves
 
 
@@ -145,7 +148,7 @@ def drops(table, frog, verb, cost):
 
 
 def with_smash(table, frog, move):
-    cost = powers(table, frog).get("smash")
+    cost = prices(table, frog).get("smash")
     return [move] if cost is None else [move, move._replace(detail="smash", cost=move.cost + cost)]
 
 

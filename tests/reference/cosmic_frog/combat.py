@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from tests.reference.cosmic_frog import abilities, events, outer_dimensions, raids
-from tests.reference.cosmic_frog.abilities import ask, powers, use
+from tests.reference.cosmic_frog.abilities import ask, gain, let_act, prices, strength, use, waivers
 from tests.reference.cosmic_frog.questions import PASS, Move, decide, roll
 from tests.reference.cosmic_frog.table import FULL_OOMPH, GULLET_SLOTS, Frog
 from tests.reference.cosmic_frog.terrain import OPPOSITE
@@ -45,8 +45,10 @@ class Combat:
 def declare_attack(table, attacker, defender, direction, cost):
     """Return whether the attack is paid for, since the defender may reveal a toll."""
     combat = table.combat = Combat(Side(attacker), Side(defender), direction, cost)
-    yield from ask(table, "targeted", defender, lambda: [PASS])
-    cost += use(table, defender, "toll")
+    yield from ask(
+        table, "targeted", defender, lambda: [PASS, *waivers(table, defender, "toll", "evade")]
+    )
+    cost += strength(table, defender, "toll")
     if cost > table.available_oomph(attacker):
         table.combat = None
         table.seen["attack called off"] += 1
@@ -54,8 +56,8 @@ def declare_attack(table, attacker, defender, direction, cost):
 
     table.pay(attacker, cost)
     combat.cost = 0
-    if "nullify" in powers(table, attacker):
-        use(table, attacker, "nullify")
+    let_act(table, defender, "toll")
+    if let_act(table, attacker, "nullify"):
         defender.face_up = False
         combat.nullified = True
     return True
@@ -77,9 +79,9 @@ def fight(table):
 
     margin = combat_roll(table, combat.attack) - combat_roll(table, combat.defence)
     winner = attacker if margin > 0 else defender
-    winner.regain(use(table, winner, "combat_reward"))
+    winner.regain(gain(table, winner, "combat_reward"))
     if combat.arena == "aether":
-        winner.regain(use(table, winner, "aether_reward"))
+        winner.regain(gain(table, winner, "aether_reward"))
     table.seen[f"{combat.arena} combat {'won' if margin > 0 else 'lost'}"] += 1
 
     if margin > 0:
@@ -100,24 +102,31 @@ def watch(table, frog):
 
 def commit(table, side):
     combat = table.combat
-    evasion = use(table, combat.defence.frog, "evade") if side is combat.attack else 0
-    overpower = OVERPOWER_COST + evasion
-    commitments = {PASS: (False, 0), Move("overpower", cost=overpower): (True, 0)}
-    for boost in range(1, FULL_OOMPH // BOOST_COST + 1):
-        cost = boost * BOOST_COST
-        commitments[Move("boost", boost, cost=cost)] = (False, boost)
-        commitments[Move("overpower", "boost", boost, overpower + cost)] = (True, boost)
+    defender = combat.defence.frog
+
+    def commitments():
+        evasion = strength(table, defender, "evade") if side is combat.attack else 0
+        overpower = OVERPOWER_COST + evasion
+        choices = {PASS: (False, 0), Move("overpower", cost=overpower): (True, 0)}
+        for boost in range(1, FULL_OOMPH // BOOST_COST + 1):
+            cost = boost * BOOST_COST
+            choices[Move("boost", boost, cost=cost)] = (False, boost)
+            choices[Move("overpower", "boost", boost, overpower + cost)] = (True, boost)
+        return choices
 
     def moves():
-        return [*commitments, *abilities.drains(table, side.frog)]
+        regains = abilities.refreshments if table.corrected else abilities.drains
+        return [*commitments(), *regains(table, side.frog)]
 
     move = yield from ask(table, "commit", side.frog, moves)
-    side.overpower, side.boost = commitments[move]
+    side.overpower, side.boost = commitments()[move]
+    if side.overpower and side is combat.attack:
+        let_act(table, defender, "evade")
 
 
 def get_ready(table, side):
     def moves():
-        cost = powers(table, side.frog).get("mimic")
+        cost = prices(table, side.frog).get("mimic")
         return [PASS] if cost is None or side.mimic else [Move("mimic", cost=cost), PASS]
 
     while (yield from ask(table, "ready", side.frog, moves)) != PASS:
@@ -136,18 +145,23 @@ def reroll_dice(table):
     side = combat.attack
     while True:
         frog = side.frog
-        cost = powers(table, frog).get("combat_reroll")
+        cost = prices(table, frog).get("combat_reroll")
         numbers = [] if cost is None else sorted(set(side.dice))
         rerolls = table.affordable(frog, [Move("reroll", number, cost=cost) for number in numbers])
-        moves = [*rerolls, *abilities.reveals(table, frog), PASS]
+        moves = [
+            *rerolls,
+            *abilities.reveals(table, frog),
+            *waivers(table, frog, "combat_bonus"),
+            PASS,
+        ]
         move = yield from decide(table, "reroll", frog, moves)
 
         both_passed = combat.passed and move == PASS
         combat.passed = move == PASS and not both_passed
         if both_passed:
             return
-        if move.verb == "reveal":
-            abilities.reveal(table, frog)
+        if move.verb in abilities.ASIDES:
+            yield from abilities.do_aside(table, "reroll", frog, move)
             continue
         if move.verb == "reroll":
             use(table, frog, "combat_reroll")
@@ -158,7 +172,9 @@ def reroll_dice(table):
 
 
 def combat_roll(table, side):
-    return max(side.dice) + side.boost + use(table, side.frog, "combat_bonus")
+    bonus = strength(table, side.frog, "combat_bonus")
+    let_act(table, side.frog, "combat_bonus")
+    return max(side.dice) + side.boost + bonus
 
 
 def repel_attacker(table, combat):
@@ -179,12 +195,14 @@ def take_knockback(table, combat):
     resistance = table.options["knockback_resistance"]
 
     def knockback():
-        steadfast = powers(table, defender).get("steadfast", 0)
+        steadfast = strength(table, defender, "steadfast")
         return max(0, max(0, combat.margin - steadfast) + combat.shift)
 
     def moves():
-        brace = powers(table, defender).get("brace")
-        choices = [PASS]
+        brace = prices(table, defender).get("brace")
+        choices = [PASS, *waivers(table, defender, "steadfast")]
+        if (resistance or brace is not None) and not combat.shift:
+            choices += abilities.refreshments(table, defender)
         if brace is not None:
             choices.append(Move("yield", cost=brace))
         if knockback() > 0 and (resistance or brace is not None):
@@ -195,8 +213,8 @@ def take_knockback(table, combat):
         combat.shift += 1 if move.verb == "yield" else -1
         by_variant = resistance and move.verb == "resist"
         table.seen["variant knockback_resistance" if by_variant else "power brace"] += 1
-    use(table, defender, "steadfast")
     distance = knockback()
+    let_act(table, defender, "steadfast")
     combat.shift = 0
 
     if distance == 0:
@@ -232,13 +250,21 @@ def take_spoils(table, combat):
         free_actions = [Move("harvest")]
     else:
         free_actions = raids.raids_on(attacker, defender.vault) or [PASS]
-    move = yield from ask(table, "spoils", attacker, lambda: [Move("steal"), *free_actions])
+
+    def moves():
+        return [Move("steal"), *free_actions, *waivers(table, attacker, "pick")]
+
+    move = yield from ask(table, "spoils", attacker, moves)
 
     if move.verb == "steal":
         yield from steal(table, combat)
     table.combat = None
-    if move.verb == "harvest" and attacker.on_shard and table.shard[attacker.hex]:
-        attacker.swallow(table.shard[attacker.hex].pop())
+    if move.verb == "harvest" and attacker.on_shard:
+        if table.shard[attacker.hex]:
+            attacker.swallow(table.shard[attacker.hex].pop())
+        elif table.corrected and let_act(table, attacker, "eat_barrens"):
+            table.seen["barren as spoils"] += 1
+            yield from events.eat_barren(table, attacker)
     elif move.verb == "raid":
         yield from raids.raid_vault(table, attacker, move.what, move.detail)
 
@@ -246,10 +272,10 @@ def take_spoils(table, combat):
 def steal(table, combat):
     attacker, gullet = combat.attack.frog, combat.defence.frog.gullet
     combat.picks = min(combat.margin, len(gullet))
+    is_picking = combat.picks and let_act(table, attacker, "pick")
     while combat.picks:
         height = len(gullet) - 1
-        if "pick" in powers(table, attacker):
-            use(table, attacker, "pick")
+        if is_picking:
             picks = [Move("pick", GULLET_SLOTS - filled) for filled in range(len(gullet))]
             height = GULLET_SLOTS - (yield from decide(table, "pick", attacker, picks)).what
         attacker.swallow(gullet.pop(height))

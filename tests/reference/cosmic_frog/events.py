@@ -28,15 +28,16 @@ def aether_flux(table):
 
 
 def mutate(table, frog):
-    frog.regain(abilities.use(table, frog, "flux_feed"))
+    frog.regain(abilities.gain(table, frog, "flux_feed"))
     choices = [Move("mutate"), Move("resist", cost=1), Move("select", cost=2)]
     while True:
-        moves = table.affordable(frog, choices) + abilities.reveals(table, frog)
-        move = yield from decide(table, "flux", frog, moves)
-        if move.verb != "reveal":
+        moves = table.affordable(frog, choices + abilities.refreshments(table, frog))
+        move = yield from decide(table, "flux", frog, moves + abilities.reveals(table, frog))
+        if move.verb not in abilities.ASIDES:
             break
-        abilities.reveal(table, frog)
-        frog.regain(abilities.use(table, frog, "flux_feed"))
+        yield from abilities.do_aside(table, "flux", frog, move)
+        if move.verb == "reveal":
+            frog.regain(abilities.gain(table, frog, "flux_feed"))
 
     table.pay(frog, move.cost)
     if move.verb == "resist":
@@ -86,6 +87,11 @@ def remove_hex(table, spot):
     del table.shard[spot]
     if frog := table.frog_at(spot):
         frog.go_to_aether()
+
+
+def eat_barren(table, frog):
+    remove_hex(table, frog.hex)
+    yield from turn_barrens(table, 1, eater=frog)
 
 
 def turn_barrens(table, count, eater=None):

@@ -7,6 +7,8 @@ from functools import cache
 
 from tests.reference.cosmic_frog.terrain import reading_order
 
+WAIVABLE = ("toll", "steadfast", "evade", "nullify", "combat_bonus", "pick")
+
 
 def describe(table, question):
     return {
@@ -34,6 +36,8 @@ def describe(table, question):
         "combat": table.combat and describe_combat(table.combat),
         "raid": table.raid and vars(table.raid) | {"vault": table.vaults.index(table.raid.vault)},
         "upheaval": table.upheaval and dict(vars(table.upheaval)),
+        "aim": table.aim and {"power": enum("name", table.aim.verb), "target": table.aim.what.seat},
+        "rounds": table.rounds,
     }
 
 
@@ -77,6 +81,7 @@ def describe_frog(frog):
         "spent": frog.spent,
         "drained": frog.drained,
         "dormant": frog.dormant,
+        "waived": [enum("name", power) for power in WAIVABLE if power in frog.waived],
     }
 
 

@@ -29,12 +29,12 @@ class Question(NamedTuple):
     answers: list | dict
 
 
-def decide(table, phase, frog, moves):
+def decide(table, phase, frog, moves, subject=None):
     """Return the frog's choice. A frog that can only pass is not asked."""
     if moves == [PASS]:
         return PASS
     decider = table.action.frog if table.is_puppet(frog) else frog
-    return (yield Question(phase, decider.seat, frog, moves))
+    return (yield Question(phase, decider.seat, subject or frog, moves))
 
 
 def chance(phase, frog, weights):

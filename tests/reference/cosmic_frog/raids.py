@@ -42,7 +42,7 @@ def raid_vault(table, frog, vault, target):
 
 def break_in(table, frog, raid):
     def rerolls():
-        cost = abilities.powers(table, frog).get("raid_reroll")
+        cost = abilities.prices(table, frog).get("raid_reroll")
         return [PASS] if cost is None else [Move("reroll", raid.roll, cost=cost), PASS]
 
     guards = sum(owner.in_aether for owner in raid.vault.owners)

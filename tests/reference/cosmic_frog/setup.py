@@ -31,9 +31,10 @@ def turn_backs(table, stacks):
         "abundant": table.components["abundant_lands"],
         "harmonious": table.components["harmonious_lands"],
     }
+    counts = table.box_counts if table.corrected else table.land_counts
     unturned = {
         terrain: Counter(special, normal=count - sum(special.values()))
-        for terrain, count in table.land_counts.items()
+        for terrain, count in counts.items()
     }
     for stack in stacks:
         for height in reversed(range(len(stack))):

@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tests.reference.cosmic_frog.terrain import HIGHLANDS, LOWLANDS, Hex, Shard, reading_order
 
@@ -17,6 +18,18 @@ EACH_LOWLAND = {3: 6, 4: 8, 5: 10, 6: 12}
 ACTION_CARDS = {3: 6, 4: 5, 5: 4, 6: 3}
 
 FRACTURES = {"LENGTH_LONGER": 16, "LENGTH_NORMAL": 20, "LENGTH_SHORTER": 24}
+
+
+# The powers whose amount is something other than their price.
+MEASURED_POWERS = {
+    *("toll", "evade", "steadfast", "combat_bonus", "possess", "defer", "consume", "drain"),
+    *("aether_reward", "combat_reward", "flux_feed", "shard_siphon", "plunder", "repeat"),
+}
+
+
+class Terms(NamedTuple):
+    amount: int
+    price: int
 
 
 @dataclass(eq=False)
@@ -68,6 +81,7 @@ class Frog:
     spent: bool = False
     drained: bool = False
     dormant: bool = False
+    waived: set = field(default_factory=set)
 
     def __str__(self):
         return COLOURS[self.seat]
@@ -137,6 +151,8 @@ class Table:
 
         self.land_counts = dict.fromkeys(LOWLANDS, EACH_LOWLAND[count])
         self.land_counts |= dict.fromkeys(HIGHLANDS, EACH_HIGHLAND[count])
+        self.corrected = self.options["edition"] > 1
+        self.box_counts = dict.fromkeys(LOWLANDS, 12) | dict.fromkeys(HIGHLANDS, 8)
         self.shard = Shard({spot: [] for spot in self._hexes("shard")})
         self.splinters = self._hexes("splinters")
         self.struck = []
@@ -149,7 +165,7 @@ class Table:
 
         self.faces = self.components["abilities"]
         self.powers = {
-            ability: {word(power["name"]): power.get("amount", 0) for power in face["powers"]}
+            ability: {word(power["name"]): self._terms(power) for power in face["powers"]}
             for ability, face in self.faces.items()
         }
         self.ability_deck = deque(Card() for _ in self.faces)
@@ -165,6 +181,15 @@ class Table:
         self.combat = None
         self.raid = None
         self.upheaval = None
+        self.aim = None
+        self.rounds = 0
+
+    def _terms(self, power):
+        name, amount = word(power["name"]), power.get("amount", 0)
+        if name in ("nullify", "pick") and not self.corrected:
+            return Terms(amount, 0)
+        usual = 1 if name == "possess" else 0 if name in MEASURED_POWERS else amount
+        return Terms(amount, power.get("price", usual))
 
     def _hexes(self, key):
         spots = (Hex(spot.get("q", 0), spot.get("r", 0)) for spot in self.components[key])
@@ -192,6 +217,10 @@ class Table:
     def forget_spending(self):
         for frog in self.frogs:
             frog.spent = False
+
+    def forget_waivers(self):
+        for frog in self.frogs:
+            frog.waived = set()
 
     def frog_at(self, spot):
         return next((frog for frog in self.frogs if frog.hex == spot), None)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 LOWLANDS = ("hill", "desert", "swamp", "meadow")
 HIGHLANDS = ("mountain", "mesa", "lake", "forest")
-DOMAINS = dict(zip(LOWLANDS + HIGHLANDS, ("stone", "terra", "water", "make_tree") * 2, strict=True))
+DOMAINS = dict(zip(LOWLANDS + HIGHLANDS, ("stone", "terra", "water", "plant") * 2, strict=True))
 
 DIRECTIONS = {"e": (1, 0), "ne": (1, -1), "nw": (0, -1), "w": (-1, 0), "sw": (-1, 1), "se": (0, 1)}
 OPPOSITE = {"e": "w", "ne": "sw", "nw": "se", "w": "e", "sw": "ne", "se": "nw"}

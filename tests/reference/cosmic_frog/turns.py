@@ -13,9 +13,12 @@ def play_game(table):
     try:
         yield from play_round(table)
         while table.shard.has_land():
+            table.rounds += 1
+            if table.rounds == table.options["round_cap"]:
+                break
             reshuffle(table)
             yield from play_round(table)
-        table.seen["ending stripped"] += 1
+        table.seen["ending capped" if table.shard.has_land() else "ending stripped"] += 1
     except events.ShatteredError:
         table.seen["ending shattered"] += 1
         clear_turn(table)
@@ -50,6 +53,7 @@ def play_round(table):
 def clear_turn(table):
     table.turn = table.first_action = table.action = table.combat = table.upheaval = None
     table.queue = []
+    table.forget_waivers()
     table.forget_spending()
 
 
@@ -63,18 +67,29 @@ def take_turn(table, frog):
         yield from start_turn(table, frog)
         yield from act(table, frog, "first")
 
-    if frog.in_play and table.first_action not in ("recover", "defer"):
+    if table.first_action in ("recover", "defer"):
+        if table.corrected and might_swap(table, frog):
+            yield from act(table, frog, "closing")
+    elif frog.in_play:
         move = yield from act(table, frog, "extra")
         if frog.in_play and move.verb not in ("pass", "swap"):
             yield from act(table, frog, "closing")
     table.action = None
-    if frog.is_out:
+    if frog.is_out or table.first_action == "defer":
         frog.set_aside += 1
+
+
+def might_swap(table, frog):
+    if table.first_action == "defer":
+        return abilities.would_act(table, frog, "swap")
+    return any("swap" in card and not card["swap"].price for card in table.powers.values())
 
 
 def act(table, frog, slot):
     table.action = Action(frog, slot)
-    return (yield from take_action(table, frog))
+    move = yield from take_action(table, frog)
+    table.forget_waivers()
+    return move
 
 
 def start_turn(table, frog):
@@ -95,7 +110,7 @@ def start_turn(table, frog):
         table.seen["siphon"] += 1
         frog.regain(siphons)
     if frog.on_shard:
-        frog.regain(abilities.use(table, frog, "shard_siphon"))
+        frog.regain(abilities.gain(table, frog, "shard_siphon"))
 
 
 def end_turn(table):

@@ -83,25 +83,27 @@ cdef void guess_cards(Table* table, Random* random) noexcept nogil:
 
 # ---- Revealing
 
-cdef inline bint can_reveal(const Table* table) noexcept nogil:
-    cdef int seat = table.subject
+cdef inline bint can_reveal(const Table* table, int seat) noexcept nogil:
     cdef const Frog* frog = &table.frogs[seat]
-    if frog.face_up or frog.dormant or frog.card.ability == NO_CARD or is_puppet(table, seat):
+    if frog.face_up or frog.dormant or frog.card.ability == NO_CARD:
         return False
     return not (table.combat.nullified and seat == table.combat.defender)
 
 
 cdef inline void list_reveals(const Table* table, MoveList* listed) noexcept nogil:
-    if can_reveal(table):
-        list_identities(table, &table.frogs[table.subject].card, MOVE_REVEAL, listed)
+    """A puppet's decisions are its possessor's, who cannot turn its card."""
+    cdef int seat = frog_asked(table)
+    if can_reveal(table, seat) and not is_puppet(table, seat):
+        list_identities(table, &table.frogs[seat].card, MOVE_REVEAL, listed)
 
 
-cdef void reveal(const Rules* rules, Table* table, int ability) noexcept nogil:
-    cdef int seat = table.subject
+cdef void reveal(const Rules* rules, Table* table, int seat, int ability) noexcept nogil:
     cdef Frog* frog = &table.frogs[seat]
     frog.face_up = True
     show(&frog.card, ability, rules.everyone)
     table.combat.passed = False
+    if seat != table.subject or is_puppet(table, seat):
+        return
     # These two gains come just before the frog is asked, so it may still claim them.
     if table.phase == PHASE_ACTION and table.action.slot == FIRST:
         tap_shard(rules, table, seat)
@@ -213,12 +215,9 @@ cdef void hand_over(const Rules* rules, Table* table, int index) noexcept nogil:
 cdef void swap_cards(const Rules* rules, Table* table, int other) noexcept nogil:
     cdef Frog* frog = &table.frogs[table.subject]
     cdef Frog* partner = &table.frogs[other]
-    cdef bint by_power = table.phase == PHASE_ACTION
-    if by_power:
-        activate(rules, table, table.subject, POWER_SWAP)
     frog.card, partner.card = partner.card, frog.card
     frog.face_up, partner.face_up = partner.face_up, frog.face_up
-    frog.dormant = by_power
+    frog.dormant = table.phase == PHASE_ACTION  # by the power, and not by symbiosis
     partner.dormant = False
     next_look(rules, table)
 
@@ -240,39 +239,3 @@ cdef void next_look(const Rules* rules, Table* table) noexcept nogil:
 cdef void look(const Rules* rules, Table* table, int ability) noexcept nogil:
     show(&table.frogs[table.subject].card, ability, rules.circle[table.subject])
     next_look(rules, table)
-
-
-# ---- Draining, the one power that is used out of turn
-
-cdef inline void list_drains(
-    const Rules* rules, const Table* table, MoveList* listed
-) noexcept nogil:
-    cdef int seat = table.subject
-    cdef const Frog* frog = &table.frogs[seat]
-    cdef int other
-    if power(rules, table, seat, POWER_DRAIN) == ABSENT or is_puppet(table, seat):
-        return
-    if frog.drained or frog.oomph == MAX_OOMPH:
-        return
-    for other in range(rules.setup.players):
-        if table.frogs[other].oomph and can_target(rules, table, seat, other):
-            add(listed, with_detail(MOVE_DRAIN, other))
-
-
-cdef void drain(const Rules* rules, Table* table, int other) noexcept nogil:
-    cdef Frog* frog = &table.frogs[table.subject]
-    cdef Frog* victim = &table.frogs[other]
-    cdef int oomph = power(rules, table, table.subject, POWER_DRAIN)
-    oomph = min(oomph, <int>victim.oomph, MAX_OOMPH - frog.oomph)
-    victim.oomph -= oomph
-    frog.oomph += oomph
-    frog.drained = True
-
-
-cdef inline void list_interruptions(
-    const Rules* rules, const Table* table, MoveList* listed
-) noexcept nogil:
-    """What a frog may do while another's combat begins, or a turn ends."""
-    list_drains(rules, table, listed)
-    if rules.setup.ask_bystanders:
-        list_reveals(table, listed)

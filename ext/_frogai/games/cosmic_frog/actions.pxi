@@ -22,7 +22,7 @@ cdef inline int budget_for(const Rules* rules, const Table* table, int kind) noe
 
 cdef inline bint can_act(const Rules* rules, const Table* table, int name, int kind) noexcept nogil:
     """Whether the actor has a power, and can pay for it as an action of this kind."""
-    cdef int cost = power(rules, table, table.action.actor, name)
+    cdef int cost = price(rules, table, table.action.actor, name)
     return cost != ABSENT and cost <= budget_for(rules, table, kind)
 
 
@@ -39,7 +39,7 @@ cdef inline void pay_for_action(
 
 
 cdef inline void act_by_power(const Rules* rules, Table* table, int name, int kind) noexcept nogil:
-    pay_for_action(rules, table, kind, power(rules, table, table.action.actor, name))
+    pay_for_action(rules, table, kind, price(rules, table, table.action.actor, name))
 
 
 cdef inline int leap_cost(const Frog* frog, int distance) noexcept nogil:
@@ -72,7 +72,7 @@ cdef void list_leaps(const Rules* rules, const Table* table, MoveList* listed) n
     cdef HexSet frogs = occupied(rules, table)
     cdef int leaping = budget_for(rules, table, LEAP)
     cdef int attacking = budget_for(rules, table, ATTACK)
-    cdef int smash = power(rules, table, table.action.actor, POWER_SMASH)
+    cdef int smash = price(rules, table, table.action.actor, POWER_SMASH)
     cdef int budget = max(leaping, attacking)
     cdef int direction, distance, cell, hex, cost
     if budget < 0:
@@ -104,7 +104,7 @@ cdef void list_landings(
     cdef int hex, edge
     if budget >= 0:
         list_hexes(rules, table.rim & ~others, move, listed)
-    if within(power(rules, table, seat, POWER_SMASH), budget):
+    if within(price(rules, table, seat, POWER_SMASH), budget):
         list_hexes(rules, table.rim & ~others, move | FLAG, listed)
     budget = budget_for(rules, table, ATTACK) - cost
     others &= table.rim
@@ -204,16 +204,15 @@ cdef void list_actions(const Rules* rules, const Table* table, MoveList* listed)
         add(listed, MOVE_RECOVER)
     if is_puppet(table, seat):
         return
-    if power(rules, table, seat, POWER_POSSESS) != ABSENT:
-        if budget_for(rules, table, POSSESS) >= ACTIVATION_COST:
-            list_targets(rules, table, MOVE_POSSESS, listed)
+    list_targets(rules, table, seat, POWER_POSSESS, MOVE_POSSESS, listed)
     if table.action.slot == FIRST and frog.set_aside < power(rules, table, seat, POWER_DEFER):
-        add(listed, MOVE_DEFER)
+        if can_use(rules, table, seat, POWER_DEFER):
+            add(listed, MOVE_DEFER)
 
 
 cdef void list_blinks(const Rules* rules, const Table* table, MoveList* listed) noexcept nogil:
     cdef const Frog* frog = &table.frogs[table.action.actor]
-    cdef int cost = power(rules, table, table.action.actor, POWER_BLINK)
+    cdef int cost = price(rules, table, table.action.actor, POWER_BLINK)
     cdef int budget = frog.oomph - (EXTRA_ACTION_COST if table.action.slot == EXTRA else 0)
     cdef HexSet free
     if within(cost, budget) and frog.place == ON_SHARD and not table.action.blinked:
@@ -225,22 +224,18 @@ cdef void list_action_phase(
     const Rules* rules, const Table* table, MoveList* listed
 ) noexcept nogil:
     cdef int seat = table.action.actor
-    cdef const Frog* frog = &table.frogs[seat]
     cdef bint optional = action_is_optional(table)
     if table.action.slot != CLOSING:
         list_actions(rules, table, listed)
     if not listed.count or optional and not table.action.blinked:
         add(listed, MOVE_PASS)
-        if optional and can_use(rules, table, seat, POWER_SWAP):
-            list_targets(rules, table, MOVE_SWAP, listed)
-    if is_puppet(table, seat):
-        return
+        if optional:
+            list_targets(rules, table, seat, POWER_SWAP, MOVE_SWAP, listed)
     if table.action.slot != CLOSING:
-        list_blinks(rules, table, listed)
-    if power(rules, table, seat, POWER_CONSUME) != ABSENT and frog.oomph < MAX_OOMPH:
-        if topmost_barren(frog) != ABSENT:
-            add(listed, MOVE_CONSUME)
-    list_drains(rules, table, listed)
+        list_waiver(rules, table, POWER_NULLIFY, listed)
+        if not is_puppet(table, seat):
+            list_blinks(rules, table, listed)
+    list_refreshments(rules, table, seat, listed)
     list_reveals(table, listed)
 
 
@@ -267,7 +262,7 @@ cdef void touch_down(
     cdef int seat = table.action.actor
     cdef int hex = target_of(rules, move)
     if is_flagged(move):
-        cost += power(rules, table, seat, POWER_SMASH)
+        cost += price(rules, table, seat, POWER_SMASH)
     pay_for_action(rules, table, kind, cost)
     if contains(table.shard, hex):
         put_on_shard(&table.frogs[seat], hex)
@@ -308,9 +303,13 @@ cdef void harvest(const Rules* rules, Table* table, Move move) noexcept nogil:
         swallow(frog, lift_land(table, frog.hex))
     else:
         act_by_power(rules, table, POWER_EAT_BARRENS, HARVEST)
-        destroy_top(rules, table, frog.hex)
-        table.upheaval.harvested = True
+        harvest_barren(rules, table)
     assess_damage(rules, table)
+
+
+cdef inline void harvest_barren(const Rules* rules, Table* table) noexcept nogil:
+    destroy_top(rules, table, table.frogs[table.action.actor].hex)
+    table.upheaval.harvested = True
 
 
 cdef void disgorge(const Rules* rules, Table* table, int slot) noexcept nogil:
@@ -330,13 +329,14 @@ cdef void recover(const Rules* rules, Table* table) noexcept nogil:
     table.frogs[table.action.actor].oomph = MAX_OOMPH
     note_action(table, RECOVER)
     if table.action.slot == FIRST and table.first_action == RECOVER:
-        close_turn(table)
+        # Even a face-down card might swap for nothing.
+        end_turn_early(rules, table, rules.free_swap)
     else:
         end_action(rules, table)
 
 
 cdef void possess(const Rules* rules, Table* table, int puppet) noexcept nogil:
-    pay_for_action(rules, table, POSSESS, ACTIVATION_COST)
+    act_by_power(rules, table, POWER_POSSESS, POSSESS)
     table.action.allowance = power(rules, table, table.action.frog, POWER_POSSESS)
     table.action.actor = puppet
     table.subject = puppet
@@ -361,19 +361,12 @@ cdef void flow(const Rules* rules, Table* table, int hex) noexcept nogil:
     end_action(rules, table)
 
 
-cdef void defer(Table* table) noexcept nogil:
-    table.frogs[table.turn].set_aside += 1
-    note_action(table, DEFER)
-    close_turn(table)
+cdef void defer(const Rules* rules, Table* table) noexcept nogil:
+    act_by_power(rules, table, POWER_DEFER, DEFER)
+    end_turn_early(rules, table, can_use(rules, table, table.turn, POWER_SWAP))
 
 
 cdef void blink(const Rules* rules, Table* table, int hex) noexcept nogil:
     activate(rules, table, table.subject, POWER_BLINK)
     put_on_shard(&table.frogs[table.subject], hex)
     table.action.blinked = True
-
-
-cdef void consume(const Rules* rules, Table* table) noexcept nogil:
-    cdef Frog* frog = &table.frogs[table.subject]
-    cough_up(frog, topmost_barren(frog))
-    regain(frog, power(rules, table, table.subject, POWER_CONSUME))

@@ -1,10 +1,6 @@
 # Combat and knockback. The attacker is the actor.
 
 
-cdef inline int toll(const Rules* rules, const Table* table, int defender) noexcept nogil:
-    return perk(rules, table, defender, POWER_TOLL)
-
-
 cdef inline Fighter* fighter(const Table* table, int seat) noexcept nogil:
     return <Fighter*>(
         &table.combat.defence if seat == table.combat.defender else &table.combat.attack
@@ -43,9 +39,10 @@ cdef void press_attack(const Rules* rules, Table* table) noexcept nogil:
         ask(table, PHASE_ACTION, attacker)
         return
     pay(table, attacker, cost)
+    exert(rules, table, table.combat.defender, POWER_TOLL)
     note_action(table, ATTACK)
     table.combat.cost = 0
-    if power(rules, table, attacker, POWER_NULLIFY) != ABSENT:
+    if exert(rules, table, attacker, POWER_NULLIFY):
         table.frogs[table.combat.defender].face_up = False
         table.combat.nullified = True
     next_bystander(rules, table, attacker)
@@ -64,7 +61,7 @@ cdef void next_bystander(const Rules* rules, Table* table, int previous) noexcep
 cdef inline int overpower_cost(const Rules* rules, const Table* table) noexcept nogil:
     if table.subject == table.combat.defender:
         return OVERPOWER_COST
-    return OVERPOWER_COST + perk(rules, table, table.combat.defender, POWER_EVADE)
+    return OVERPOWER_COST + effect(rules, table, table.combat.defender, POWER_EVADE)
 
 
 cdef void list_commitments(const Rules* rules, const Table* table, MoveList* listed) noexcept nogil:
@@ -84,8 +81,10 @@ cdef void commit(const Rules* rules, Table* table, bint overpower, int boost) no
     fighter(table, seat).boost = boost
     if seat == table.combat.defender:
         ask(table, PHASE_READY, table.action.actor)
-    else:
-        table.subject = table.combat.defender
+        return
+    if overpower:
+        exert(rules, table, table.combat.defender, POWER_EVADE)
+    table.subject = table.combat.defender
 
 
 # ---- Rolling
@@ -122,7 +121,7 @@ cdef void reroll_in_combat(const Rules* rules, Table* table, int number) noexcep
 
 
 cdef inline int modifier(const Rules* rules, const Table* table, int seat) noexcept nogil:
-    return fighter(table, seat).boost + perk(rules, table, seat, POWER_COMBAT_BONUS)
+    return fighter(table, seat).boost + effect(rules, table, seat, POWER_COMBAT_BONUS)
 
 
 cdef inline int combat_roll(const Rules* rules, const Table* table, int seat) noexcept nogil:
@@ -143,6 +142,8 @@ cdef void resolve_combat(const Rules* rules, Table* table) noexcept nogil:
     cdef int defender = table.combat.defender
     cdef int margin = combat_roll(rules, table, attacker) - combat_roll(rules, table, defender)
     cdef int winner = attacker if margin > 0 else defender
+    exert(rules, table, attacker, POWER_COMBAT_BONUS)
+    exert(rules, table, defender, POWER_COMBAT_BONUS)
     regain(&table.frogs[winner], perk(rules, table, winner, POWER_COMBAT_REWARD))
     if not table.combat.direction:
         regain(&table.frogs[winner], perk(rules, table, winner, POWER_AETHER_REWARD))
@@ -162,14 +163,14 @@ cdef inline void end_combat(const Rules* rules, Table* table) noexcept nogil:
 # ---- Knockback
 
 cdef inline int knockback(const Rules* rules, const Table* table) noexcept nogil:
-    cdef int steadfast = perk(rules, table, table.combat.defender, POWER_STEADFAST)
+    cdef int steadfast = effect(rules, table, table.combat.defender, POWER_STEADFAST)
     return max(0, max(0, table.combat.margin - steadfast) + table.combat.shift)
 
 
 cdef inline int resist_cost(const Rules* rules, const Table* table) noexcept nogil:
     if rules.setup.knockback_resistance:
         return RESIST_COST
-    return power(rules, table, table.combat.defender, POWER_BRACE)
+    return price(rules, table, table.combat.defender, POWER_BRACE)
 
 
 cdef void list_bracing(const Rules* rules, const Table* table, MoveList* listed) noexcept nogil:
@@ -178,6 +179,9 @@ cdef void list_bracing(const Rules* rules, const Table* table, MoveList* listed)
         add(listed, MOVE_RESIST)
     if can_use(rules, table, seat, POWER_BRACE):
         add(listed, MOVE_YIELD)
+    list_waiver(rules, table, POWER_STEADFAST, listed)
+    if rules.setup.corrected and resist_cost(rules, table) != ABSENT and not table.combat.shift:
+        list_refreshments(rules, table, seat, listed)
 
 
 cdef void fall_back(const Rules* rules, Table* table, int seat, int hex) noexcept nogil:
@@ -220,6 +224,7 @@ cdef void knock_across_shard(const Rules* rules, Table* table, int distance) noe
 
 cdef void take_knockback(const Rules* rules, Table* table) noexcept nogil:
     cdef int distance = knockback(rules, table)
+    exert(rules, table, table.combat.defender, POWER_STEADFAST)
     table.combat.shift = 0
     if distance == 0:
         repel_attacker(rules, table)
@@ -240,19 +245,25 @@ cdef void list_spoils(const Rules* rules, const Table* table, MoveList* listed) 
     if not listed.count:
         add(listed, MOVE_PASS)
     add(listed, MOVE_STEAL)
+    list_waiver(rules, table, POWER_PICK, listed)
 
 
 cdef void harvest_spoils(const Rules* rules, Table* table) noexcept nogil:
-    cdef Frog* frog = &table.frogs[table.action.actor]
+    cdef int seat = table.action.actor
+    cdef Frog* frog = &table.frogs[seat]
+    memset(&table.combat, 0, sizeof(Combat))
     if contains(table.landed, frog.hex):
         swallow(frog, lift_land(table, frog.hex))
-    end_combat(rules, table)
+    elif frog.place == ON_SHARD and rules.setup.corrected:
+        if exert(rules, table, seat, POWER_EAT_BARRENS):
+            harvest_barren(rules, table)
+    assess_damage(rules, table)
 
 
 cdef void steal(const Rules* rules, Table* table) noexcept nogil:
     cdef Frog* victim = &table.frogs[table.combat.defender]
     cdef int tiles = min(table.combat.margin, victim.held)
-    if tiles and power(rules, table, table.action.actor, POWER_PICK) != ABSENT:
+    if tiles and exert(rules, table, table.action.actor, POWER_PICK):
         table.combat.picks = tiles
         table.phase = PHASE_PICK
         return

@@ -10,3 +10,5 @@ class CosmicFrog(Engine):
         """Takes the fields of `Table` in table.pxi, and checks only that each fits."""
 
     def unpack(self, data: bytes) -> dict[str, Any]: ...
+    def interjections_of(self, data: bytes) -> list[int]:
+        """The moves that a frog may make here without being asked."""

@@ -22,6 +22,7 @@ include "frogs.pxi"
 include "shard.pxi"
 include "setup.pxi"
 include "abilities.pxi"
+include "powers.pxi"
 include "turns.pxi"
 include "actions.pxi"
 include "combat.pxi"
@@ -41,6 +42,7 @@ cdef class CosmicFrog(Engine):
     def __init__(self, Setup setup):
         self.rules.setup = setup
         prepare_seats(&self.rules)
+        prepare_cards(&self.rules)
         prepare_mat(&self.rules)
         prepare_scoring(&self.rules.setup, &self.rules.scoring)
         prepare_evaluation(&self.rules)
@@ -57,6 +59,13 @@ cdef class CosmicFrog(Engine):
         cdef State state
         self.load(data, &state)
         return (<Table*>&state)[0]
+
+    def interjections_of(self, bytes data):
+        cdef State state
+        cdef Move moves[MAX_MOVES]
+        self.load(data, &state)
+        cdef int count = list_interjections(&self.rules, <const Table*>&state, moves)
+        return [moves[index] for index in range(count)]
 
     # ---- Rules
 
@@ -85,6 +94,9 @@ cdef class CosmicFrog(Engine):
         for seat in range(self.players):
             rank[seat] = scores[seat]
         self.share_victory(rank, payoffs)
+
+    cdef bint capped(self, const State* state) noexcept nogil:
+        return (<const Table*>state).rounds == self.rules.setup.round_cap
 
     # ---- Chance
 
@@ -147,7 +159,10 @@ cdef class CosmicFrog(Engine):
         note_table(&self.rules, <const Table*>world, viewer, features)
 
     cdef int search_moves(self, const State* world, Move* moves) noexcept nogil:
-        return list_search_moves(&self.rules, <const Table*>world, moves)
+        cdef const Table* table = <const Table*>world
+        if table.aim.power:
+            return list_search_answers(&self.rules, table, moves)
+        return list_search_moves(&self.rules, table, moves)
 
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
         return cards_in_deck(&self.rules, <const Table*>world) == 0

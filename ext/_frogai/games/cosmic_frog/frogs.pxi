@@ -29,6 +29,11 @@ cdef inline int perk(const Rules* rules, const Table* table, int seat, int name)
     return max(0, power(rules, table, seat, name))
 
 
+cdef inline int price(const Rules* rules, const Table* table, int seat, int name) noexcept nogil:
+    """What each use of a power costs, or ABSENT."""
+    return face_of(rules, table, seat).prices[name]
+
+
 cdef inline bint within(int cost, int budget) noexcept nogil:
     """Whether a frog has the power that costs this, and can pay for it."""
     return ABSENT < cost <= budget
@@ -43,7 +48,7 @@ cdef inline int available(const Table* table, int seat) noexcept nogil:
 
 
 cdef inline bint can_use(const Rules* rules, const Table* table, int seat, int name) noexcept nogil:
-    return within(power(rules, table, seat, name), available(table, seat))
+    return within(price(rules, table, seat, name), available(table, seat))
 
 
 cdef inline void pay(Table* table, int seat, int cost) noexcept nogil:
@@ -56,11 +61,47 @@ cdef inline void pay(Table* table, int seat, int cost) noexcept nogil:
 
 
 cdef inline void activate(const Rules* rules, Table* table, int seat, int name) noexcept nogil:
-    pay(table, seat, power(rules, table, seat, name))
+    pay(table, seat, price(rules, table, seat, name))
 
 
 cdef inline void regain(Frog* frog, int oomph) noexcept nogil:
     frog.oomph = min(<int>MAX_OOMPH, frog.oomph + oomph)
+
+
+# ---- Powers that act by themselves. Any price is paid as they do, unless the frog waives them.
+
+cdef inline bint will_act(
+    const Rules* rules, const Table* table, int seat, int name
+) noexcept nogil:
+    return can_use(rules, table, seat, name) and not table.waived[seat] >> name & 1
+
+
+cdef inline int effect(const Rules* rules, const Table* table, int seat, int name) noexcept nogil:
+    return power(rules, table, seat, name) if will_act(rules, table, seat, name) else 0
+
+
+cdef inline bint exert(const Rules* rules, Table* table, int seat, int name) noexcept nogil:
+    """Pays for a power if it will act, and says whether it does."""
+    if not will_act(rules, table, seat, name):
+        return False
+    activate(rules, table, seat, name)
+    return True
+
+
+cdef inline void list_waiver(
+    const Rules* rules, const Table* table, int name, MoveList* listed
+) noexcept nogil:
+    if price(rules, table, table.subject, name) > 0 and will_act(rules, table, table.subject, name):
+        add(listed, with_detail(MOVE_WAIVE, name))
+
+
+cdef inline void waive(Table* table, int name) noexcept nogil:
+    table.waived[table.subject] |= 1 << name
+    table.combat.passed = False
+
+
+cdef inline void forget_waivers(Table* table) noexcept nogil:
+    memset(table.waived, 0, sizeof(table.waived))
 
 
 # ---- Gullets

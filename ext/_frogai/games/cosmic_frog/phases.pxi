@@ -5,6 +5,8 @@ cdef inline int to_move(const Table* table) noexcept nogil:
     cdef int phase = table.phase
     if phase == PHASE_OVER:
         return NOBODY
+    if table.aim.power:
+        return table.action.frog if is_puppet(table, table.aim.target) else table.aim.target
     if phase in (
         PHASE_PLACE, PHASE_BACKS, PHASE_CARD, PHASE_DRAW, PHASE_LOOK, PHASE_COMBAT_ROLL,
         PHASE_RAID_ROLL, PHASE_RETURN_ROLL, PHASE_SPLINTER, PHASE_BARREN,
@@ -26,12 +28,17 @@ cdef void list_window(const Rules* rules, const Table* table, MoveList* listed) 
     elif phase == PHASE_DISGORGE:
         list_disgorges(rules, table, listed)
     elif phase == PHASE_TARGETED:
+        list_waiver(rules, table, POWER_TOLL, listed)
+        list_waiver(rules, table, POWER_EVADE, listed)
         list_reveals(table, listed)
     elif phase == PHASE_BYSTANDER:
         list_interruptions(rules, table, listed)
     elif phase == PHASE_COMMIT:
         list_commitments(rules, table, listed)
-        list_drains(rules, table, listed)
+        if rules.setup.corrected:
+            list_refreshments(rules, table, seat, listed)
+        else:
+            list_drains(rules, table, seat, listed)
         list_reveals(table, listed)
     elif phase == PHASE_READY:
         if can_use(rules, table, seat, POWER_MIMIC) and not fighter(table, seat).mimic:
@@ -39,6 +46,7 @@ cdef void list_window(const Rules* rules, const Table* table, MoveList* listed) 
         list_reveals(table, listed)
     elif phase == PHASE_REROLL:
         list_rerolls(rules, table, listed)
+        list_waiver(rules, table, POWER_COMBAT_BONUS, listed)
         list_reveals(table, listed)
     elif phase == PHASE_KNOCKBACK:
         list_bracing(rules, table, listed)
@@ -61,7 +69,10 @@ cdef void list_window(const Rules* rules, const Table* table, MoveList* listed) 
 cdef int list_moves(const Rules* rules, const Table* table, Move* moves) noexcept nogil:
     cdef MoveList listed = MoveList(moves, 0)
     cdef int phase = table.phase
-    if phase == PHASE_ACTION:
+    if table.aim.power:
+        add(&listed, MOVE_PASS)
+        list_reveals(table, &listed)
+    elif phase == PHASE_ACTION:
         list_action_phase(rules, table, &listed)
     elif phase == PHASE_KEEP:
         list_keeps(table, &listed)
@@ -78,6 +89,8 @@ cdef int list_moves(const Rules* rules, const Table* table, Move* moves) noexcep
         list_pulls(rules, table, &listed)
     elif phase == PHASE_FLUX:
         list_mutations(table, &listed)
+        if rules.setup.corrected:
+            list_refreshments(rules, table, table.subject, &listed)
         list_reveals(table, &listed)
     else:
         add(&listed, MOVE_PASS)
@@ -88,7 +101,9 @@ cdef int list_moves(const Rules* rules, const Table* table, Move* moves) noexcep
 cdef void move_on(const Rules* rules, Table* table) noexcept nogil:
     """Leaves a phase, as `pass` does."""
     cdef int phase = table.phase
-    if phase == PHASE_TURN_END:
+    if table.aim.power:
+        follow_through(rules, table)
+    elif phase == PHASE_TURN_END:
         continue_turn_end(rules, table)
     elif phase == PHASE_ACTION:
         if action_is_optional(table):
@@ -143,7 +158,7 @@ cdef void take_action(const Rules* rules, Table* table, Move move) noexcept nogi
     elif kind == MOVE_RECOVER:
         recover(rules, table)
     elif kind == MOVE_POSSESS:
-        possess(rules, table, detail_of(move))
+        take_aim(rules, table, POWER_POSSESS, detail_of(move))
     elif kind == MOVE_PUNCH:
         punch(rules, table)
     elif kind == MOVE_SPIT:
@@ -151,11 +166,11 @@ cdef void take_action(const Rules* rules, Table* table, Move move) noexcept nogi
     elif kind == MOVE_FLOW:
         flow(rules, table, target_of(rules, move))
     elif kind == MOVE_DEFER:
-        defer(table)
+        defer(rules, table)
     elif kind == MOVE_BLINK:
         blink(rules, table, target_of(rules, move))
-    elif kind == MOVE_CONSUME:
-        consume(rules, table)
+    elif kind == MOVE_SWAP:
+        take_aim(rules, table, POWER_SWAP, detail_of(move))
 
 
 cdef void fight(const Rules* rules, Table* table, Move move) noexcept nogil:
@@ -187,10 +202,14 @@ cdef void decide(const Rules* rules, Table* table, Move move) noexcept nogil:
     if kind == MOVE_PASS:
         move_on(rules, table)
     elif kind == MOVE_REVEAL:
-        reveal(rules, table, detail_of(move))
+        reveal(rules, table, frog_asked(table), detail_of(move))
     elif kind == MOVE_DRAIN:
-        drain(rules, table, detail_of(move))
-    elif kind == MOVE_SWAP:
+        take_aim(rules, table, POWER_DRAIN, detail_of(move))
+    elif kind == MOVE_CONSUME:
+        consume(rules, table, table.subject)
+    elif kind == MOVE_WAIVE:
+        waive(table, detail_of(move))
+    elif table.phase == PHASE_SYMBIOSIS:
         swap_cards(rules, table, detail_of(move))
     elif kind == MOVE_DISGORGE:
         disgorge(rules, table, number_of(move))
@@ -341,14 +360,18 @@ cdef void befall(const Rules* rules, Table* table, Move move) noexcept nogil:
 cdef inline bint can_only_pass(const Rules* rules, const Table* table) noexcept nogil:
     """This rests on public facts alone: a face-down card can be revealed whatever it is."""
     cdef Move moves[MAX_MOVES]
-    if to_move(table) < 0 or table.phase == PHASE_ACTION and can_surely_move(table):
+    if to_move(table) < 0:
+        return False
+    if table.phase == PHASE_ACTION and not table.aim.power and can_surely_move(table):
         return False
     return list_moves(rules, table, moves) == 1 and moves[0] == MOVE_PASS
 
 
 cdef void play(const Rules* rules, Table* table, Move move) noexcept nogil:
-    if kind_of(move) >= MOVE_PLACE:
+    if MOVE_PLACE <= kind_of(move) <= MOVE_BARREN:
         befall(rules, table, move)
+    elif is_interjection(move):
+        interject(rules, table, move)
     else:
         decide(rules, table, move)
     while can_only_pass(rules, table):

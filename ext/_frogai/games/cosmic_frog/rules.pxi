@@ -13,6 +13,7 @@ cdef enum:
 cdef struct Face:
     UInt8 dice[PROWESSES]  # each die's lowest number: white 0, yellow 1, red 2
     Int8 powers[POWERS]  # each power's amount, or ABSENT
+    Int8 prices[POWERS]  # what each use of it costs, or ABSENT
 
 
 cdef struct Setup:
@@ -21,12 +22,16 @@ cdef struct Setup:
     int action_cards  # for each frog
     int lowlands  # of each type
     int highlands
+    int boxed_lowlands  # of each type, among which the backs are shared out
+    int boxed_highlands
     int fractures
     int quakes
     int vortexes
     int land_backs
     int abundant_lands
     int harmonious_lands
+    int round_cap
+    bint corrected  # false for a game that was stored under edition 1 of frogai's rules
     bint aether_surge
     bint bounce_back
     bint dimensional_decisions
@@ -68,6 +73,7 @@ cdef struct Rules:
     HexSet around[HEXES]
     HexSet in_line[HEXES]
     HexSet border  # the hexes at the edge of the mat
+    bint free_swap  # some card swaps for nothing
     Scoring scoring
     float card_worth[UNKNOWN + 1]
 
@@ -113,6 +119,12 @@ cdef void prepare_seats(Rules* rules) noexcept:
         rules.circle[seat] = 1 << seat
         if rules.setup.teammates_see_abilities:
             rules.circle[seat] = rules.members[rules.setup.side[seat]]
+
+
+cdef void prepare_cards(Rules* rules) noexcept:
+    cdef int ability
+    for ability in range(1, ABILITIES + 1):
+        rules.free_swap |= rules.setup.faces[ability].prices[<int>POWER_SWAP] == 0
 
 
 cdef void prepare_mat(Rules* rules) noexcept:

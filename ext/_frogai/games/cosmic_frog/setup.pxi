@@ -89,13 +89,15 @@ cdef Tile* next_unturned(const Rules* rules, const Table* table) noexcept nogil:
 
 
 cdef void count_land_backs(const Rules* rules, const Table* table, uint32_t* left) noexcept nogil:
-    """Counts, by back, the unturned Lands of the type that is due."""
+    """Counts, by back, the unturned Lands of the type that is due, with those left in the box."""
     cdef Tile land = next_unturned(rules, table)[0]
     cdef Tile tile
     cdef int place
     left[<int>ABUNDANT] = rules.setup.abundant_lands
     left[<int>HARMONIOUS] = rules.setup.harmonious_lands
-    left[<int>NORMAL] = rules.setup.highlands if is_highland(land) else rules.setup.lowlands
+    left[<int>NORMAL] = (
+        rules.setup.boxed_highlands if is_highland(land) else rules.setup.boxed_lowlands
+    )
     left[<int>NORMAL] -= rules.setup.abundant_lands + rules.setup.harmonious_lands
     for place in range(TILE_PLACES):
         tile = tile_at(table, place)[0]

@@ -60,15 +60,6 @@ cdef inline void list_hexes(
         add(listed, with_cell(move, rules.setup.cells[pop_hex(&hexes)]))
 
 
-cdef inline void list_targets(
-    const Rules* rules, const Table* table, Move move, MoveList* listed
-) noexcept nogil:
-    cdef int other
-    for other in range(rules.setup.players):
-        if can_target(rules, table, table.subject, other):
-            add(listed, with_detail(move, other))
-
-
 cdef inline void list_descents(
     const Rules* rules, const Table* table, MoveList* listed
 ) noexcept nogil:

@@ -32,7 +32,6 @@ cdef enum:
     SLIPSTREAM_COST = 1
     OVERPOWER_COST = 2
     BOOST_COST = 2
-    ACTIVATION_COST = 1
     RESIST_COST = 1
     SELECT_COST = 2
     RETURN_CARDS = 2
@@ -90,7 +89,7 @@ cdef enum:
     MOVE_MUTATE, MOVE_SELECT, MOVE_SWAP, MOVE_BLINK, MOVE_POSSESS, MOVE_PUNCH, MOVE_MIMIC
     MOVE_CONSUME, MOVE_SPIT, MOVE_FLOW, MOVE_DEFER, MOVE_RESUME, MOVE_DRAIN, MOVE_PLACE, MOVE_BACK
     MOVE_CARD, MOVE_FLUX_CARD, MOVE_SPLINTER_CARD, MOVE_DRAW, MOVE_LOOK, MOVE_ROLL, MOVE_SPLINTER
-    MOVE_BARREN
+    MOVE_BARREN, MOVE_WAIVE
 
 
 # ---- The state
@@ -171,10 +170,17 @@ cdef struct Upheaval:
     UInt8 vortex
 
 
+# A power that is declared against another frog, which may yet reveal a toll.
+cdef struct Aim:
+    UInt8 power
+    UInt8 target
+
+
 cdef struct Table:
     HexSet shard  # the hexes that have their Barren
     HexSet rim  # those of them that touch Aether
     HexSet landed  # those of them that have Land
+    uint32_t waived[MAX_SEATS]  # a bit for each power that a frog will not pay for in this action
     uint16_t struck  # a bit for each Splinter card
     Tile lowland[HEXES]
     Tile highland[HEXES]
@@ -196,18 +202,20 @@ cdef struct Table:
     UInt8 vortexes
     UInt8 flux_in_deck
     UInt8 splinter_in_deck
+    UInt8 rounds  # that are finished
     Action action
     Combat combat
     Raid raid
     Upheaval upheaval
-    UInt8 spare[3]  # fills the last word
+    Aim aim
 
 
 # ---- Moves
 #
 # From the low bits up: the kind; a cell; a detail, which is a frog, an edge, an ability, a
-# terrain or a back; a number; and a flag, which means smash, overpower, a harvest from a
-# neighbour or a Barren disgorged. A cell is q and r, each offset by ORIGIN, in six bits each.
+# power, a terrain or a back; a number; and a flag, which means smash, overpower, a harvest from a
+# neighbour or a Barren disgorged. A cell is q and r, each offset by ORIGIN, in six bits each. A
+# reveal, drain or consume with the flag is made out of turn, by the frog that its number names.
 
 cdef enum:
     ORIGIN = 32

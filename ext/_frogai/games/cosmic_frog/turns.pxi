@@ -27,7 +27,8 @@ cdef void next_card(const Rules* rules, Table* table) noexcept nogil:
     ask(table, PHASE_CARD, NO_FROG)
     if cards_in_deck(rules, table):
         return
-    if not table.landed:
+    table.rounds += table.landed != 0
+    if not table.landed or table.rounds == rules.setup.round_cap:
         end_game(rules, table)
         return
     table.flux_in_deck = True
@@ -38,6 +39,7 @@ cdef void next_card(const Rules* rules, Table* table) noexcept nogil:
 
 cdef void end_game(const Rules* rules, Table* table) noexcept nogil:
     forget_turn(rules, table)
+    forget_waivers(table)
     table.queue_size = 0
     memset(table.queue, 0, sizeof(table.queue))
     memset(&table.action, 0, sizeof(Action))
@@ -91,6 +93,7 @@ cdef void start_acting(const Rules* rules, Table* table) noexcept nogil:
 
 
 cdef void end_action(const Rules* rules, Table* table) noexcept nogil:
+    forget_waivers(table)
     if table.action.slot == SET_ASIDE:
         next_set_aside_action(rules, table)
     elif not in_play(&table.frogs[table.turn]):
@@ -99,9 +102,19 @@ cdef void end_action(const Rules* rules, Table* table) noexcept nogil:
         offer_action(table, table.turn, EXTRA if table.action.slot == FIRST else CLOSING)
 
 
+cdef void end_turn_early(const Rules* rules, Table* table, bint might_swap) noexcept nogil:
+    """After a first action that allows no extra one."""
+    if might_swap and rules.setup.corrected:
+        forget_waivers(table)
+        offer_action(table, table.turn, CLOSING)
+    else:
+        close_turn(table)
+
+
 cdef void close_turn(Table* table) noexcept nogil:
+    forget_waivers(table)
     memset(&table.action, 0, sizeof(Action))
-    if table.frogs[table.turn].place == OUT_OF_PLAY:
+    if table.frogs[table.turn].place == OUT_OF_PLAY or table.first_action == DEFER:
         table.frogs[table.turn].set_aside += 1
     ask(table, PHASE_TURN_END, table.turn)
 
