@@ -7,7 +7,6 @@ from frogai._base.errors import InvalidInputError, require
 from frogai._model.pictures.editor import Editor, Reader, nudges, number, numbered, one_of, pair
 from frogai._model.pictures.sheet import Choice
 from frogai.games.bullfrogs.picture import (
-    HAND_SIZE,
     LOG,
     Cell,
     card_name,
@@ -16,12 +15,12 @@ from frogai.games.bullfrogs.picture import (
     colour_names,
     kind_of,
 )
+from frogai.games.bullfrogs.setup import DEPLOY_LIMIT, HAND_SIZE, ISAAC
 from frogai.v1.bullfrogs_pb2 import BullfrogsCard as Card
 from frogai.v1.bullfrogs_pb2 import BullfrogsCell, BullfrogsPad
 from frogai.v1.bullfrogs_pb2 import BullfrogsPosition as Position
 
 _FARTHEST = 40
-_DEPLOY_LIMIT = 2
 _PIECES = {"frog": "frogs", "bullfrog": "bullfrogs"}
 _PHASES = {
     "play": Position.PHASE_PLAY,
@@ -29,7 +28,6 @@ _PHASES = {
     "slide": Position.PHASE_SLIDE,
     "draw": Position.PHASE_DRAW,
 }
-_ISAAC = 1
 _STARTING = Card(kind=Card.KIND_STARTING)
 
 
@@ -52,7 +50,6 @@ class BullfrogsEditor(Editor[Position]):
         return {
             "COLOUR": numbered("colour", names),
             "X,Y": pair(number(-_FARTHEST, _FARTHEST), number(-_FARTHEST, _FARTHEST)),
-            "CARD": one_of("card", self._cards),
             "KIND": one_of("kind of card", self._kinds),
             "PIECE": one_of("piece", _PIECES),
             "WINNER": one_of("winner", piles | {"nobody": position.discarded}),
@@ -63,22 +60,22 @@ class BullfrogsEditor(Editor[Position]):
     def forms(self) -> Mapping[str, Callable[..., None]]:
         players = self.position.players
         forms: dict[str, Callable[..., None]] = {
-            "pad X,Y CARD": self._lay,
             "remove X,Y": lambda cell: self.position.pads.remove(self._pad(cell)),
             "add COLOUR PIECE X,Y": lambda *piece: self._change_pieces(1, *piece),
             "take COLOUR PIECE X,Y": lambda *piece: self._change_pieces(-1, *piece),
             "hand COLOUR add KIND": self._deal,
             "hand COLOUR take KIND": lambda colour, card: _take(players[colour].hand, card),
-            "won WINNER add CARD": lambda pile, card: pile.append(card),
-            "won WINNER take CARD": _take,
             "set COLOUR lost N": lambda colour, n: setattr(players[colour], "lost_bullfrogs", n),
             "turn COLOUR PHASE": self._turn,
             "played X,Y actions N": self._played,
             "deployed X,Y N": lambda cell, n: setattr(self._pad(cell), "deployed", n),
         }
+        forms |= _with_card("pad X,Y", self._lay)
+        forms |= _with_card("won WINNER add", lambda pile, card: pile.append(card))
+        forms |= _with_card("won WINNER take", _take)
         if self.game.players == 1:
             forms["isaac X,Y"] = lambda cell: self.position.isaac.CopyFrom(_message(cell))
-            forms["turn isaac roll"] = lambda: self._turn(_ISAAC, Position.PHASE_ISAAC_ROLL)
+            forms["turn isaac roll"] = lambda: self._turn(ISAAC, Position.PHASE_ISAAC_ROLL)
         return forms
 
     def settle(self) -> None:
@@ -101,11 +98,9 @@ class BullfrogsEditor(Editor[Position]):
 
     @property
     def _cards(self) -> dict[str, Card]:
-        """The cards that can lie face up: red-4/3."""
+        """The cards that can lie face up: red 4/3."""
         return {"starting": _STARTING} | {
-            f"{name}-{kind}": Card(
-                kind=card.kind, actions=card.actions, spaces=card.spaces, colour=seat
-            )
+            f"{name} {kind}": _owned(card, seat)
             for seat, name in enumerate(self.game.seat_names)
             for kind, card in self._kinds.items()
         }
@@ -200,7 +195,7 @@ class BullfrogsEditor(Editor[Position]):
             yield Choice(f"played {at} actions {left}", f"Just played, {left} left", path)
         if self.position.phase == Position.PHASE_ACTIONS:
             yield from nudges(
-                f"deployed {at}", "Deployed this turn", pad.deployed, _DEPLOY_LIMIT, path
+                f"deployed {at}", "Deployed this turn", pad.deployed, DEPLOY_LIMIT, path
             )
 
     def _hand_choices(self, colour: int) -> Iterator[Choice]:
@@ -229,8 +224,20 @@ class BullfrogsEditor(Editor[Position]):
                 yield Choice(f"won {winner} take {word}", f"Take back {label}", path, group=group)
 
 
+def _owned(card: Card, colour: int) -> Card:
+    return Card(kind=card.kind, actions=card.actions, spaces=card.spaces, colour=colour)
+
+
+def _with_card(form: str, change: Callable[[Any, Card], None]) -> dict[str, Callable[..., None]]:
+    """The two ways to end a form with a card that lies face up."""
+    return {
+        f"{form} COLOUR KIND": lambda where, colour, card: change(where, _owned(card, colour)),
+        f"{form} starting": lambda where: change(where, _STARTING),
+    }
+
+
 def _card_label(word: str) -> str:
-    return "a starting pad" if word == "starting" else f"a {word.replace('-', ' ')}"
+    return "a starting pad" if word == "starting" else f"a {word}"
 
 
 def _is_alike(wanted: Card, held: Card) -> bool:

@@ -10,6 +10,7 @@ from frogai._model.pictures import art
 from frogai._model.pictures.painter import Gesture, Painter
 from frogai._model.pictures.pen import INK, PAPER, Pen
 from frogai._model.pictures.sheet import PANEL_WIDTH, Sheet
+from frogai.games.bullfrogs.setup import HAND_SIZE, ISAAC
 from frogai.v1.bullfrogs_pb2 import BullfrogsCard as Card
 from frogai.v1.bullfrogs_pb2 import BullfrogsCell, BullfrogsPad, BullfrogsPieces
 from frogai.v1.bullfrogs_pb2 import BullfrogsMove as Move
@@ -18,7 +19,6 @@ from frogai.v1.bullfrogs_pb2 import BullfrogsPosition as Position
 Cell = tuple[int, int]
 
 LOG = (0, 0)
-HAND_SIZE = 3
 _CELL = 100
 _SHORE = 62  # the width of the empty cells round the edge
 _CARD = 44  # the width of a card in a hand, with its gap
@@ -170,7 +170,7 @@ class BullfrogsPainter(Painter[Position, Move]):
         column, row = cell_of(self.position.isaac)
         if self.position.HasField("isaac") and column in columns and row in rows:
             x, y = columns[column][0] - 22, rows[row][0] + 42
-            pen.box(x, y, 52, 20, art.livery(1).colour, rx=10, stroke=PAPER, stroke_width=2)
+            pen.box(x, y, 52, 20, art.livery(ISAAC).colour, rx=10, stroke=PAPER, stroke_width=2)
             pen.text(x, y, "Isaac", 15, font_weight=art.BOLD)
 
     def _log(self, pen: Pen) -> str:

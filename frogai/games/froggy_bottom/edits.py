@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 
 from frogai._model.pictures.editor import Editor, Reader, nudges, number, numbered, one_of, pair
 from frogai._model.pictures.sheet import Choice
-from frogai.games.froggy_bottom.picture import CELLS, HEIGHT, WIDTH, cell_target, frogs_by_seat
+from frogai.games.froggy_bottom.picture import CELLS, cell_target, frogs_by_seat
+from frogai.games.froggy_bottom.setup import HEIGHT, NUMBERS, WIDTH
 from frogai.v1.froggy_bottom_pb2 import FroggyBottomCell as Cell
 from frogai.v1.froggy_bottom_pb2 import FroggyBottomPad as Pad
 from frogai.v1.froggy_bottom_pb2 import FroggyBottomPosition as Position
@@ -26,7 +27,7 @@ class FroggyBottomEditor(Editor[Position]):
         return {
             "COLOUR": numbered("colour", self.game.seat_names),
             "X,Y": _read_cell,
-            "NUMBER": number(1, max(WIDTH, HEIGHT) - 1),
+            "NUMBER": number(1, NUMBERS - 1),
             "PHASE": one_of("phase", _PHASES),
             "N": number(0, self.position.setup.options.turn_cap),
         }

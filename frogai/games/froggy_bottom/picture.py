@@ -7,12 +7,12 @@ from frogai._model.pictures import art
 from frogai._model.pictures.painter import Gesture, Painter
 from frogai._model.pictures.pen import INK, PAPER, Pen, Point
 from frogai._model.pictures.sheet import PANEL_WIDTH, Sheet
+from frogai.games.froggy_bottom.setup import HEIGHT, WIDTH
 from frogai.v1.froggy_bottom_pb2 import FroggyBottomCell as Cell
 from frogai.v1.froggy_bottom_pb2 import FroggyBottomMove as Move
 from frogai.v1.froggy_bottom_pb2 import FroggyBottomPad as Pad
 from frogai.v1.froggy_bottom_pb2 import FroggyBottomPosition as Position
 
-WIDTH, HEIGHT = 8, 6
 CELLS = [Cell(x=x, y=y) for y in range(HEIGHT) for x in range(WIDTH)]
 _SQUARE = 50
 _MARGIN = 14  # for the coordinates

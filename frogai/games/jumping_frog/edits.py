@@ -14,7 +14,8 @@ from frogai._model.pictures.editor import (
     switch,
 )
 from frogai._model.pictures.sheet import Choice
-from frogai.games.jumping_frog.picture import FAR_BANK, LINES, POWERS, TILES, WIDTH, cell_target
+from frogai.games.jumping_frog.picture import POWERS, TILES, cell_target
+from frogai.games.jumping_frog.setup import FAR_BANK, LINES, MAX_JUMPS, WIDTH
 from frogai.v1 import jumping_frog_pb2 as pb
 from frogai.v1.jumping_frog_pb2 import JumpingFrogPosition as Position
 
@@ -24,7 +25,6 @@ _TILES = {name: tile for tile, name in TILES.items()} | {"none": pb.JUMPING_FROG
 _PHASES = {"place": Position.PHASE_PLACE, "push": Position.PHASE_PUSH, "end": Position.PHASE_END}
 _COUNTS = {"heat": "heat", "turns": "turns", "jumps": "jumps", "capped": "capped_heats"}
 _MOST = 9999
-_MOST_JUMPS = 2
 
 
 class JumpingFrogEditor(Editor[Position]):
@@ -83,7 +83,7 @@ class JumpingFrogEditor(Editor[Position]):
                 yield Choice(f"turn {name} {phase}", f"{name.title()} to {phase}", group="Turn")
         yield from nudges("set heat", "Heat", position.heat, heats)
         yield from nudges("set turns", "Turns", position.turns, position.setup.options.turn_cap - 1)
-        yield from nudges("set jumps", "Jumps", position.jumps, _MOST_JUMPS)
+        yield from nudges("set jumps", "Jumps", position.jumps, MAX_JUMPS)
 
     def settle(self) -> None:
         self.position.ClearField("spare")

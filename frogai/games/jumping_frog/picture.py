@@ -4,13 +4,11 @@ from frogai._model.pictures import art
 from frogai._model.pictures.painter import Gesture, Painter
 from frogai._model.pictures.pen import INK, PAPER, Pen, Point
 from frogai._model.pictures.sheet import PANEL_WIDTH, Sheet
+from frogai.games.jumping_frog.setup import FAR_BANK, LINES, PILE_ROW, WIDTH
 from frogai.v1 import jumping_frog_pb2 as pb
 from frogai.v1.jumping_frog_pb2 import JumpingFrogMove as Move
 from frogai.v1.jumping_frog_pb2 import JumpingFrogPosition as Position
 
-WIDTH = 7
-LINES = range(1, 6)
-FAR_BANK = 6
 TILES = {
     pb.JUMPING_FROG_TILE_LILY: "lily",
     pb.JUMPING_FROG_TILE_LOG: "log",
@@ -21,7 +19,6 @@ POWERS = {
     pb.JUMPING_FROG_POWER_LEAP: "leap",
     pb.JUMPING_FROG_POWER_CORNER: "corner",
 }
-_PILE_ROW = 7
 _CELL = 50
 _MARGIN = 15  # for the coordinates
 _GRASS = "#4f8a45"
@@ -43,7 +40,7 @@ def cell_target(x: int, y: int) -> str:
 
 
 def _centre(x: int, y: int) -> Point:
-    return _MARGIN + _CELL * (x + 0.5), _CELL * (_PILE_ROW - y + 0.5)
+    return _MARGIN + _CELL * (x + 0.5), _CELL * (PILE_ROW - y + 0.5)
 
 
 def _fly(pen: Pen, x: float, y: float, scale: float = 1, colour: str = "#39434d") -> None:
@@ -96,7 +93,7 @@ class JumpingFrogPainter(Painter[Position, Move]):
         return "+1 fly" if move.HasField("end") and not self.position.jumps else ""
 
     def paint(self, sheet: Sheet) -> None:
-        width, height = _CELL * WIDTH + _MARGIN + 4, _CELL * (_PILE_ROW + 1) + _MARGIN
+        width, height = _CELL * WIDTH + _MARGIN + 4, _CELL * (PILE_ROW + 1) + _MARGIN
         pen = sheet.board(width, height, _GRASS)
         pen.box(width / 2, _centre(0, 3)[1], width, _CELL * len(LINES) + 4, art.WATER)
         for x in range(WIDTH):
@@ -176,12 +173,12 @@ class JumpingFrogPainter(Painter[Position, Move]):
 
     def _pile(self, pen: Pen) -> None:
         column = self.position.setup.components.pile_column
-        x, y = _centre(column, _PILE_ROW)
+        x, y = _centre(column, PILE_ROW)
         pen.circle(x, y + 1, 22, "#2f5a2c", stroke=art.GOLD, stroke_width=1.5)
         for across, down in ((-11, 8), (11, 8), (0, 13)):
             _fly(pen, x + across, y + down, 0.75)
         _fly(pen, x, y - 5, 1.25, art.GOLD)
-        pen.spot(cell_target(column, _PILE_ROW), "The pile of flies", x, y + 1, _CELL - 2)
+        pen.spot(cell_target(column, PILE_ROW), "The pile of flies", x, y + 1, _CELL - 2)
 
     # ---- The panels
 
