@@ -4,6 +4,7 @@ import pytest
 
 import frogai
 from frogai._model import pictures
+from frogai._model.internals import adapter_of, data_of, move_of
 from tests import kits
 
 
@@ -101,15 +102,27 @@ def test_a_cards_text_follows_the_owners_components_and_owns_up_to_guesses():
         "shard_die": "red",
         "aether_die": "white",
         "raid_die": "yellow",
-        "powers": [{"name": "steadfast", "amount": 2}, {"name": "smash", "amount": 3}],
+        "powers": [{"name": "steadfast", "amount": 2, "price": 1}, {"name": "smash", "amount": 3}],
     }
     game = frogai.load_game("cosmic-frog", components={"abilities": {"massive": face}})
     assert pictures.card_text(game, "MASSIVE").splitlines() == [
         "Massive",
         "Dice: Shard red, Aether white, raid yellow.",
-        "Take 2 less knockback.",
+        "Take 2 less knockback. Each use costs 1 Oomph.",
         "Destroy the top tile of the free hex that you move to, for 3 Oomph.",
     ]
+
+
+def test_a_reveal_out_of_turn_is_a_button_and_only_a_view_takes_it():
+    state = next(s for s, _ in kits.history("cosmic-frog", 0) if s.to_position().HasField("action"))
+    view = state.view(state.player)
+    code = adapter_of(view.game).interjections(data_of(view))[0]
+    move = move_of(view.game, code)
+    [choice] = pictures.draw(view, moves=[move]).choices
+    assert (choice.text, choice.path, choice.card) == (move.text, (), move.text.split()[1].title())
+    assert choice.card in pictures.draw(view, moves=[move], line=[move]).cards
+    with pytest.raises(frogai.IllegalMoveError):
+        frogai.picture(state, [move])
 
 
 def test_a_card_that_does_not_exist_is_refused():

@@ -103,7 +103,7 @@ def cosmic_frog(position, names):
     for name, vault in zip(names, position.vaults, strict=False):
         for index, slot in enumerate(vault.slots):
             yield from (f"vault {name} {index} add {tile}" for tile in tiles(slot.lands))
-    for count in ("fractures", "quakes", "vortexes"):
+    for count in ("fractures", "quakes", "vortexes", "rounds"):
         yield f"set {count} {getattr(position, count)}"
     yield f"deck flux {yes(position.flux_in_deck)}"
     yield f"deck splinter {yes(position.splinter_in_deck)}"
@@ -116,6 +116,7 @@ def is_between_moves(name, position):
     if name == "cosmic-frog":
         action = position.action
         is_plain = not (action.blinked or action.HasField("puppet") or position.queue)
+        is_plain &= not position.HasField("aim")
         return phase == "card" or (phase == "action" and is_plain and action.slot <= 2)
     if name == "jumping-frog":
         return phase in ("place", "push", "end") and not position.splashing

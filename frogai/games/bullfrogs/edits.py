@@ -1,6 +1,7 @@
 """Edits to the pond, the hands and the score piles."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from frogai._base.errors import InvalidInputError, require
@@ -58,24 +59,23 @@ class BullfrogsEditor(Editor[Position]):
         }
 
     def forms(self) -> Mapping[str, Callable[..., None]]:
-        players = self.position.players
         forms: dict[str, Callable[..., None]] = {
-            "remove X,Y": lambda cell: self.position.pads.remove(self._pad(cell)),
-            "add COLOUR PIECE X,Y": lambda *piece: self._change_pieces(1, *piece),
-            "take COLOUR PIECE X,Y": lambda *piece: self._change_pieces(-1, *piece),
+            **_with_card("pad X,Y", self._lay),
+            "remove X,Y": self._remove,
+            "add COLOUR PIECE X,Y": partial(self._change_pieces, 1),
+            "take COLOUR PIECE X,Y": partial(self._change_pieces, -1),
             "hand COLOUR add KIND": self._deal,
-            "hand COLOUR take KIND": lambda colour, card: _take(players[colour].hand, card),
-            "set COLOUR lost N": lambda colour, n: setattr(players[colour], "lost_bullfrogs", n),
+            "hand COLOUR take KIND": self._take_from_hand,
+            **_with_card("won WINNER add", lambda pile, card: pile.append(card)),
+            **_with_card("won WINNER take", _take),
+            "set COLOUR lost N": self._lose_bullfrogs,
             "turn COLOUR PHASE": self._turn,
             "played X,Y actions N": self._played,
-            "deployed X,Y N": lambda cell, n: setattr(self._pad(cell), "deployed", n),
+            "deployed X,Y N": self._deployed,
         }
-        forms |= _with_card("pad X,Y", self._lay)
-        forms |= _with_card("won WINNER add", lambda pile, card: pile.append(card))
-        forms |= _with_card("won WINNER take", _take)
         if self.game.players == 1:
-            forms["isaac X,Y"] = lambda cell: self.position.isaac.CopyFrom(_message(cell))
-            forms["turn isaac roll"] = lambda: self._turn(ISAAC, Position.PHASE_ISAAC_ROLL)
+            forms["isaac X,Y"] = self._move_isaac
+            forms["turn isaac roll"] = partial(self._turn, ISAAC, Position.PHASE_ISAAC_ROLL)
         return forms
 
     def settle(self) -> None:
@@ -119,6 +119,9 @@ class BullfrogsEditor(Editor[Position]):
             self.position.pads.add(cell=_message(cell))
         self._pad(cell).card.CopyFrom(card)
 
+    def _remove(self, cell: Cell) -> None:
+        self.position.pads.remove(self._pad(cell))
+
     def _change_pieces(self, step: int, colour: int, field: str, cell: Cell) -> None:
         groups = self.position.log if cell == LOG else self._pad(cell).pieces
         group = next((g for g in groups if g.colour == colour), None) or groups.add(colour=colour)
@@ -131,6 +134,18 @@ class BullfrogsEditor(Editor[Position]):
         known = sum(held.kind == Card.KIND_PLAYER for held in hand)
         require(known < HAND_SIZE, "", f"a hand holds {HAND_SIZE} cards, so take one away first")
         hand.append(card)
+
+    def _take_from_hand(self, colour: int, card: Card) -> None:
+        _take(self.position.players[colour].hand, card)
+
+    def _lose_bullfrogs(self, colour: int, count: int) -> None:
+        self.position.players[colour].lost_bullfrogs = count
+
+    def _move_isaac(self, cell: Cell) -> None:
+        self.position.isaac.CopyFrom(_message(cell))
+
+    def _deployed(self, cell: Cell, count: int) -> None:
+        self._pad(cell).deployed = count
 
     def _turn(self, colour: int, phase: Position.Phase.ValueType) -> None:
         position = self.position

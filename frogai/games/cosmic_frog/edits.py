@@ -33,7 +33,7 @@ _FLAGS = {
     "drained": ("Has used its drain", "Has not used its drain"),
     "dormant": ("Is dormant", "Is not dormant"),
 }
-_COUNTS = ("fractures", "quakes", "vortexes")
+_COUNTS = ("fractures", "quakes", "vortexes", "rounds")
 _EVENTS = {"flux": "flux_in_deck", "splinter": "splinter_in_deck"}
 _UNDER_WAY = ("turn", "subject", "draws", "first_action", "action", "combat", "raid", "upheaval")
 
@@ -191,7 +191,7 @@ class CosmicFrogEditor(Editor[Position]):
 
     def _between_turns(self) -> None:
         position: Any = self.position
-        for field in (*_UNDER_WAY, "queue"):
+        for field in (*_UNDER_WAY, "aim", "queue"):
             position.ClearField(field)
         if position.offer:
             position.ClearField("offer")
@@ -199,6 +199,7 @@ class CosmicFrogEditor(Editor[Position]):
         position.phase = Position.PHASE_CARD
         for seat, frog in enumerate(position.frogs):
             frog.spent = False
+            frog.ClearField("waived")
             if frog.place != Frog.PLACE_OUTER_DIMENSION and not frog.HasField("card"):
                 self._ability(seat, _HIDDEN)
 
@@ -230,7 +231,9 @@ class CosmicFrogEditor(Editor[Position]):
             yield from self._frog_choices(seat)
             yield from self._tile_choices(seat)
         for count, most in zip(
-            _COUNTS, (names.FATAL_FRACTURES, options.quakes, options.vortexes), strict=True
+            _COUNTS,
+            (names.FATAL_FRACTURES, options.quakes, options.vortexes, options.round_cap - 1),
+            strict=True,
         ):
             yield from nudges(
                 f"set {count}", count.title(), getattr(position, count), most, ("fractures",)

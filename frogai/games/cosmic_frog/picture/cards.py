@@ -4,11 +4,11 @@ import functools
 
 from frogai._model.game import Game
 from frogai._model.settings import settings_of
+from frogai.games.cosmic_frog.cards import read_faces
 from frogai.games.cosmic_frog.picture.names import DICE, POWERS
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogComponents
 from frogai.v1.search_pb2 import Setting
 
-# {n} is the power's number, and {price} is the same as a cost.
 _POWERS = {
     "none": "No power.",
     "blink": "Before each action on the Shard, step to a free hex beside you, {price}.",
@@ -21,7 +21,7 @@ _POWERS = {
     "steadfast": "Take {n} less knockback.",
     "brace": "Take one knockback less or one more, {price} each time.",
     "smash": "Destroy the top tile of the free hex that you move to, {price}.",
-    "possess": "For 1 Oomph, take one action as another frog, using up to {n} of its Oomph.",
+    "possess": "Take one action as another frog, using up to {n} of its Oomph, {price}.",
     "punch": "Destroy every tile of your hex and fall into the Aether, {price}.",
     "flux_feed": "Regain {n} Oomph when Aether Flux comes to you.",
     "swap": "End your turn by swapping cards with another frog, {price}.",
@@ -54,20 +54,21 @@ def texts(game: Game) -> dict[str, str]:
     setup = game.setup
     settings = settings_of(game.name).describe(setup, "components")
     guessed = [s.key for s in settings if s.provenance == Setting.PROVENANCE_ASSUMED]
-    return {
-        field.name.title(): _text(
-            field.name, face, any(f".{field.name}." in key for key in guessed)
-        )
-        for field, face in setup.components.abilities.ListFields()
-    }
+    numbers = read_faces(setup.components.abilities, corrected=setup.options.edition > 1)
+    cards = {}
+    for ability, (field, face) in enumerate(setup.components.abilities.ListFields(), 1):
+        dice = ", ".join(f"{contest} {die}" for contest, die in dice_of(face).items())
+        lines = [field.name.title(), f"Dice: {dice}."]
+        amounts, prices = numbers[ability]["powers"], numbers[ability]["prices"]
+        lines += [_power(p.name, amounts[p.name], prices[p.name]) for p in face.powers]
+        if any(f".{field.name}." in key for key in guessed):
+            lines.append("Some of this is frogai's guess: check it against your card.")
+        cards[lines[0]] = "\n".join(lines)
+    return cards
 
 
-def _text(name: str, face: CosmicFrogComponents.Face, is_guessed: bool) -> str:
-    dice = ", ".join(f"{contest} {die}" for contest, die in dice_of(face).items())
-    lines = [name.title(), f"Dice: {dice}."]
-    for power in face.powers:
-        price = f"for {power.amount} Oomph" if power.amount else "for free"
-        lines.append(_POWERS[POWERS[power.name]].format(n=power.amount, price=price))
-    if is_guessed:
-        lines.append("Some of this is frogai's guess: check it against your card.")
-    return "\n".join(lines)
+def _power(name: int, amount: int, price: int) -> str:
+    text = _POWERS[POWERS[name]]
+    if price > 0 and "{price}" not in text:
+        text += f" Each use costs {price} Oomph."
+    return text.format(n=amount, price=f"for {price} Oomph" if price else "for free")

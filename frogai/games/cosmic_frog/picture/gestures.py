@@ -19,7 +19,14 @@ _TRAVEL = (
     Move.KIND_FLOW,
 )
 # What follows these may change a frog's Oomph, but that is not their price.
-_FREE = (Move.KIND_PASS, Move.KIND_DESCEND, Move.KIND_DRIFT, Move.KIND_RETURN, Move.KIND_REVEAL)
+_FREE = (
+    Move.KIND_PASS,
+    Move.KIND_DESCEND,
+    Move.KIND_DRIFT,
+    Move.KIND_RETURN,
+    Move.KIND_REVEAL,
+    Move.KIND_WAIVE,
+)
 _LABELS: dict[int, str] = {
     Move.KIND_STEAL: "Steal from the gullet",
     Move.KIND_YIELD: "Take one more knockback",
@@ -37,7 +44,7 @@ class Gestures:
     def __init__(self, game: Game, position: Position) -> None:
         self._game = game
         self._position = position
-        self._subject = position.subject
+        self._subject = position.aim.target if position.HasField("aim") else position.subject
         self._costs: dict[tuple[object, ...], str] = {}
 
     @functools.cached_property
@@ -51,8 +58,11 @@ class Gestures:
 
     def gesture(self, move: Move) -> Gesture:
         position, sides = self._position, self._game.sides
-        label = _LABELS.get(move.kind, move.text.capitalize())
+        label = _LABELS.get(move.kind, move.text.replace("_", " ").capitalize())
         here, there = frog_target(position, self._subject), hex_target(hex_of(move.hex))
+        if move.HasField("by"):
+            card = names.card_name(move.ability)
+            return Gesture(label, route=(f"card:{move.by}",), card=card)
         if move.kind == Move.KIND_LEAP:
             return self._leap(move, here)
         if move.kind in _TRAVEL:
@@ -120,7 +130,7 @@ class Gestures:
 
     def cost(self, moment: Snapshot, move: Move) -> str:
         """Found by playing the move, once for all the moves that must cost the same."""
-        if move.kind in _FREE or moment.player < 0:
+        if move.kind in _FREE or move.HasField("by") or moment.player < 0:
             return ""
         alike: tuple[object, ...] = (move.text,)
         if move.HasField("hex"):
@@ -129,13 +139,16 @@ class Gestures:
         elif move.kind == Move.KIND_DISGORGE:
             alike = (move.kind,)
         if alike not in self._costs:
-            after = moment.copy()
-            after.apply(move.text)
-            self._costs[alike] = self._paid(after.to_position())
+            self._costs[alike] = self._paid(moment.copy(), move)
         return self._costs[alike]
 
-    def _paid(self, after: Position) -> str:
+    def _paid(self, moment: Snapshot, move: Move) -> str:
+        moment.apply(move.text)
+        after = moment.to_position()
+        if after.phase == Position.PHASE_TARGETED or after.HasField("aim"):
+            moment.apply("pass")  # nothing is paid until the target has answered
+            after = moment.to_position()
+        if after.frogs[self._subject].dimension:
+            return ""  # it has lost all its Oomph, whatever it paid
         paid = self._position.frogs[self._subject].oomph - after.frogs[self._subject].oomph
-        if self._position.phase == Position.PHASE_ACTION:
-            paid += after.combat.cost  # an attack is paid for once the defender has answered
         return f"{'+' * (paid < 0)}{abs(paid)} Oomph" if paid else ""
