@@ -57,8 +57,10 @@ class Faults(list[Fault]):
 
         A check comes with the paths that it needs, without indices: "phase pads.cell".
         """
+        if len(self) >= MOST_FAULTS:  # so reading may have stopped short
+            self.raise_any()
         unread = {re.sub(r"\[\d+\]", "", fault.field) for fault in self}
-        for check, needs in checks if len(self) < MOST_FAULTS else ():  # reading may have stopped
+        for check, needs in checks:
             if not unread or not any(overlap(a, b) for a in unread for b in needs.split()):
                 self.attempt(check, *arguments)
         self.raise_any()

@@ -24,8 +24,8 @@ MessageT = TypeVar("MessageT", bound=Message)
 # function that turns the text into plain data.
 Notation = Mapping[str, Callable[[str], object]]
 
-LONGEST_LIST = 1000  # entries
-MOST_VALUES = 50_000  # in one message, at any depth
+LONGEST_LIST = 10_000  # entries
+MOST_VALUES = 30_000  # in one message, at any depth
 _LONGEST_NAME = 200  # characters of a key, an enum's value or a short form
 
 _SIGNED_BITS = {FieldDescriptor.CPPTYPE_INT32: 31, FieldDescriptor.CPPTYPE_INT64: 63}

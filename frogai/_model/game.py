@@ -216,7 +216,9 @@ def game_with(
 def components_message(name: str, components: Components) -> Message:
     """Only the values that are given. `name` is canonical."""
     if isinstance(components, str | PathLike):
-        components = _read_components(name, components)
+        values = _read_components(name, components)
+        with in_file(components):
+            return components_message(name, values)
     adapter_type = registry.adapter_type(name)
     setup: Any = from_data(
         {"components": components}, adapter_type.setup_type, adapter_type.notation

@@ -38,9 +38,9 @@ def test_reading_stops_at_the_most_faults(position):
 @pytest.mark.parametrize(
     ("position", "moves", "message"),
     [
-        ({"pads": [{}] * 1_000_000}, [], "position.pads: is over the limit of 1000 entries"),
-        ({"pads": [{"pieces": [{}] * 1000}] * 1000}, [], "is over the limit of 50000 values"),
-        ({"setup": {"components": {"action_die": [1] * 1001}}}, [], "limit of 1000 entries"),
+        ({"pads": [{}] * 1_000_000}, [], "position.pads: is over the limit of 10000 entries"),
+        ({"pads": [{"pieces": [{}] * 1000}] * 1000}, [], "is over the limit of 30000 values"),
+        ({"setup": {"components": {"action_die": [1] * 10_001}}}, [], "limit of 10000 entries"),
         ({"turn": "r" * 1_000_000}, [], "position.turn: is over 200 characters"),
         ({}, [0] * 100_001, "moves: is over the limit of 100000 moves"),
     ],
