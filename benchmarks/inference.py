@@ -6,7 +6,7 @@ from statistics import median
 import frogai
 from _frogai.nn.network import Network, has_avx2
 from frogai._bots.builtin import Bot, resolve_bot
-from frogai._nn.weights import shipped_weights
+from frogai._nn.choice import shipped_weights
 from frogai._search.budget import Budget
 
 ROUNDS = 5
@@ -26,12 +26,13 @@ def main() -> None:
         example = frogai.load_example(name)
         game = example.game
         weights = shipped_weights(game)
-        assert weights
+        portable = replace(weights)
+        vars(portable)["network"] = Network(weights.layers, weights.shape.features)
         learned = resolve_bot(game, "mcts:eval=learned", LIMITS)
         bots = [
             resolve_bot(game, "mcts:eval=heuristic,table=on", LIMITS),
             learned,
-            replace(learned, network=Network(**weights.layers)),
+            replace(learned, weights=portable),
         ]
         view = game.view_from(example.to_position())
         rounds = [[rate(bot, view) for bot in bots] for _ in range(ROUNDS)]

@@ -81,4 +81,4 @@ def decisions(name, index, count):
 
 
 def is_trainable(game):
-    return engine_of(game).feature_count > 0 and len(set(game.sides)) == game.players
+    return engine_of(game).feature_count > 0

@@ -3,8 +3,9 @@
 from libc.stdint cimport int16_t, uint16_t
 
 cdef enum:
-    MAX_FEATURES = 256  # of one seat at once; any more are dropped
-    WHOLE = 4096  # the amount of a feature that is simply present
+    FEATURE_VERSIONS = 2  # stored weights depend on a version's features, so none ever changes
+    MAX_FEATURES = 256  # of each kind for one seat at once; any more are dropped
+    WHOLE = 4096  # an amount of 1
 
 
 cdef struct Feature:
@@ -14,6 +15,8 @@ cdef struct Feature:
 
 # One seat, seen from its own place at the table, so that every seat shares one set of weights.
 cdef struct SeatFeatures:
-    float points  # the hand-written guess at its final points, which is exact once the game is over
-    int count
-    Feature active[MAX_FEATURES]
+    float points  # the hand-written guess at its side's final points
+    int binary_count
+    int scaled_count
+    uint16_t binary[MAX_FEATURES]  # those that are simply present
+    Feature scaled[MAX_FEATURES]

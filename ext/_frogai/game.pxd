@@ -8,7 +8,7 @@ from libc.math cimport fabsf
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from _frogai.features cimport SeatFeatures
+from _frogai.features cimport FEATURE_VERSIONS, SeatFeatures
 from _frogai.random cimport Random
 
 # Cython takes an array of char for a string. Under these names it sees numbers, so that a state
@@ -37,13 +37,23 @@ cdef struct State:
     uint64_t words[STATE_WORDS]
 
 
-# What an evaluator expects. With two sides, the entries of one mirror those of the other.
+# What a hand-written evaluator expects. With two sides, one's entries mirror the other's.
 cdef struct Evaluation:
     float payoff[MAX_SEATS]  # within the game's range of payoffs
     float margin[MAX_SEATS]  # the lead in points, squashed into [0, 1]: ranks equal payoffs
 
 
+# What a world is worth to each seat.
+cdef struct Value:
+    float utility[MAX_SEATS]  # what searches maximise: the payoff in [0, 1], with a little margin
+    float payoff[MAX_SEATS]
+    # Only a network foresees these two.
+    float points[MAX_SEATS]  # at the end
+    float draw  # the chance that first place is shared
+
+
 cdef struct Features:
+    int version  # from 1; set by the caller
     float temperature  # the lead in points that makes a seat e times as likely to win as a rival
     SeatFeatures seats[MAX_SEATS]
 
@@ -57,7 +67,7 @@ cdef class Engine:
     cdef readonly double min_payoff
     cdef readonly double max_payoff
     cdef readonly double swing  # how far apart a good and a bad payoff lie in ordinary play
-    cdef readonly int feature_count  # that `extract_features` may use; 0 if the game has none
+    cdef readonly int feature_counts[FEATURE_VERSIONS]  # in each version; 0 if the game has none
 
     # ---- Rules. Every game has these. They also take a state with unknowns.
 
@@ -110,6 +120,14 @@ cdef class Engine:
     # mover knows. While the game has secrets nothing is proved, so it may then also drop moves
     # that are merely unpromising. By default all of them.
     cdef int search_moves(self, const State* world, Move* moves) noexcept nogil
+    # The moves less only those that provably add nothing. By default `search_moves` where that
+    # is a proof, and otherwise all of them.
+    cdef int distinct_moves(self, const State* world, Move* moves) noexcept nogil
+    # False only if the decider's secrets have no bearing on what it may do, or is seen to do.
+    cdef bint chooses_by_secret(self, const State* world) noexcept nogil
+    # At the start of a turn in a game that can go round in circles, a hash of the position without
+    # its count of turns. Otherwise 0, as by default.
+    cdef uint64_t repetition_key(self, const State* world) noexcept nogil
     # False only if the game cannot end before chance or another seat acts. By default true.
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil
     # Plays to the end, uniformly among `moves`. Worth overriding only for speed.

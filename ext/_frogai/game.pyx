@@ -5,6 +5,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport abort
 from libc.string cimport memcpy, memset
 
+from _frogai.features cimport WHOLE
 from _frogai.random cimport Random, random_below, random_index, scramble, seeded
 
 
@@ -84,6 +85,17 @@ cdef class Engine:
 
     cdef int search_moves(self, const State* world, Move* moves) noexcept nogil:
         return self.moves(world, moves)
+
+    cdef int distinct_moves(self, const State* world, Move* moves) noexcept nogil:
+        if self.has_secrets(world):
+            return self.moves(world, moves)
+        return self.search_moves(world, moves)
+
+    cdef bint chooses_by_secret(self, const State* world) noexcept nogil:
+        return self.has_secrets(world)
+
+    cdef uint64_t repetition_key(self, const State* world) noexcept nogil:
+        return 0
 
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
         return True
@@ -177,6 +189,10 @@ cdef class Engine:
     def sides(self):
         return tuple([self.side[seat] for seat in range(self.players)])
 
+    @property
+    def feature_count(self):
+        return self.feature_counts[FEATURE_VERSIONS - 1]
+
     def initial(self):
         cdef State state
         memset(&state, 0, sizeof(State))
@@ -200,6 +216,13 @@ cdef class Engine:
         cdef Move moves[MAX_MOVES]
         self.load(data, &state)
         cdef int count = self.search_moves(&state, moves) if self.player(&state) >= 0 else 0
+        return [moves[index] for index in range(count)]
+
+    def distinct_moves_of(self, bytes data):
+        cdef State state
+        cdef Move moves[MAX_MOVES]
+        self.load(data, &state)
+        cdef int count = self.distinct_moves(&state, moves) if self.player(&state) >= 0 else 0
         return [moves[index] for index in range(count)]
 
     def outcomes_of(self, bytes data):
@@ -253,6 +276,16 @@ cdef class Engine:
         self.load(data, &state)
         return self.has_secrets(&state)
 
+    def is_secret_choice(self, bytes data):
+        cdef State state
+        self.load(data, &state)
+        return self.chooses_by_secret(&state)
+
+    def repetition_key_of(self, bytes data):
+        cdef State state
+        self.load(data, &state)
+        return self.repetition_key(&state)
+
     def may_end(self, bytes data):
         cdef State state
         self.load(data, &state)
@@ -284,16 +317,18 @@ cdef class Engine:
         self.evaluate(&state, &evaluation)
         return [(evaluation.payoff[seat], evaluation.margin[seat]) for seat in range(self.players)]
 
-    def features_of(self, bytes data, int viewer):
+    def features_of(self, bytes data, int viewer, int version=FEATURE_VERSIONS):
         cdef State state
         cdef Features features
         cdef SeatFeatures* inputs
         cdef list seats = []
         self.load(data, &state)
+        features.version = version
         self.extract_features(&state, viewer, &features)
         for seat in range(self.players):
             inputs = &features.seats[seat]
-            active = [(each.index, each.amount) for each in inputs.active[:inputs.count]]
+            active = [(index, WHOLE) for index in inputs.binary[:inputs.binary_count]]
+            active += [(each.index, each.amount) for each in inputs.scaled[:inputs.scaled_count]]
             seats.append((inputs.points, active))
         return features.temperature, seats
 

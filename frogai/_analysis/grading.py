@@ -19,7 +19,7 @@ from frogai._model.dealer import Dealer
 from frogai._model.game import Game
 from frogai._model.internals import engine_of
 from frogai._model.state import Move, View
-from frogai._nn.weights import shipped_weights
+from frogai._nn.weights import is_learnable
 
 TRIALS = 12
 _REPLY_SHARE = 32  # a search within a trial has this fraction of the simulations
@@ -40,7 +40,7 @@ FAULTS = {Grade.BLUNDER: 0.20, Grade.MISTAKE: 0.10, Grade.INACCURACY: 0.04}
 
 def reviewing_bot(game: Game) -> str:
     """The strongest that a count of simulations can limit."""
-    return "best" if shipped_weights(game) else "mcts"
+    return "best" if is_learnable(game) else "mcts"
 
 
 @dataclass(frozen=True)

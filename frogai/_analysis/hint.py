@@ -7,7 +7,7 @@ from frogai._base.errors import WrongMomentError, within
 from frogai._base.messages import whole_number
 from frogai._base.seeds import fresh_seed
 from frogai._bots.builtin import resolve_bot
-from frogai._model.internals import adapter_of, move_of
+from frogai._model.internals import move_of
 from frogai._model.state import CHANCE, NOBODY, Move, Snapshot, View
 from frogai._search.budget import Budget, Limits, StopReason
 
@@ -88,10 +88,9 @@ def suggest(
     with within("candidates"):
         candidates = whole_number(candidates, 1, MOST_CANDIDATES)
     plan = player.plan(player.problem(view, seed, candidates), budget)
-    reported = adapter_of(game).calibrated if player.network else float
     return Hint(
         [
-            Candidate([move_of(game, code) for code in turn], reported(value), visits)
+            Candidate([move_of(game, code) for code in turn], value, visits)
             for turn, value, visits in plan.lines
         ],
         Report(str(player), *plan.effort, budget.elapsed, seed, plan.stop_reason, player.note),

@@ -14,7 +14,7 @@ from frogai._base.cores import usable_cores
 from frogai._bots.builtin import resolve_bot
 from frogai._model.internals import data_of, engine_of, move_of
 from frogai._model.state import State
-from frogai._nn.weights import shipped_weights
+from frogai._nn.weights import is_learnable
 from frogai._search.budget import CEILINGS, BudgetSlice, Limits, StopReason
 from frogai._search.resources import resources
 
@@ -75,7 +75,7 @@ def simulation_rate(state: State, bot: str, seconds: float, threads: int = 1) ->
 
 def measure_rates(state: State, seconds: float) -> Rates:
     engine, world = engine_of(state.game), data_of(state)
-    is_learned = shipped_weights(state.game) is not None
+    is_learned = is_learnable(state.game)
     return Rates(
         rate_of(partial(workloads.copy_states, engine, world), seconds),
         rate_of(partial(workloads.generate_moves, engine, world), seconds),

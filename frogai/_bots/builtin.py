@@ -1,19 +1,20 @@
 """The built-in bots, and what `best` stands for."""
 
+import functools
 from dataclasses import dataclass, replace
 from typing import Any
 
-from _frogai.nn.network import Network
 from _frogai.search.evaluator import Evaluator
 from _frogai.search.mcts import EvaluatorTree, RolloutTree, Tree
-from frogai._base.errors import InvalidInputError, require, within
+from frogai._base.errors import require, within
 from frogai._bots.options import TOP_LEVEL, parse_option, settle_options
 from frogai._bots.spec import BotSpec, Kind
 from frogai._bots.tuning import bot_at_level
 from frogai._model.game import Game
 from frogai._model.internals import data_of, engine_of
 from frogai._model.state import View
-from frogai._nn.weights import Weights, require_learnable, shipped_weights, users_weights
+from frogai._nn.choice import shipped_weights, users_weights
+from frogai._nn.weights import Weights, is_learnable
 from frogai._search.budget import Budget, Limits
 from frogai._search.deepening import Deepening
 from frogai._search.planner import Plan, Planner, plan_by_sampling
@@ -22,8 +23,8 @@ from frogai._search.root_parallel import RootParallel
 from frogai._search.searcher import Problem, Searcher
 
 DEFAULT_SECONDS = 1.0
-_UNCOVERED = "the learned evaluator was not trained with these players, options and components"
-_FALLBACK = f"{_UNCOVERED}, so `best` uses the hand-written one"
+_REVISION = 2  # raised whenever a learned bot's search changes
+_UNTRAINED = "the network was not trained with these players, options and components"
 
 _HONOURED = {
     "mcts": ("seconds", "simulations", "threads"),
@@ -39,7 +40,7 @@ class Bot:
     name: str
     options: dict[str, Any]
     limits: Limits
-    network: Network | None = None
+    weights: Weights | None = None
     note: str = ""  # why it is not all that was asked for
 
     @property
@@ -51,12 +52,22 @@ class Bot:
     def spec(self) -> BotSpec:
         return BotSpec(self.name, limits=self.limits).with_options(**self.options)
 
-    def __str__(self) -> str:
+    @property
+    def fingerprint(self) -> str:
+        """What decides its play, beyond its string. It is empty for a bot that never changes."""
+        return f"search {_REVISION}, weights {self.weights.digest}" if self.weights else ""
+
+    @functools.cached_property
+    def text(self) -> str:
         return str(self.spec)
+
+    def __str__(self) -> str:
+        return self.text
 
     def problem(self, view: View, seed: int, candidates: int) -> Problem:
         blur = self.options.get("blur", 0)
-        evaluator = Evaluator(engine_of(view.game), view.seat, self.network, blur=blur, seed=seed)
+        network = self.weights.network if self.weights else None
+        evaluator = Evaluator(engine_of(view.game), view.seat, network, blur=blur, seed=seed)
         return Problem(evaluator, data_of(view), seed, candidates)
 
     def plan(self, problem: Problem, budget: Budget) -> Plan:
@@ -93,16 +104,21 @@ def resolve_bot(game: Game, bot: str | BotSpec, limits: Limits) -> Bot:
         spec = bot if isinstance(bot, BotSpec) else BotSpec.parse(bot)
         cause = f"a {spec.kind}: bot plays only in ladders and `frogai play`"
         require(spec.kind == Kind.BUILT_IN, "", cause)
-        spec, note = _choose_best(game, spec) if spec.name == "best" else (spec, "")
+        name = spec.name
+        spec = _meaning_of_best(game, spec) if spec.name == "best" else spec
         options = settle_options(spec.name, spec.options)
         weights = _weights(game, options) if options.get("eval") == "learned" else None
     if weights and "weights" in options:
         options["digest"] = weights.digest
-    in_force: dict[str, Any] = spec.limits.tightened(limits).given()
+    given: dict[str, Any] = spec.limits.tightened(limits).given()
     honoured = _HONOURED.get(spec.name, ())
-    limits = Limits(**{key: in_force[key] for key in honoured if key in in_force})
-    network = weights.network if weights else None
-    return Bot(spec.name, options, bounded(limits) if honoured else limits, network, note)
+    limits = Limits(**{key: value for key, value in given.items() if key in honoured})
+    notes = [_UNTRAINED] if weights and not weights.covers(game) else []
+    if ignored := [key for key in given if key not in honoured]:
+        notes.append(f"{name} ignores {' and '.join(ignored)}")
+    return Bot(
+        spec.name, options, bounded(limits) if honoured else limits, weights, "; ".join(notes)
+    )
 
 
 def bounded(limits: Limits) -> Limits:
@@ -112,25 +128,15 @@ def bounded(limits: Limits) -> Limits:
     )
 
 
-def _choose_best(game: Game, best: BotSpec) -> tuple[BotSpec, str]:
-    """What `best` stands for, and a note if it had to fall back."""
+def _meaning_of_best(game: Game, best: BotSpec) -> BotSpec:
     given = dict(best.options)
     chosen = bot_at_level(game, parse_option("level", given.pop("level", str(TOP_LEVEL))))
-    note = ""
-    if chosen.options.get("eval") == "learned" and not (
-        "weights" in given or shipped_weights(game)
-    ):
-        blur = {key: text for key, text in chosen.options.items() if key == "blur"}
-        chosen = BotSpec("mcts", {"eval": "heuristic", **blur}, chosen.limits)
-        note = _FALLBACK if engine_of(game).feature_count else ""
-    return replace(chosen.with_options(**given), limits=chosen.limits.tightened(best.limits)), note
+    if chosen.options.get("eval") == "learned" and not is_learnable(game):
+        chosen = chosen.with_options(eval="heuristic")
+    return replace(chosen.with_options(**given), limits=chosen.limits.tightened(best.limits))
 
 
 def _weights(game: Game, options: dict[str, Any]) -> Weights:
-    path, digest = options.get("weights"), options.get("digest")
+    path = options.get("weights")
     with within("weights" if path else "eval"):
-        require_learnable(game)
-        weights = users_weights(path, game.name, digest) if path else shipped_weights(game)
-        if not weights or game not in weights.games:
-            raise InvalidInputError("", f"{_UNCOVERED}: see `frogai train`")
-    return weights
+        return users_weights(path, game, options.get("digest")) if path else shipped_weights(game)

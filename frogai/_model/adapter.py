@@ -32,8 +32,6 @@ class Adapter(ABC, Generic[PositionT, MoveT]):
     setup_type: ClassVar[type[Message]]
     position_type: ClassVar[type[Message]]
     move_type: ClassVar[type[Message]]
-    # If so, self-play calls a draw when the features recur, so they must tell positions apart.
-    can_deadlock: ClassVar[bool] = False
     # The short forms that files may use, and what a template says of each field of a position.
     notation: ClassVar[Notation] = {}
     field_notes: ClassVar[Mapping[str, str]] = {}
@@ -117,10 +115,3 @@ class Adapter(ABC, Generic[PositionT, MoveT]):
 
     def seat_name(self, seat: int) -> str:
         return f"seat {seat}"
-
-    def calibrated(self, value: float) -> float:
-        """The payoff to expect where a search with the network finds this value.
-
-        It must keep values in order, and leave those of finished games as they are.
-        """
-        return value

@@ -2,12 +2,12 @@
 
 import math
 import time
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
 
 from _frogai.search.clock import Stop
-from frogai._base.errors import quote, require
+from frogai._base.errors import InvalidInputError, quote
 
 # Each limit's largest value. Visit counts have 32 bits.
 CEILINGS = {"seconds": 86_400, "simulations": 2_000_000_000, "depth": 64, "threads": 256}
@@ -35,15 +35,16 @@ class Limits:
     def __post_init__(self) -> None:
         for name, value in self.given().items():
             kinds, kind = ((int, float), "number") if name == "seconds" else (int, "whole number")
-            is_number = isinstance(value, kinds) and not isinstance(value, bool)
-            require(is_number, name, f"expected a {kind}, not {quote(value)}")
-            require(value > 0, name, f"must be above zero, not {quote(value)}")
-            require(value <= CEILINGS[name], name, f"must be at most {CEILINGS[name]}")
+            if not isinstance(value, kinds) or isinstance(value, bool):
+                raise InvalidInputError(name, f"expected a {kind}, not {quote(value)}")
+            if not value > 0:
+                raise InvalidInputError(name, f"must be above zero, not {quote(value)}")
+            if value > CEILINGS[name]:
+                raise InvalidInputError(name, f"must be at most {CEILINGS[name]}")
 
     def given(self) -> dict[str, float]:
         """The limits that are set, by name."""
-        values = {limit.name: getattr(self, limit.name) for limit in fields(self)}
-        return {name: value for name, value in values.items() if value is not None}
+        return {name: value for name, value in vars(self).items() if value is not None}
 
     def tightened(self, other: Self) -> Self:
         """Every limit that either sets, and the smaller where both do."""

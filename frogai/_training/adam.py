@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 
+from _frogai.training.adam import descend
 from frogai._training.model import Arrays
 
 _MOMENTUM = 0.9
@@ -26,24 +27,19 @@ class Adam:
         return cls(means, squares)
 
     def step(self, layers: Arrays, gradients: Arrays, rate: float) -> None:
-        """Moves the layers downhill. It uses the gradients as its working space."""
+        """Moves the layers downhill."""
         self.steps += 1
         stride = rate * (1 - _MEMORY**self.steps) ** 0.5 / (1 - _MOMENTUM**self.steps)
-        for name, work in gradients.items():
-            mean, square = self.means[name], self.squares[name]
-            work *= 1 - _MOMENTUM
-            mean *= _MOMENTUM
-            mean += work
-            work *= work
-            work *= (1 - _MEMORY) / (1 - _MOMENTUM) ** 2
-            square *= _MEMORY
-            square += work
-            np.sqrt(square, out=work)
-            work += _FLOOR
-            np.divide(mean, work, out=work)
-            work *= stride
-            layers[name] *= 1 - rate * _DECAY
-            layers[name] -= work
+        for name, gradient in gradients.items():
+            arrays = layers[name], self.means[name], self.squares[name], gradient
+            descend(
+                *(array.reshape(-1) for array in arrays),
+                momentum=_MOMENTUM,
+                memory=_MEMORY,
+                floor=_FLOOR,
+                stride=stride,
+                shrink=1 - rate * _DECAY,
+            )
 
     def tidy(self) -> None:
         for array in (*self.means.values(), *self.squares.values()):

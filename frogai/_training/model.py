@@ -4,114 +4,148 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.special import softmax
+from scipy.special import expit, softmax
 
-from frogai._nn.weights import Layer, layers_for
+from _frogai.nn.network import LEVEL_POINTS, Output
+from frogai._model.game import Game
+from frogai._nn.shape import Layer, Shape
+from frogai._nn.weights import Integers, Weights
 from frogai._training.samples import Batch, Floats
 
 Arrays = dict[str, Floats]
+Sides = tuple[int, ...]  # each seat's
 
 # Wins are what count, but points say more about each position, and still speak in a lost game.
-_POINTS_WEIGHT = 0.5
-_WORST_ERROR = 3  # in temperatures; a larger one pulls no harder (Huber, 1964)
+LEAD_WEIGHT = 0.5
+LEVEL_WEIGHT = 0.2
+WORST_ERROR = 3  # a larger one pulls no harder (Huber, 1964)
+_FIRST_DRAW_ODDS = -3
 
 
-class Activity(NamedTuple):
-    """What each layer made of a batch, as positions by seats."""
+class Activations(NamedTuple):
+    """What each layer made of a batch."""
 
-    accumulator: Floats
+    accumulator: Floats  # these three have a row for each seat of each position
     rivals: Floats
     hidden: Floats
-    points: Floats
-    chances: Floats
+    leads: Floats  # in temperatures; these two have a column for each side
+    shares: Floats  # of the games that are not drawn, or among more than two sides of all
+    draws: Floats
+    levels: Floats  # in points
 
 
 @dataclass
 class Model:
+    shape: Shape
+    formats: dict[str, Layer]
     layers: Arrays
 
     @classmethod
-    def untrained(cls, features: int, random: np.random.Generator) -> Self:
+    def untrained(cls, game: Game, shape: Shape, random: np.random.Generator) -> Self:
         """It corrects nothing, and so agrees with the game's first guess."""
-        layers = {
-            name: np.zeros(layer.shape, np.float32) for name, layer in layers_for(features).items()
-        }
-        layers["trait_bias"][:] = random.uniform(0, 0.3, layers["trait_bias"].shape)
-        layers["mixing"][:] = random.normal(0, 0.12, layers["mixing"].shape)
+        formats = shape.layers(game)
+        layers = {name: np.zeros(layer.shape, np.float32) for name, layer in formats.items()}
+        layers["embedding"][:] = random.normal(0, 0.02, layers["embedding"].shape)
+        layers["trait_bias"][:] = random.uniform(0, 0.3, shape.width)
+        layers["mixing"][:] = random.normal(0, shape.width**-0.5, layers["mixing"].shape)
         layers["hidden_bias"][:] = 0.3
-        return cls(layers)
+        layers["output_bias"][Output.DRAW : Output.DRAW + 1] = _FIRST_DRAW_ODDS
+        return cls(shape, formats, layers)
 
-    @classmethod
-    def from_integers(cls, features: int, stored: dict[str, bytes]) -> Self:
-        def read(name: str, layer: Layer) -> Floats:
-            whole = np.frombuffer(stored[name], f"<i{layer.size}").reshape(layer.shape)
-            return np.asarray(whole / 2**layer.bits, np.float32)
+    def inherit(self, weights: Weights) -> None:
+        """Takes over a network that is no larger. The units that it lacks begin unheard."""
+        old = weights.shape
+        self.layers["embedding"][:, : old.width] = 0
+        self.layers["mixing"][old.width :, : old.hidden] = 0
+        for name, layer in old.layers(weights.games[0]).items():
+            corner = tuple(map(slice, layer.shape))
+            self.layers[name][corner] = weights.layers[name] / 2**layer.bits
 
-        return cls({name: read(name, layer) for name, layer in layers_for(features).items()})
-
-    def to_integers(self) -> dict[str, bytes]:
-        stored = {}
-        for name, layer in layers_for(len(self.layers["embedding"])).items():
+    def to_integers(self) -> Integers:
+        integers = {}
+        for name, layer in self.formats.items():
             whole = np.rint(self.layers[name].astype(np.float64) * 2**layer.bits)
-            whole = whole.clip(-layer.largest, layer.largest)
-            stored[name] = whole.astype(f"<i{layer.size}").tobytes()
-        return stored
+            integers[name] = whole.clip(-layer.largest, layer.largest).astype(f"<i{layer.size}")
+        return integers
 
     def stay_in_range(self) -> None:
         """Keeps every weight to what its integer can hold, so that the fitted network plays."""
-        for name, layer in layers_for(len(self.layers["embedding"])).items():
+        for name, layer in self.formats.items():
             limit = layer.largest / 2**layer.bits
             self.layers[name].clip(-limit, limit, out=self.layers[name])
 
-    def run(self, batch: Batch) -> Activity:
+    def run(self, batch: Batch, sides: Sides) -> Activations:
         layers = self.layers
-        count, seats = batch.guesses.shape
-        accumulator = np.maximum(batch.features @ layers["embedding"] + layers["trait_bias"], 0)
-        rivals = _highest_of_the_others(accumulator.reshape(count, seats, -1)).reshape(
-            accumulator.shape
-        )
+        count, seats = len(batch.draws), len(sides)
+        accumulator = batch.features @ layers["embedding"]
+        accumulator += layers["trait_bias"]
+        np.maximum(accumulator, 0, out=accumulator)
+        rivals = _pool(accumulator.reshape(count, seats, -1), sides).reshape(accumulator.shape)
         own_mixing, rival_mixing = layers["mixing"].transpose(2, 0, 1).copy()
-        hidden = np.maximum(
-            accumulator @ own_mixing + rivals @ rival_mixing + layers["hidden_bias"], 0
-        )
-        corrections = hidden @ layers["output"].T + layers["output_bias"]
-        points = batch.guesses + corrections[:, 0].reshape(count, seats)
-        chances = softmax(points + corrections[:, 1].reshape(count, seats), axis=1)
-        return Activity(accumulator, rivals, hidden, points, chances)
+        hidden = accumulator @ own_mixing + rivals @ rival_mixing + layers["hidden_bias"]
+        np.maximum(hidden, 0, out=hidden)
+        outputs = (hidden @ layers["output"].T + layers["output_bias"]).T.reshape(-1, count, seats)
+        lead, win = outputs[: Output.DRAW] @ _membership(sides)
+        leads = batch.guesses / batch.temperatures[:, None] + lead
+        draws = levels = np.zeros_like(batch.draws)
+        if self._foresees_the_table(sides):
+            draws = expit(outputs[Output.DRAW].mean(axis=1))
+            levels = LEVEL_POINTS * outputs[Output.LEVEL].mean(axis=1)
+        shares = softmax(leads + win, axis=1)
+        return Activations(accumulator, rivals, hidden, leads, shares, draws, levels)
 
-    def gradients(self, batch: Batch) -> tuple[Arrays, float]:
-        """The gradient of the mean loss along every weight, and the mean squared error in points.
-
-        The loss is the cross-entropy of the chances plus a Huber loss on the leads in points.
-        """
-        count, seats = batch.guesses.shape
-        accumulator, rivals, hidden, points, chances = self.run(batch)
-        error = points - batch.points
-        by_odds = np.zeros_like(error)
-        if seats > 1:
-            error = _centred(error)
-            by_odds = chances - batch.payoffs
-        pull = error.clip(-_WORST_ERROR, _WORST_ERROR)
-        by_points = _POINTS_WEIGHT * (_centred(pull) if seats > 1 else pull) + by_odds
-        by_output = np.stack([by_points.ravel(), by_odds.ravel()], axis=1) / np.float32(count)
-
-        by_hidden = (by_output @ self.layers["output"]) * (hidden > 0)
+    def gradients(self, batch: Batch, sides: Sides) -> tuple[Arrays, float]:
+        """The gradient of the mean loss, and the mean squared error of the leads."""
+        seen = self.run(batch, sides)
+        count, seats = len(batch.draws), len(sides)
+        by_output, error = self._by_output(batch, sides, seen)
+        by_hidden = (by_output @ self.layers["output"]) * (seen.hidden > 0)
         own_mixing, rival_mixing = self.layers["mixing"].transpose(2, 1, 0).copy()
         by_accumulator = by_hidden @ own_mixing
-        if seats > 1:
-            arrays = (accumulator, rivals, by_hidden @ rival_mixing)
-            passed = _pass_to_the_highest(*(each.reshape(count, seats, -1) for each in arrays))
-            by_accumulator += passed.reshape(by_accumulator.shape)
-        by_accumulator *= accumulator > 0
+        arrays = seen.accumulator, seen.rivals, by_hidden @ rival_mixing, by_accumulator
+        _unpool(*(array.reshape(count, seats, -1) for array in arrays), sides=sides)
+        by_accumulator *= seen.accumulator > 0
         gradients = {
             "embedding": batch.features.T @ by_accumulator,
             "trait_bias": by_accumulator.sum(axis=0),
-            "mixing": np.stack([accumulator.T @ by_hidden, rivals.T @ by_hidden], axis=2),
+            "mixing": np.stack([seen.accumulator.T @ by_hidden, seen.rivals.T @ by_hidden], axis=2),
             "hidden_bias": by_hidden.sum(axis=0),
-            "output": by_output.T @ hidden,
+            "output": by_output.T @ seen.hidden,
             "output_bias": by_output.sum(axis=0),
         }
-        return gradients, float(np.mean(error**2))
+        return gradients, error
+
+    def _foresees_the_table(self, sides: Sides) -> bool:
+        return self.shape.outputs == Output.OUTPUTS and len(sides) > 1
+
+    def _by_output(self, batch: Batch, sides: Sides, seen: Activations) -> tuple[Floats, float]:
+        """The loss is the cross-entropy of the results, with Huber losses on leads and level."""
+        count, seats = len(batch.draws), len(sides)
+        temperatures = batch.temperatures[:, None]
+        by_output: Floats = np.zeros((count, seats, self.shape.outputs), seen.hidden.dtype)
+        error = seen.leads - batch.points / temperatures
+        if seats == 1:
+            by_output[:, :, Output.LEAD] = LEAD_WEIGHT * _pull(error)
+            return by_output[:, 0] / np.float32(count), float(np.mean(error**2))
+        by_win = seen.shares - batch.payoffs
+        by_lead = LEAD_WEIGHT * _centred(_pull(_centred(error)))
+        if self._foresees_the_table(sides):
+            if max(sides) == 1:
+                by_win -= batch.draws[:, None] * (seen.shares - 0.5)
+            off_level = ((error * temperatures).mean(axis=1) + seen.levels) / LEVEL_POINTS
+            by_level = LEVEL_WEIGHT * _pull(off_level)[:, None]
+            by_lead += by_level * temperatures / LEVEL_POINTS / error.shape[1]
+            by_output[:, :, Output.LEVEL] = by_level / seats
+            by_output[:, :, Output.DRAW] = (seen.draws - batch.draws)[:, None] / seats
+        by_output[:, :, Output.LEAD] = (by_lead + by_win)[:, sides]
+        by_output[:, :, Output.WIN] = by_win[:, sides]
+        return by_output.reshape(count * seats, -1) / np.float32(count), float(
+            np.mean(_centred(error) ** 2)
+        )
+
+
+def _pull(errors: Floats) -> Floats:
+    return errors.clip(-WORST_ERROR, WORST_ERROR)
 
 
 def _centred(values: Floats) -> Floats:
@@ -119,25 +153,27 @@ def _centred(values: Floats) -> Floats:
     return centred
 
 
-def _highest_of_the_others(accumulator: Floats) -> Floats:
-    seats = accumulator.shape[1]
-    highest = np.zeros_like(accumulator)
-    for seat in range(1, seats):
-        np.maximum(highest[:, seat - 1], accumulator[:, seat - 1], out=highest[:, seat])
-    later = np.zeros_like(accumulator[:, 0])
-    for seat in reversed(range(seats - 1)):
-        np.maximum(later, accumulator[:, seat + 1], out=later)
-        np.maximum(highest[:, seat], later, out=highest[:, seat])
-    return highest
+def _membership(sides: Sides) -> Floats:
+    """Seats by sides."""
+    return np.eye(max(sides) + 1, dtype=np.float32)[list(sides)]
 
 
-def _pass_to_the_highest(accumulator: Floats, rivals: Floats, gradients: Floats) -> Floats:
-    """Back through the pooling: the leader is everyone's rival, and the runner-up is his."""
-    if accumulator.shape[1] == 2:
-        return gradients[:, ::-1]
-    leads = accumulator > rivals
-    of_leader = (gradients * leads).sum(axis=1, keepdims=True)
-    of_others = gradients.sum(axis=1, keepdims=True) - of_leader
-    is_second = accumulator == rivals.min(axis=1, keepdims=True)
-    passed: Floats = leads * of_others + is_second * of_leader
-    return passed
+def _rivalries(sides: Sides) -> list[tuple[int, int]]:
+    seats = range(len(sides))
+    return [(seat, rival) for seat in seats for rival in seats if sides[seat] != sides[rival]]
+
+
+def _pool(accumulator: Floats, sides: Sides) -> Floats:
+    """For each seat, the highest of each lane among its rivals."""
+    pooled = np.zeros_like(accumulator)
+    for seat, rival in _rivalries(sides):
+        np.maximum(pooled[:, seat], accumulator[:, rival], out=pooled[:, seat])
+    return pooled
+
+
+def _unpool(
+    accumulator: Floats, pooled: Floats, by_pooled: Floats, by_accumulator: Floats, *, sides: Sides
+) -> None:
+    """Adds each pooled lane's gradient to the rival that it came from."""
+    for seat, rival in _rivalries(sides):
+        by_accumulator[:, rival] += by_pooled[:, seat] * (accumulator[:, rival] == pooled[:, seat])

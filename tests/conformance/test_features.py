@@ -10,17 +10,18 @@ LEARNED = [case for case in kits.setups() if kits.is_trainable(kits.load(*case))
 pytestmark = pytest.mark.parametrize("case", LEARNED, ids=lambda case: f"{case[0]}-{case[1]}")
 
 
-def test_features_are_in_range_and_none_is_dropped(case):
-    for state, _ in kits.moments(*case, 400):
+@pytest.mark.parametrize("version", [1, 2])
+def test_features_are_in_range_and_none_is_dropped(case, version):
+    for state, _ in kits.moments(*case, 200):
         engine = engine_of(state.game)
-        temperature, seats = engine.features_of(data_of(state), 0)
+        temperature, seats = engine.features_of(data_of(state), 0, version)
         assert temperature > 0
         for _, features in seats:
-            assert len(features) < MOST_FEATURES
-            assert all(0 <= index < engine.feature_count for index, _ in features)
+            assert len(features) < MOST_FEATURES / 2 - 1
+            assert all(0 <= index < engine.feature_counts[version - 1] for index, _ in features)
 
 
-def test_a_description_holds_nothing_that_the_viewer_cannot_know(case):
+def test_features_hold_nothing_that_the_viewer_cannot_know(case):
     for state, _ in kits.moments(*case, 100):
         engine = engine_of(state.game)
         for viewer in range(engine.players):

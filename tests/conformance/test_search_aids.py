@@ -29,6 +29,23 @@ def test_search_moves_are_some_of_the_legal_moves(case):
         assert set(searched) <= {code_of(move) for move in state.legal_moves()}
 
 
+def test_distinct_moves_are_legal_and_all_are_there_while_secrets_remain(case):
+    for state in kits.decisions(*case, 100):
+        engine, world = engine_of(state.game), data_of(state)
+        distinct, legal = engine.distinct_moves_of(world), engine.moves_of(world)
+        assert set() < set(distinct) <= set(legal)
+        assert distinct == legal or not engine.secrets_remain(world)
+
+
+def test_a_choice_that_is_said_to_be_open_is_the_same_in_every_world(case):
+    for state in kits.decisions(*case, 100):
+        engine, world = engine_of(state.game), data_of(state)
+        other = data_of(state.view((state.player + 1) % engine.players).sample(1))
+        if not engine.is_secret_choice(world):
+            assert engine.moves_of(other) == engine.moves_of(world)
+            assert all(engine.sight(world, move)[1] == move for move in engine.moves_of(world))
+
+
 def test_the_evaluator_stays_in_range_and_mirrors_two_sides(case):
     game = kits.load(*case)
     low, high = game.payoff_range

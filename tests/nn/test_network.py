@@ -1,52 +1,69 @@
 """The three forms of the network agree: portable integers, AVX2, and the floats that are fitted."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import frogai
-from _frogai.nn.network import Network, has_avx2
+from _frogai.nn.network import LEVEL_POINTS, Network, has_avx2
 from _frogai.training.self_play import SelfPlay
 from frogai._model.internals import data_of, engine_of
-from frogai._nn.weights import fastest_network, layers_for, shipped_weights
-from frogai._training.model import _POINTS_WEIGHT, Model
+from frogai._nn.choice import shipped_weights
+from frogai._nn.shape import Shape
+from frogai._nn.weights import fastest_network
+from frogai._training.model import LEAD_WEIGHT, LEVEL_WEIGHT, WORST_ERROR, Model
 from frogai._training.samples import Samples
 from tests import kits
 
 SETUPS = [
-    ("bullfrogs", 1),
-    ("bullfrogs", 2),
-    ("bullfrogs", 4),
-    ("jumping-frog", 3),
-    ("froggy-bottom", 2),
-    ("cosmic-frog", 6),
+    {"name": "bullfrogs", "players": 1},
+    {"name": "bullfrogs", "players": 2},
+    {"name": "bullfrogs", "players": 4},
+    {"name": "jumping-frog", "players": 3},
+    {"name": "froggy-bottom", "players": 2},
+    {"name": "cosmic-frog", "players": 6},
+    {"name": "cosmic-frog", "players": 4, "teams": [0, 1, 0, 1]},
 ]
 
 
-@pytest.fixture(params=SETUPS, ids=str)
+@pytest.fixture(params=SETUPS, ids=lambda setup: "-".join(map(str, setup.values())))
 def game(request):
-    return frogai.load_game(*request.param)
+    return frogai.load_game(**request.param)
 
 
 def worlds(game):
-    return [data_of(state) for state, move in kits.play(game, seed=1) if move][::3][:200]
+    return [data_of(state) for state, move in kits.play(game, seed=1) if move][::3][:100]
 
 
 def batch_of(game, network, count):
     samples = Samples.blank(engine_of(game), count)
-    SelfPlay(engine_of(game), network, seed=1, breadth=1, curiosity=0.2, trace=0.5).fill(samples)
-    return samples.as_batch()
+    player = SelfPlay(engine_of(game), network, seed=1, breadth=1, curiosity=0.2, trace=0.5)
+    player.fill(samples, count)
+    return samples.as_batch(count, network.feature_count)
+
+
+def shipped_model(game, extra_width=0):
+    weights = shipped_weights(game)
+    shape = replace(weights.shape, width=weights.shape.width + extra_width)
+    model = Model.untrained(game, shape, np.random.default_rng(1))
+    model.inherit(weights)
+    return model
 
 
 @pytest.mark.needs_processor
 @pytest.mark.skipif(not has_avx2(), reason="this processor has no AVX2")
 @pytest.mark.parametrize("weights", ["shipped", "random, so that every sum overflows"])
 def test_avx2_gives_the_same_bits_as_the_portable_code(game, weights):
-    layers = shipped_weights(game).layers
+    layers, shape = shipped_weights(game).layers, shipped_weights(game).shape
     if weights != "shipped":
-        layers = {name: np.random.default_rng(1).bytes(len(data)) for name, data in layers.items()}
-    fast, portable = fastest_network(layers), Network(**layers)
+        noise = np.random.default_rng(1).bytes
+        layers = {
+            name: np.frombuffer(noise(array.nbytes), array.dtype).reshape(array.shape)
+            for name, array in layers.items()
+        }
+    fast, portable = fastest_network(layers, shape), Network(layers, shape.features)
     assert type(fast) is not type(portable)
     for world in worlds(game):
         assert fast.prediction_of(engine_of(game), world, 0) == portable.prediction_of(
@@ -55,62 +72,86 @@ def test_avx2_gives_the_same_bits_as_the_portable_code(game, weights):
 
 
 def test_the_integers_agree_with_the_floats_that_were_fitted(game):
-    engine, weights = engine_of(game), shipped_weights(game)
-    model = Model.from_integers(engine.feature_count, weights.layers)
-    assert model.to_integers() == weights.layers
+    engine, weights, model = engine_of(game), shipped_weights(game), shipped_model(game)
+    for name, array in model.to_integers().items():
+        assert np.array_equal(array, weights.layers[name])
+    sides = list(game.sides)
     for world in worlds(game):
-        temperature, seats = engine.features_of(world, 0)
+        temperature, seats = engine.features_of(world, 0, weights.shape.features)
         samples = Samples.blank(engine, 1)
         features = [feature for _, listed in seats for feature in listed]
         samples.starts[:] = np.cumsum([0, *(len(listed) for _, listed in seats)])
         samples.indices[: len(features)], samples.amounts[: len(features)] = np.transpose(features)
-        samples.temperatures[:], samples.guesses[0] = temperature, [points for points, _ in seats]
-        samples.points[:] = 0
-        floats = model.run(samples.as_batch())
-        points, payoffs = np.transpose(weights.network.prediction_of(engine, world, 0))
-        assert points / temperature == pytest.approx(floats.points[0], abs=0.05)
+        samples.temperatures[:] = temperature
+        samples.guesses[0, sides] = [points for points, _ in seats]
+        floats = model.run(samples.as_batch(1, weights.network.feature_count), game.sides)
+        predicted, draw = weights.network.prediction_of(engine, world, 0)
+        points, payoffs = np.transpose(predicted)
+        expected = floats.leads[0, sides] * temperature + floats.levels[0]
+        assert points == pytest.approx(expected, abs=0.05 * (temperature + LEVEL_POINTS))
+        assert draw == pytest.approx(floats.draws[0], abs=0.02)
+        shares = floats.shares[0, sides]
+        if max(sides) == 1:
+            shares += floats.draws[0] * (0.5 - shares)
         if game.players > 1:
-            assert payoffs == pytest.approx(floats.chances[0], abs=0.02)
+            assert payoffs == pytest.approx(shares, abs=0.02)
 
 
 def test_an_untrained_network_repeats_the_first_guess(game):
-    engine = engine_of(game)
-    model = Model.untrained(engine.feature_count, np.random.default_rng(1))
-    network = fastest_network(model.to_integers())
+    engine, shape = engine_of(game), Shape.latest(game, 128, 8)
+    model = Model.untrained(game, shape, np.random.default_rng(1))
+    network = fastest_network(model.to_integers(), shape)
     for world in worlds(game):
         guesses = [points for points, _ in engine.features_of(world, 0)[1]]
-        found = [points for points, _ in network.prediction_of(engine, world, 0)]
+        found = [points for points, _ in network.prediction_of(engine, world, 0)[0]]
         assert found == pytest.approx(guesses, abs=1e-4)
 
 
-@pytest.mark.parametrize("layer", layers_for(1))
-def test_the_gradient_is_the_slope_of_the_loss(game, layer):
-    weights = shipped_weights(game)
+def test_a_network_that_is_widened_says_what_it_said(game):
+    engine, wide = engine_of(game), shipped_model(game, extra_width=64)
+    network = fastest_network(wide.to_integers(), wide.shape)
+    for world in worlds(game):
+        said = shipped_weights(game).network.prediction_of(engine, world, 0)
+        assert network.prediction_of(engine, world, 0) == said
+
+
+def test_the_gradient_is_that_of_the_loss(game):
     random = np.random.default_rng(1)
-    model = Model.from_integers(engine_of(game).feature_count, weights.layers)
+    shape = Shape.latest(game, 64, 8)
+    model = Model.untrained(game, shape, random)
+    whole = batch_of(game, fastest_network(model.to_integers(), shape), 100)
     # Noise in double precision, so that no two seats tie and a tiny step can be measured.
     model.layers = {
-        name: array + random.normal(0, 0.01, array.shape) for name, array in model.layers.items()
+        name: array + random.normal(0, 0.05, array.shape) for name, array in model.layers.items()
     }
-    whole = batch_of(game, weights.network, 150)
     features = whole.features.astype(float)
     features.data *= random.uniform(0.99, 1.01, features.data.shape)
-    batch = whole._replace(features=features)
+    batch = whole._replace(features=features, draws=random.uniform(0, 0.1, 100))
+
+    def huber(error):
+        size = abs(error)
+        return np.where(size < WORST_ERROR, size**2 / 2, WORST_ERROR * (size - WORST_ERROR / 2))
 
     def loss():
-        activity = model.run(batch)
-        error = activity.points - batch.points
-        if game.players > 1:
-            error -= error.mean(axis=1, keepdims=True)
-        huber = np.where(abs(error) < 3, error**2 / 2, 3 * abs(error) - 4.5)
-        entropy = -(batch.payoffs * np.log(activity.chances))
-        return (_POINTS_WEIGHT * huber + entropy).sum() / len(error)
+        seen, temperatures = model.run(batch, game.sides), batch.temperatures[:, None]
+        error = seen.leads - batch.points / temperatures
+        if game.players == 1:
+            return LEAD_WEIGHT * huber(error).mean()
+        wins = batch.payoffs - batch.draws[:, None] / 2 * (max(game.sides) == 1)
+        terms = [
+            LEAD_WEIGHT * huber(error - error.mean(axis=1, keepdims=True)),
+            LEVEL_WEIGHT * huber(((error * temperatures).mean(1) + seen.levels) / LEVEL_POINTS),
+            -wins * np.log(seen.shares),
+            -batch.draws * np.log(seen.draws) - (1 - batch.draws) * np.log(1 - seen.draws),
+        ]
+        return sum(term.sum() for term in terms) / len(error)
 
-    direction = random.normal(0, 1, model.layers[layer].shape)
-    gradient = (model.gradients(batch)[0][layer] * direction).sum()
-    before = loss()
-    model.layers[layer] += 1e-8 * direction
-    assert (loss() - before) / 1e-8 == pytest.approx(gradient, rel=0.01, abs=1e-5)
+    for name, layer in model.layers.items():
+        direction = random.normal(0, 1, layer.shape)
+        gradient = (model.gradients(batch, game.sides)[0][name] * direction).sum()
+        before = loss()
+        layer += 1e-8 * direction
+        assert (loss() - before) / 1e-8 == pytest.approx(gradient, rel=0.01, abs=1e-5), name
 
 
 def test_the_chances_that_self_play_teaches_add_up(game):

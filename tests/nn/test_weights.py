@@ -11,7 +11,8 @@ import pytest
 import frogai
 from frogai._cli import run
 from frogai._model.internals import data_of, engine_of
-from frogai._nn.weights import SHIPPED, load_weights, shipped_weights
+from frogai._nn.choice import SHIPPED, shipped_weights
+from frogai._nn.weights import load_weights
 from frogai.ladder import Ladder
 from tests import kits
 
@@ -35,8 +36,8 @@ def hint_with(path):
 
 
 def altered(folder, change):
-    """A copy of the Bullfrogs weights, after `change(header, members)`."""
-    with zipfile.ZipFile(SHIPPED / "bullfrogs.weights") as archive:
+    """A copy of some Bullfrogs weights, after `change(header, members)`."""
+    with zipfile.ZipFile(SAMPLES / "v1-bullfrogs.weights") as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
     header = json.loads(members.pop("header.json"))
     change(header, members)
@@ -55,7 +56,11 @@ def test_every_number_of_players_has_weights_and_best_uses_them(name, counts):
         report = frogai.suggest(first_view(game), simulations=20).report
         assert "eval=learned" in report.bot
         assert not report.note
-    assert sum(path.stat().st_size for path in SHIPPED.glob(f"{name}*")) < 1_000_000
+
+
+def test_the_shipped_weights_are_finished_and_small():
+    assert not any("up to round" in load_weights(path).commands[-1] for path in SHIPPED.iterdir())
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 20_000_000
 
 
 @pytest.mark.parametrize("bot", ["best", "best:level=3"])
@@ -67,17 +72,20 @@ def test_every_number_of_players_has_weights_and_best_uses_them(name, counts):
         {"name": "cosmic-frog", "players": 4, "teams": [0, 1, 0, 1]},
     ],
 )
-def test_best_falls_back_where_the_weights_do_not_reach_and_says_so(setup, bot):
-    view = first_view(frogai.load_game(**setup))
-    report = frogai.suggest(view, bot, simulations=20).report
-    assert "eval=heuristic" in report.bot
-    assert "hand-written" in report.note
-    with pytest.raises(frogai.InvalidInputError, match=r"bot\.eval: .*(frogai train|teams)"):
-        frogai.suggest(view, "mcts:eval=learned")
+def test_best_keeps_its_network_in_any_setup(setup, bot):
+    report = frogai.suggest(first_view(frogai.load_game(**setup)), bot, simulations=20).report
+    assert "eval=learned" in report.bot
 
 
-def test_a_default_that_is_spelled_out_is_still_covered():
-    assert shipped_weights(frogai.load_game("jumping-frog", components={"heats": 3}))
+def test_a_note_says_when_the_setup_is_outside_the_training():
+    bot = f"best:weights={SAMPLES / 'v1-jumping-frog.weights'},simulations=5"
+
+    def note(heats):
+        game = frogai.load_game("jumping-frog", components={"heats": heats})
+        return frogai.suggest(first_view(game), bot).report.note
+
+    assert not note(3)
+    assert "was not trained with" in note(2)
 
 
 def test_a_game_without_features_has_levels_but_no_learned_evaluator():
@@ -115,20 +123,24 @@ def test_a_ladder_does_not_resume_with_other_weights(tmp_path):
         Ladder(frogai.load_game("bullfrogs"), bots, games=4).run(tmp_path / "run", workers=1)
 
 
-def test_a_ladder_says_when_best_falls_back(capsys):
+def test_a_ladder_says_once_when_the_setup_is_outside_the_training(tmp_path, capsys):
+    (tmp_path / "box.toml").write_text("frogs = 9")
     words = "ladder bullfrogs best best:level=2 --games 2 --simulations 2 --workers 1"
-    assert run([*words.split(), "--option", "early_redeploy=true"]) == 0
-    assert capsys.readouterr().err.count("hand-written") == 1
+    assert run([*words.split(), "--components", str(tmp_path / "box.toml")]) == 0
+    assert capsys.readouterr().err.count("not trained") == 1
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda header, _: header.update(version=2), "version: 2 is newer than this frogai"),
+        (lambda header, _: header.update(version=3), "version: 3 is newer than this frogai"),
         (lambda header, _: header.update(game="pig"), "game: is pig, not bullfrogs"),
         (lambda header, _: header.update(setups=[]), "setups: must be a list of 1 to 16"),
         (lambda header, _: header.update(setups=[{"players": 9}]), r"setups\.players"),
-        (lambda header, _: header.update(setups=[{"players": 3}]), "was not trained with these"),
+        (lambda header, _: header.update(setups=[{"players": 1}]), "not trained for two or more"),
+        (lambda header, _: header.update(shape={"width": 100}), "shape.width: must be a multiple"),
+        (lambda header, _: header.update(shape={"features": 9}), "shape.features: must be from"),
+        (lambda header, _: header.update(shape={"width": 128}), "embedding: has"),
         (lambda header, _: header.update(commands=[1]), "commands: must be a list of strings"),
         (lambda _, members: members.pop("mixing"), "mixing: is missing"),
         (lambda _, members: members.update(output=b"\0"), "output: has 1 bytes, not 64"),
@@ -169,7 +181,7 @@ def verdicts(weights):
     for game in weights.games:
         worlds = [data_of(state) for state, move in kits.play(game, seed=1) if move]
         points = [
-            weights.network.prediction_of(engine_of(game), world, 0)[0][0] for world in worlds
+            weights.network.prediction_of(engine_of(game), world, 0)[0][0][0] for world in worlds
         ]
         sums += [sum(points[part::10]) / len(points) for part in range(10)]
     return sums

@@ -45,6 +45,19 @@ def test_a_bot_without_a_limit_that_it_honours_gets_one_second(view, bot, limits
     assert resolve_bot(view.game, bot, frogai.Limits(**limits)).limits == frogai.Limits(seconds=1)
 
 
+@pytest.mark.parametrize(
+    ("bot", "limits", "note"),
+    [
+        ("best:simulations=5", {"depth": 1}, "best ignores depth"),
+        ("mcts:depth=3,simulations=5", {}, "mcts ignores depth"),
+        ("greedy", {"seconds": 1, "threads": 2}, "greedy ignores seconds and threads"),
+        ("expectimax", {"depth": 1}, ""),
+    ],
+)
+def test_a_limit_that_is_not_honoured_is_named_in_the_note(view, bot, limits, note):
+    assert frogai.suggest(view, bot, **limits).report.note == note
+
+
 @pytest.mark.parametrize("limit", ["seconds", "simulations", "depth", "threads"])
 @pytest.mark.parametrize("value", [0, -1, math.nan, math.inf, "1", True, 10**12])
 def test_a_bad_limit_is_refused_by_name(view, limit, value):

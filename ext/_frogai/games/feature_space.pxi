@@ -3,33 +3,36 @@
 # It declares a struct `FeatureSpace` of char arrays, one for each family. A feature's index is
 # its place in that struct, so `note(inputs, &FEATURE.pad[room][lead])` needs no arithmetic by
 # hand, and a checked build tests every subscript. Stored weights depend on the struct, and on what
-# each feature means: see docs/training.md before changing either.
+# each feature means. So a new version adds families at the end, and may stop using older ones.
 
 from _frogai.features cimport MAX_FEATURES, WHOLE, Feature, SeatFeatures
 
 cdef FeatureSpace FEATURE
 
 
+cdef inline int index_of(const char* feature) noexcept nogil:
+    return feature - <const char*>&FEATURE
+
+
 cdef inline void begin(SeatFeatures* inputs, float points) noexcept nogil:
     inputs.points = points
-    inputs.count = 0
-
-
-cdef inline void note_exactly(SeatFeatures* inputs, const char* feature, int amount) noexcept nogil:
-    if inputs.count < MAX_FEATURES:
-        inputs.active[inputs.count] = Feature(feature - <const char*>&FEATURE, amount)
-        inputs.count += amount != 0
+    inputs.binary_count = inputs.scaled_count = 0
 
 
 cdef inline void note(SeatFeatures* inputs, const char* feature) noexcept nogil:
-    note_exactly(inputs, feature, WHOLE)
+    cdef int count = inputs.binary_count
+    inputs.binary[count] = index_of(feature)
+    inputs.binary_count = min(count + 1, MAX_FEATURES - 1)
 
 
 cdef inline void note_amount(
     SeatFeatures* inputs, const char* feature, float amount
 ) noexcept nogil:
     """Amounts should be near 1. They are cut off at 8 either way."""
-    note_exactly(inputs, feature, <int>max(min(amount * <int>WHOLE, <float>32767), <float>-32767))
+    cdef int count = inputs.scaled_count
+    cdef int fixed = <int>max(min(amount * <int>WHOLE, <float>32767), <float>-32767)
+    inputs.scaled[count] = Feature(index_of(feature), fixed)
+    inputs.scaled_count = min(count + (fixed != 0), MAX_FEATURES - 1)
 
 
 cdef inline int upto(int number, int most) noexcept nogil:

@@ -1,19 +1,31 @@
-# The one network that serves every game. frogai/_training/model.py is its twin in floating point.
+# The one network that serves every game. frogai/_training/model.py is the same in floating point.
 #
-#   1. Each seat's features are summed into an accumulator of WIDTH lanes, cut off at zero.
-#   2. That, beside the max-pool of its rivals' accumulators, gives HIDDEN units, likewise cut.
-#   3. Those give two corrections: to the seat's expected points, and to its log-odds of winning.
+#   1. Each seat's features are summed into an accumulator, which is cut off at zero.
+#   2. That, beside the max-pool of its rivals' accumulators, gives a hidden layer, likewise cut.
+#   3. That gives the seat's outputs, which are summed over a side or over the table.
 #
-# Seats share the weights and rivals are pooled, so one network serves any number of players.
+# Seats share the weights and rivals are pooled, so one network serves any players and teams.
 
 from libc.stdint cimport int16_t, int32_t
 
-from _frogai.game cimport MAX_SEATS, Features, Engine, Evaluation, State, margin_of
+from _frogai.game cimport MAX_SEATS, Engine, Features, State, Value
 
 cpdef enum:
-    WIDTH = 64
-    HIDDEN = 16
-    OUTPUTS = 2
+    WIDTH_STEP = 64  # an accumulator's width is a multiple of this
+    MAX_WIDTH = 512
+    HIDDEN_STEP = 8
+    MAX_HIDDEN = 64
+
+# The first two correct a side's hand-written guess, in temperatures. Version 1 has no others.
+cpdef enum Output:
+    LEAD
+    WIN  # added to the lead, the log-odds of winning
+    DRAW  # the log-odds of a shared first place, as a mean over the seats
+    LEVEL  # what all sides will gain alike, in LEVEL_POINTS, likewise
+    OUTPUTS
+
+cpdef enum:
+    LEVEL_POINTS = 10
 
 # Fixed point: how many bits of each kind of number lie after the point.
 cpdef enum:
@@ -24,50 +36,35 @@ cpdef enum:
 
 
 cdef struct Layers:
-    int16_t trait_bias[WIDTH]
-    int16_t mixing[WIDTH][HIDDEN][2]  # for a seat's own lane, then for its rivals'
-    int32_t hidden_bias[HIDDEN]
-    int16_t output[OUTPUTS][HIDDEN]
-    int32_t output_bias[OUTPUTS]
+    int width
+    int hidden
+    int outputs
+    const int16_t* embedding  # [features][width]
+    const int16_t* binary_embedding  # the same, already multiplied by an amount of 1
+    const int16_t* accumulator_bias  # [width]
+    const int16_t* mixing  # [hidden][2 * width]: for a seat's own lanes, then for its rivals'
+    const int32_t* hidden_bias  # [hidden]
+    const int32_t* output  # [OUTPUTS][hidden]
+    const int32_t* output_bias  # [OUTPUTS]
 
 
-cdef struct Hidden:
-    int32_t of[MAX_SEATS][HIDDEN]  # before the cut, with ACCUMULATOR_BITS + WEIGHT_BITS
-
-
-cdef struct Prediction:
-    float points[MAX_SEATS]
-    float payoff[MAX_SEATS]
+cdef struct Outputs:
+    float of[MAX_SEATS][<int>OUTPUTS]
 
 
 cdef class Network:
     cdef readonly int feature_count
-    cdef object storage
-    cdef const int16_t* embedding  # WIDTH numbers for each feature
+    cdef readonly int feature_version
+    cdef list arrays  # that `layers` points into
     cdef Layers layers
 
-    # Steps 1 and 2, which are nearly all of the work. Sums wrap round, as a processor's do.
+    # Nearly all of the work. Sums wrap round, as a processor's do.
     cdef void propagate(
-        self, const Features* features, int seats, Hidden* hidden
+        self, const Features* features, const int* side, int seats, Outputs* outputs
     ) noexcept nogil
-    # For an unfinished game, by what the viewer knows.
-    cdef void judge(
-        self, Engine engine, const State* world, int viewer, Prediction* prediction
+    # All but the utility of an unfinished game, by what the viewer knows.
+    cdef void predict(
+        self, Engine engine, const State* world, int viewer, Value* value
     ) noexcept nogil
     cdef int check_fit(self, Engine engine) except -1
-
-
-cdef inline void evaluation_from(
-    Engine engine, const Prediction* prediction, Evaluation* evaluation
-) noexcept nogil:
-    cdef float rival
-    cdef int seat, other
-    for seat in range(engine.players):
-        rival = -1e9 if engine.players > 1 else 0
-        for other in range(engine.players):
-            if other != seat:
-                rival = max(rival, prediction.points[other])
-        evaluation.payoff[seat] = prediction.payoff[seat]
-        evaluation.margin[seat] = margin_of(prediction.points[seat] - rival)
-    if engine.players == 1:
-        evaluation.margin[0] = (prediction.payoff[0] / engine.max_payoff + 1) / 2
+    cdef const void* keep(self, array, dtype) except NULL

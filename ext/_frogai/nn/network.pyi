@@ -1,29 +1,38 @@
+from enum import IntEnum
+from typing import Any
+
+from numpy.typing import NDArray
+
 from _frogai.game import Engine
 
-WIDTH: int
-HIDDEN: int
-OUTPUTS: int
+WIDTH_STEP: int
+MAX_WIDTH: int
+HIDDEN_STEP: int
+MAX_HIDDEN: int
+LEVEL_POINTS: int
 AMOUNT_BITS: int
 EMBEDDING_BITS: int
 ACCUMULATOR_BITS: int
 WEIGHT_BITS: int
 
+class Output(IntEnum):
+    LEAD = ...
+    WIN = ...
+    DRAW = ...
+    LEVEL = ...
+    OUTPUTS = ...
+
 def has_avx2() -> bool: ...
 
 class Network:
-    def __init__(
-        self,
-        *,
-        embedding: bytes,
-        trait_bias: bytes,
-        mixing: bytes,
-        hidden_bias: bytes,
-        output: bytes,
-        output_bias: bytes,
-    ) -> None:
-        """Each layer as network.pxd lays it out. Raises ValueError for one of the wrong size."""
+    def __init__(self, arrays: dict[str, NDArray[Any]], feature_version: int) -> None:
+        """The arrays are integers, named and shaped as in a weights file."""
 
     @property
     def feature_count(self) -> int: ...
-    def prediction_of(self, engine: Engine, data: bytes, viewer: int) -> list[tuple[float, float]]:
-        """Each seat's expected points and payoff in an unfinished game."""
+    @property
+    def feature_version(self) -> int: ...
+    def prediction_of(
+        self, engine: Engine, data: bytes, viewer: int
+    ) -> tuple[list[tuple[float, float]], float]:
+        """Each seat's expected points and payoff before the end, and the chance of a draw."""

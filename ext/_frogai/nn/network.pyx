@@ -1,10 +1,13 @@
 """Inference in integers, on any processor. avx2.pyx gives the same bits faster."""
 
-from libc.math cimport expf
-from libc.stdint cimport int64_t, uint32_t, uintptr_t
-from libc.string cimport memcpy
+import numpy as np
 
-from _frogai.features cimport Feature
+from libc.math cimport expf
+from libc.stdint cimport uint16_t, uintptr_t
+
+from _frogai.features cimport FEATURE_VERSIONS
+
+include "kernel.pxi"
 
 cdef extern from *:
     """
@@ -24,115 +27,126 @@ def has_avx2():
     return frogai_has_avx2() != 0
 
 
-cdef int fill(void* target, size_t size, bytes source) except -1:
-    if <size_t>len(source) != size:
-        raise ValueError(f"expected {size} bytes, not {len(source)}")
-    memcpy(target, <const char*>source, size)
-    return 0
-
-
-cdef inline float correction(const Layers* layers, const int32_t* units, int output) noexcept nogil:
-    """Step 3."""
-    cdef int64_t total = layers.output_bias[output]
-    cdef int unit
-    for unit in range(HIDDEN):
-        total += <int64_t>(max(units[unit], 0) >> WEIGHT_BITS) * layers.output[output][unit]
-    return <float>total / (1 << ACCUMULATOR_BITS + WEIGHT_BITS)
+cdef inline int16_t rounded_product(int16_t weight, int16_t amount) noexcept nogil:
+    """Over 2^15, from the product's two halves, so that no lane needs more than 16 bits."""
+    cdef int16_t high = weight * amount >> 16
+    cdef uint16_t low = weight * amount
+    return 2 * high + (((low >> 14) + 1) >> 1)
 
 
 cdef class Network:
-    def __init__(
-        self,
-        *,
-        bytes embedding,
-        bytes trait_bias,
-        bytes mixing,
-        bytes hidden_bias,
-        bytes output,
-        bytes output_bias,
-    ):
-        cdef Layers* layers = &self.layers
-        self.feature_count = len(embedding) // sizeof(layers.trait_bias)
-        self.storage = bytearray(len(embedding) + CACHE_LINE)
-        cdef char* start = self.storage
-        start += -<uintptr_t>start % CACHE_LINE
-        self.embedding = <const int16_t*>start
-        fill(start, self.feature_count * sizeof(layers.trait_bias), embedding)
-        fill(layers.trait_bias, sizeof(layers.trait_bias), trait_bias)
-        fill(layers.mixing, sizeof(layers.mixing), mixing)
-        fill(layers.hidden_bias, sizeof(layers.hidden_bias), hidden_bias)
-        fill(layers.output, sizeof(layers.output), output)
-        fill(layers.output_bias, sizeof(layers.output_bias), output_bias)
+    def __init__(self, dict arrays, int feature_version):
+        features, width = arrays["embedding"].shape
+        outputs, hidden = arrays["output"].shape
+        shapes = [(width,), (width, hidden, 2), (hidden,), (outputs,)]
+        names = ["trait_bias", "mixing", "hidden_bias", "output_bias"]
+        if (
+            [arrays[name].shape for name in names] != shapes
+            or width not in range(WIDTH_STEP, MAX_WIDTH + 1, WIDTH_STEP)
+            or hidden not in range(HIDDEN_STEP, MAX_HIDDEN + 1, HIDDEN_STEP)
+            or outputs not in (DRAW, OUTPUTS)
+            or not 1 <= feature_version <= FEATURE_VERSIONS
+        ):
+            raise ValueError("the layers do not make a network")
+        self.feature_count = features
+        self.feature_version = feature_version
+        self.arrays = []
+        binary = ((arrays["embedding"] >> EMBEDDING_BITS - ACCUMULATOR_BITS - 1) + 1) >> 1
+        self.layers = Layers(
+            width=width,
+            hidden=hidden,
+            outputs=outputs,
+            embedding=<const int16_t*>self.keep(arrays["embedding"], np.int16),
+            binary_embedding=<const int16_t*>self.keep(binary, np.int16),
+            accumulator_bias=<const int16_t*>self.keep(arrays["trait_bias"], np.int16),
+            mixing=<const int16_t*>self.keep(arrays["mixing"].transpose(1, 2, 0), np.int16),
+            hidden_bias=<const int32_t*>self.keep(arrays["hidden_bias"], np.int32),
+            output=<const int32_t*>self.keep(arrays["output"], np.int32),
+            output_bias=<const int32_t*>self.keep(arrays["output_bias"], np.int32),
+        )
+
+    cdef const void* keep(self, array, dtype) except NULL:
+        """A copy that starts on a cache line."""
+        storage = np.empty(array.size * np.dtype(dtype).itemsize + CACHE_LINE, np.uint8)
+        cdef uintptr_t address = storage.ctypes.data
+        cdef uintptr_t skip = -address % <uintptr_t>CACHE_LINE
+        np.ndarray(array.shape, dtype, storage, skip)[...] = array
+        self.arrays.append(storage)
+        return <const void*>(address + skip)
 
     def prediction_of(self, Engine engine, bytes data, int viewer):
         cdef State world
-        cdef Prediction prediction
+        cdef Value value
         self.check_fit(engine)
         engine.load(data, &world)
-        self.judge(engine, &world, viewer, &prediction)
-        return list(zip(prediction.points, prediction.payoff))[:engine.players]
+        self.predict(engine, &world, viewer, &value)
+        seats = [(value.points[seat], value.payoff[seat]) for seat in range(engine.players)]
+        return seats, value.draw
 
     cdef int check_fit(self, Engine engine) except -1:
-        if not engine.feature_count or engine.feature_count != self.feature_count:
+        cdef int expected = engine.feature_counts[self.feature_version - 1]
+        if not expected or expected != self.feature_count:
             raise ValueError("the network was not made for this game's features")
-        if engine.side_count != engine.players:
-            raise ValueError("a network knows nothing of teams")
         return 0
 
     cdef void propagate(
-        self, const Features* features, int seats, Hidden* hidden
+        self, const Features* features, const int* side, int seats, Outputs* outputs
     ) noexcept nogil:
-        cdef int16_t accumulator[MAX_SEATS][WIDTH]
-        cdef uint32_t sums[HIDDEN]
-        cdef const int16_t* row
-        cdef Feature feature
-        cdef int16_t rivals
-        cdef int seat, other, index, lane, unit
-        for seat in range(seats):
-            memcpy(accumulator[seat], self.layers.trait_bias, sizeof(self.layers.trait_bias))
-            for index in range(features.seats[seat].count):
-                feature = features.seats[seat].active[index]
-                row = self.embedding + feature.index * WIDTH
-                for lane in range(WIDTH):
-                    accumulator[seat][lane] += (row[lane] * feature.amount + (1 << 14)) >> 15
-            for lane in range(WIDTH):
-                accumulator[seat][lane] = max(accumulator[seat][lane], 0)
-        for seat in range(seats):
-            memcpy(sums, self.layers.hidden_bias, sizeof(sums))
-            for lane in range(WIDTH):
-                rivals = 0
-                for other in range(seats):
-                    if other != seat:
-                        rivals = max(rivals, accumulator[other][lane])
-                for unit in range(HIDDEN):
-                    sums[unit] += accumulator[seat][lane] * self.layers.mixing[lane][unit][0]
-                    sums[unit] += rivals * self.layers.mixing[lane][unit][1]
-            memcpy(hidden.of[seat], sums, sizeof(sums))
+        forward(&self.layers, features, side, seats, outputs)
 
-    cdef void judge(
-        self, Engine engine, const State* world, int viewer, Prediction* prediction
+    cdef void predict(
+        self, Engine engine, const State* world, int viewer, Value* value
     ) noexcept nogil:
         cdef Features features
-        cdef Hidden hidden
-        cdef float log_odds[MAX_SEATS]
-        cdef float highest = -1e9
-        cdef float total = 0
-        cdef float standing
-        cdef int seat
+        cdef Outputs outputs
+        cdef float lead[MAX_SEATS]  # these two are by side
+        cdef float odds[MAX_SEATS]
+        cdef float draw = 0
+        cdef float level = 0
+        cdef int seat, side
+        features.version = self.feature_version
         engine.extract_features(world, viewer, &features)
-        self.propagate(&features, engine.players, &hidden)
+        self.propagate(&features, engine.side, engine.players, &outputs)
+
         for seat in range(engine.players):
-            standing = features.seats[seat].points / features.temperature
-            standing += correction(&self.layers, hidden.of[seat], 0)
-            prediction.points[seat] = standing * features.temperature
-            log_odds[seat] = standing + correction(&self.layers, hidden.of[seat], 1)
-            highest = max(highest, log_odds[seat])
+            lead[engine.side[seat]] = features.seats[seat].points / features.temperature
+            odds[engine.side[seat]] = 0
+        for seat in range(engine.players):
+            lead[engine.side[seat]] += outputs.of[seat][<int>LEAD]
+            odds[engine.side[seat]] += outputs.of[seat][<int>WIN]
         if engine.players == 1:
-            prediction.payoff[0] = max(prediction.points[0], engine.min_payoff)
-            prediction.payoff[0] = min(prediction.payoff[0], engine.max_payoff)
+            value.points[0] = lead[0] * features.temperature
+            value.payoff[0] = min(max(value.points[0], engine.min_payoff), engine.max_payoff)
+            value.draw = 0
             return
+        if self.layers.outputs == OUTPUTS:
+            for seat in range(engine.players):
+                draw += outputs.of[seat][<int>DRAW]
+                level += outputs.of[seat][<int>LEVEL]
+            draw = 1 / (1 + expf(-draw / engine.players))
+            level *= <float>LEVEL_POINTS / engine.players
+
+        for side in range(engine.side_count):
+            odds[side] += lead[side]
+        softmax(odds, engine.side_count)
+        value.draw = draw
         for seat in range(engine.players):
-            prediction.payoff[seat] = expf(log_odds[seat] - highest)
-            total += prediction.payoff[seat]
-        for seat in range(engine.players):
-            prediction.payoff[seat] /= total
+            side = engine.side[seat]
+            value.points[seat] = lead[side] * features.temperature + level
+            value.payoff[seat] = odds[side]
+            # Among more sides, a shared win is already part of each one's share.
+            if engine.side_count == 2:
+                value.payoff[seat] += draw * (<float>0.5 - odds[side])
+
+
+cdef inline void softmax(float* odds, int count) noexcept nogil:
+    cdef float highest = odds[0]
+    cdef float total = 0
+    cdef int index
+    for index in range(count):
+        highest = max(highest, odds[index])
+    for index in range(count):
+        odds[index] = 1 if odds[index] == highest else expf(odds[index] - highest)
+        total += odds[index]
+    for index in range(count):
+        odds[index] /= total

@@ -3,13 +3,8 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from _frogai.game cimport MAX_SEATS, Engine, State
+from _frogai.game cimport MAX_SEATS, Engine, State, Value, margin_of
 from _frogai.nn.network cimport Network
-
-
-cdef struct Value:
-    float utility[MAX_SEATS]  # in [0, 1]: the payoff, with a little of the margin
-    float payoff[MAX_SEATS]  # what a hint reports
 
 
 @cython.final
@@ -22,6 +17,8 @@ cdef class Evaluator:
 
     # The worth of any world. True if the game is over, and the payoffs are exact.
     cdef bint appraise(self, const State* world, Value* value) noexcept nogil
+    cdef inline void guess(self, const State* world, Value* value) noexcept nogil
+    cdef inline void settle(self, const State* world, Value* value) noexcept nogil
     cdef void misjudge(self, const State* world, Value* value) noexcept nogil
 
 
@@ -41,3 +38,41 @@ cdef inline void final_value(Engine engine, const State* world, Value* value) no
     engine.payoffs(world, value.payoff)
     for seat in range(engine.players):
         value.utility[seat] = scaled(engine, value.payoff[seat])
+
+
+cdef inline void count_points(Engine engine, const State* world, Value* value) noexcept nogil:
+    """Completes the value of a game that ends here with the payoffs that it already has."""
+    cdef int scores[MAX_SEATS]
+    cdef int seat
+    engine.scores(world, scores)
+    value.draw = 0
+    for seat in range(engine.players):
+        value.points[seat] = scores[seat]
+        if engine.side_count > 1 and 0 < value.payoff[seat] < 1:
+            value.draw = 1
+
+
+cdef inline void call_a_draw(Engine engine, const State* world, Value* value) noexcept nogil:
+    """The value of going round in circles from here."""
+    cdef int seat
+    for seat in range(engine.players):
+        value.payoff[seat] = <float>1 / engine.side_count
+        value.utility[seat] = utility_of(engine, value.payoff[seat], 0.5)
+    count_points(engine, world, value)
+
+
+cdef inline void set_utility(Engine engine, Value* value) noexcept nogil:
+    """From the payoffs and the points."""
+    cdef float rival
+    cdef int seat, other
+    if engine.players == 1:
+        value.utility[0] = scaled(engine, value.payoff[0])
+        return
+    for seat in range(engine.players):
+        rival = -1e9
+        for other in range(engine.players):
+            if engine.side[other] != engine.side[seat]:
+                rival = max(rival, value.points[other])
+        value.utility[seat] = utility_of(
+            engine, value.payoff[seat], margin_of(value.points[seat] - rival)
+        )

@@ -20,5 +20,9 @@ class Evaluator:
     def engine(self) -> Engine: ...
     @property
     def seat(self) -> int: ...
+    def forecast_of(self, data: bytes) -> tuple[list[float], list[float], float]:
+        """Each seat's payoff and final points, and the chance of a draw. Without a network, the
+        last two are 0 until the game is over."""
+
     def value_of(self, data: bytes) -> tuple[float, float]:
         """A world's utility and expected payoff for the seat."""

@@ -4,7 +4,6 @@ cimport cython
 from libc.math cimport expf
 
 from _frogai.game cimport NOBODY, Evaluation
-from _frogai.nn.network cimport Prediction, evaluation_from
 from _frogai.random cimport Random, random_fraction, seeded
 
 
@@ -28,26 +27,50 @@ cdef class Evaluator:
         self.appraise(&world, &value)
         return value.utility[self.seat], value.payoff[self.seat]
 
+    def forecast_of(self, bytes data):
+        cdef State world
+        cdef Value value
+        self.engine.load(data, &world)
+        self.appraise(&world, &value)
+        seats = range(self.engine.players)
+        payoffs = [value.payoff[seat] for seat in seats]
+        return payoffs, [value.points[seat] for seat in seats], value.draw
+
     cdef bint appraise(self, const State* world, Value* value) noexcept nogil:
-        cdef Evaluation evaluation
-        cdef Prediction prediction
-        cdef int seat
-        cdef bint over = self.engine.player(world) == NOBODY
-        if over or self.network is None:
-            self.engine.evaluate(world, &evaluation)
+        if self.engine.player(world) == NOBODY:
+            self.settle(world, value)
+            return True
+        if self.network is None:
+            self.guess(world, value)
         else:
-            self.network.judge(self.engine, world, self.seat, &prediction)
-            evaluation_from(self.engine, &prediction, &evaluation)
-        if over:
-            self.engine.payoffs(world, evaluation.payoff)
+            self.network.predict(self.engine, world, self.seat, value)
+            set_utility(self.engine, value)
+        if self.blur:
+            self.misjudge(world, value)
+        return False
+
+    cdef inline void guess(self, const State* world, Value* value) noexcept nogil:
+        cdef Evaluation evaluation
+        cdef int seat
+        self.engine.evaluate(world, &evaluation)
+        value.draw = 0
         for seat in range(self.engine.players):
             value.payoff[seat] = evaluation.payoff[seat]
+            value.points[seat] = 0
             value.utility[seat] = utility_of(
                 self.engine, evaluation.payoff[seat], evaluation.margin[seat]
             )
-        if self.blur and not over:
-            self.misjudge(world, value)
-        return over
+
+    cdef inline void settle(self, const State* world, Value* value) noexcept nogil:
+        cdef Evaluation evaluation
+        cdef int seat
+        self.engine.evaluate(world, &evaluation)
+        final_value(self.engine, world, value)
+        count_points(self.engine, world, value)
+        for seat in range(self.engine.players):
+            value.utility[seat] = utility_of(
+                self.engine, value.payoff[seat], evaluation.margin[seat]
+            )
 
     cdef void misjudge(self, const State* world, Value* value) noexcept nogil:
         """Shifts each seat's log-odds by up to the blur, and alike whenever the world recurs.

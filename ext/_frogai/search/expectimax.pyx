@@ -11,11 +11,11 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
 from _frogai.game cimport (
-    CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Engine, Move, State, copy_state
+    CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Engine, Move, State, Value, copy_state
 )
 from _frogai.random cimport Random, random_below, seeded
 from _frogai.search.clock cimport Clock, Stop, out_of_time, start_clock
-from _frogai.search.evaluator cimport Evaluator, Value
+from _frogai.search.evaluator cimport Evaluator
 
 cdef enum:
     MAX_PLY = 256  # decisions and chance events on one path

@@ -11,11 +11,11 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from _frogai.game cimport (
-    CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Engine, Move, State, copy_state, observed
+    CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Engine, Move, State, Value, copy_state, observed
 )
 from _frogai.random cimport Random, random_below, seeded
 from _frogai.search.clock cimport Clock, Stop, out_of_time, start_clock
-from _frogai.search.evaluator cimport Evaluator, Value, final_value
+from _frogai.search.evaluator cimport Evaluator, final_value
 
 include "tree.pxi"
 include "transpositions.pxi"

@@ -6,10 +6,10 @@ Such a turn reveals nothing, so any one world that fits the view serves for all 
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
-from _frogai.game cimport MAX_MOVES, NOBODY, Engine, Move, State, copy_state
+from _frogai.game cimport MAX_MOVES, NOBODY, Engine, Move, State, Value, copy_state
 from _frogai.random cimport Random, random_below, seeded
 from _frogai.search.clock cimport Clock, Stop, out_of_time, start_clock
-from _frogai.search.evaluator cimport Evaluator, Value
+from _frogai.search.evaluator cimport Evaluator
 
 cdef enum:
     DEEPEST_ENDING = 64  # decisions; it bounds the stack

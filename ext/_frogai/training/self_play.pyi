@@ -4,6 +4,7 @@ from frogai._training.samples import Samples
 
 WIDEST_BEAM: int
 MOST_FEATURES: int
+LONGEST_GAME: int
 
 class SelfPlay:
     def __init__(
@@ -15,13 +16,14 @@ class SelfPlay:
         breadth: int,
         curiosity: float,
         trace: float,
-        can_deadlock: bool = False,
     ) -> None:
-        """`frogai._training.recipe.Recipe` and the game's adapter explain the settings."""
+        """`frogai._training.recipe.Recipe` explains the settings."""
 
-    def fill(self, samples: Samples) -> None:
-        """Plays whole games, without the GIL, until there is no room for another sample."""
+    def fill(self, samples: Samples, count: int) -> None:
+        """Plays whole games, without the GIL, until it has `count` samples or no more room."""
 
+    @property
+    def samples(self) -> int: ...
     @property
     def games(self) -> int: ...
     @property

@@ -9,30 +9,37 @@ cimport cython
 from libc.stdint cimport int16_t, int32_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from _frogai.features cimport MAX_FEATURES, SeatFeatures
+from _frogai.features cimport MAX_FEATURES, WHOLE, SeatFeatures
 from _frogai.game cimport (
-    CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Features, Engine, Move, Evaluation, State, copy_state
+    CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Engine, Features, Move, State, Value, copy_state
 )
-from _frogai.nn.network cimport Network, Prediction, evaluation_from
-from _frogai.random cimport Random, random_below, random_fraction, scramble, seeded
-from _frogai.search.evaluator cimport utility_of
+from _frogai.nn.network cimport Network
+from _frogai.random cimport Random, random_below, random_fraction, seeded
+from _frogai.search.evaluator cimport call_a_draw, count_points, final_value, set_utility
 
 cpdef enum:
     WIDEST_BEAM = 32
-    MOST_FEATURES = MAX_FEATURES
+    MOST_FEATURES = 2 * MAX_FEATURES
+    LONGEST_GAME = 4096  # events remembered; a longer game teaches as if it ended there
 
 cdef enum:
     LONGEST_TURN = 64  # decisions planned at once
-    LONGEST_GAME = 4096  # events remembered; a longer game teaches as if it ended there
+    SETUP_SAMPLING = 16  # one in so many steps of dealing the table makes a sample
     MOST_OUTCOMES = 32  # of a chance event whose luck is worth the cost of measuring
     REPEATS = 2  # of earlier positions, after which a game is taken to go round for ever
+
+# The share of turns that are planned among every move, so that the network learns the worth of
+# those that a search looks at only when it has time.
+cdef float UNPRUNED_TURNS = 0.1
+# Where a game can go round in circles, each turn is taken to end it in a draw this often.
+# Otherwise a lead that is never made good would be its own target for ever.
+cdef float FADING = 0.01
 
 
 # A turn, or the start of one, and where it leads.
 cdef struct Line:
     State world
-    Prediction prediction
-    float utility
+    Value value
     int length
     Move moves[LONGEST_TURN]
 
@@ -43,19 +50,20 @@ cdef struct Beam:
 
 
 cdef struct Event:
-    Prediction expected  # before it
-    Prediction happened  # by the same judge, of what then came about
-    uint64_t likeness  # of the position after a turn
+    Value expected  # before it
+    Value happened  # by the same judge, of what then came about
+    uint64_t repetition_key  # of the position after a turn
     int samples  # how many had been recorded by then
 
 
-cdef inline void add_prediction(
-    Prediction* total, const Prediction* prediction, float weight
+cdef inline void add_value(
+    Value* total, const Value* value, float weight
 ) noexcept nogil:
     cdef int seat
+    total.draw += weight * value.draw
     for seat in range(MAX_SEATS):
-        total.points[seat] += weight * prediction.points[seat]
-        total.payoff[seat] += weight * prediction.payoff[seat]
+        total.points[seat] += weight * value.points[seat]
+        total.payoff[seat] += weight * value.payoff[seat]
 
 
 @cython.final
@@ -67,7 +75,7 @@ cdef class SelfPlay:
     cdef int breadth
     cdef float curiosity
     cdef float trace
-    cdef bint can_deadlock
+    cdef bint is_unpruned  # the present turn
 
     cdef Beam beams[2]
     cdef Event events[LONGEST_GAME]
@@ -81,9 +89,9 @@ cdef class SelfPlay:
     cdef float[:, ::1] guesses
     cdef float[:, ::1] points
     cdef float[:, ::1] payoffs
+    cdef float[::1] draws
 
-    cdef int samples
-
+    cdef readonly int samples
     cdef readonly int games
     cdef readonly double total_score
 
@@ -96,7 +104,6 @@ cdef class SelfPlay:
         int breadth,
         double curiosity,
         double trace,
-        bint can_deadlock=False,
     ):
         network.check_fit(engine)
         if not 1 <= breadth <= WIDEST_BEAM:
@@ -107,9 +114,8 @@ cdef class SelfPlay:
         self.breadth = breadth
         self.curiosity = curiosity
         self.trace = trace
-        self.can_deadlock = can_deadlock
 
-    def fill(self, samples):
+    def fill(self, samples, int count):
         self.starts = samples.starts
         self.indices = samples.indices
         self.amounts = samples.amounts
@@ -117,9 +123,10 @@ cdef class SelfPlay:
         self.guesses = samples.guesses
         self.points = samples.points
         self.payoffs = samples.payoffs
+        self.draws = samples.draws
         self.starts[0] = self.samples = 0
         with nogil:
-            while self.samples < self.temperatures.shape[0]:
+            while self.samples < min(count, self.temperatures.shape[0]):
                 self.play_game()
 
     # ---- Playing
@@ -133,6 +140,10 @@ cdef class SelfPlay:
         memset(&world, 0, sizeof(State))
         self.engine.start(&world)
         self.event_count = self.repeats = 0
+        while self.engine.player(&world) == CHANCE:
+            if not random_below(&self.random, SETUP_SAMPLING):
+                self.record(&world)
+            self.engine.apply(&world, self.engine.roll(&world, &self.random))
         player = self.engine.player(&world)
         while player != NOBODY and self.event_count < LONGEST_GAME and self.repeats < REPEATS:
             if player == CHANCE:
@@ -151,7 +162,7 @@ cdef class SelfPlay:
         cdef Move moves[MAX_MOVES]
         cdef uint32_t weights[MAX_MOVES]
         cdef State after
-        cdef Prediction prediction
+        cdef Value value
         cdef Event* event
         cdef float total = 0
         cdef int count = self.engine.outcomes(world, moves, weights)
@@ -165,10 +176,10 @@ cdef class SelfPlay:
             for index in range(count):
                 copy_state(self.engine, &after, world)
                 self.engine.apply(&after, moves[index])
-                self.assess(&after, viewer, &prediction)
-                add_prediction(&event.expected, &prediction, weights[index] / total)
+                self.assess(&after, viewer, &value)
+                add_value(&event.expected, &value, weights[index] / total)
                 if moves[index] == outcome:
-                    event.happened = prediction
+                    event.happened = value
         self.engine.apply(world, outcome)
 
     cdef void take_turn(self, State* world, int seat) noexcept nogil:
@@ -177,42 +188,34 @@ cdef class SelfPlay:
         cdef Line best
         cdef bint strays = False
         cdef int index, count
+        self.is_unpruned = random_fraction(&self.random) < UNPRUNED_TURNS
         self.plan(world, seat, &best)
         for index in range(best.length):
             self.record(world)
             if random_fraction(&self.random) < self.curiosity:
-                count = self.engine.search_moves(world, moves)
+                count = self.list_moves(world, moves)
                 strays = count > 1
             if strays:
                 self.engine.apply(world, moves[random_below(&self.random, count)])
                 break
             self.engine.apply(world, best.moves[index])
         cdef Event* event = self.new_event()
-        event.expected = event.happened = best.prediction
+        event.expected = event.happened = best.value
         if strays:
             self.assess(world, seat, &event.happened)
-        if self.can_deadlock:
-            event.likeness = self.likeness(world)
+        event.repetition_key = self.engine.repetition_key(world)
+        if event.repetition_key:
             self.repeats = self.repeats + 1 if self.has_recurred(event) else 0
 
-    cdef uint64_t likeness(self, const State* world) noexcept nogil:
-        """A hash of what the network sees. A state counts its turns, and so never recurs."""
-        cdef Features features
-        cdef const SeatFeatures* inputs
-        cdef uint64_t digest = 0
-        cdef int seat, index
-        self.engine.extract_features(world, 0, &features)
-        for seat in range(self.engine.players):
-            inputs = &features.seats[seat]
-            for index in range(inputs.count):
-                digest = scramble(digest + inputs.active[index].index)
-                digest += inputs.active[index].amount
-        return digest
+    cdef inline int list_moves(self, const State* world, Move* moves) noexcept nogil:
+        if self.is_unpruned:
+            return self.engine.distinct_moves(world, moves)
+        return self.engine.search_moves(world, moves)
 
     cdef bint has_recurred(self, const Event* event) noexcept nogil:
         cdef int index
         for index in range(event - self.events):
-            if self.events[index].likeness == event.likeness:
+            if self.events[index].repetition_key == event.repetition_key:
                 return True
         return False
 
@@ -224,7 +227,7 @@ cdef class SelfPlay:
         present.count = 1
         present.lines[0].length = 0
         copy_state(self.engine, &present.lines[0].world, world)
-        best.utility = -1
+        best.value.utility[seat] = -1
         while present.count:
             following.count = 0
             for index in range(present.count):
@@ -234,50 +237,44 @@ cdef class SelfPlay:
     cdef void extend(self, const Line* line, int seat, Beam* beam, Line* best) noexcept nogil:
         cdef Move moves[MAX_MOVES]
         cdef Line longer
-        cdef Evaluation evaluation
+        cdef int count = self.list_moves(&line.world, moves)
         cdef int index
         memcpy(longer.moves, line.moves, line.length * sizeof(Move))
         longer.length = line.length + 1
-        for index in range(self.engine.search_moves(&line.world, moves)):
+        for index in range(count):
             longer.moves[line.length] = moves[index]
             copy_state(self.engine, &longer.world, &line.world)
             self.engine.apply(&longer.world, moves[index])
-            self.assess(&longer.world, seat, &longer.prediction)
-            evaluation_from(self.engine, &longer.prediction, &evaluation)
-            longer.utility = utility_of(
-                self.engine, evaluation.payoff[seat], evaluation.margin[seat]
-            )
+            self.assess(&longer.world, seat, &longer.value)
             if self.engine.player(&longer.world) == seat and longer.length < LONGEST_TURN:
-                self.offer(beam, &longer)
-            elif longer.utility > best.utility:
+                self.offer(beam, &longer, seat)
+            elif longer.value.utility[seat] > best.value.utility[seat]:
                 best[0] = longer
 
-    cdef inline void offer(self, Beam* beam, const Line* line) noexcept nogil:
+    cdef inline void offer(self, Beam* beam, const Line* line, int seat) noexcept nogil:
         """Lines of just the same utility are transpositions or mirror images, so one will do."""
         cdef Line* worst = beam.lines
+        cdef float utility = line.value.utility[seat]
         cdef int index
         for index in range(beam.count):
-            if beam.lines[index].utility == line.utility:
+            if beam.lines[index].value.utility[seat] == utility:
                 return
-            if beam.lines[index].utility < worst.utility:
+            if beam.lines[index].value.utility[seat] < worst.value.utility[seat]:
                 worst = &beam.lines[index]
         if beam.count < self.breadth:
             beam.lines[beam.count] = line[0]
             beam.count += 1
-        elif line.utility > worst.utility:
+        elif utility > worst.value.utility[seat]:
             worst[0] = line[0]
 
-    cdef void assess(self, const State* world, int viewer, Prediction* prediction) noexcept nogil:
-        cdef Features features
-        cdef int seat
-        memset(prediction, 0, sizeof(Prediction))
-        if self.engine.player(world) != NOBODY:
-            self.network.judge(self.engine, world, viewer, prediction)
-            return
-        self.engine.payoffs(world, prediction.payoff)
-        self.engine.extract_features(world, viewer, &features)
-        for seat in range(self.engine.players):
-            prediction.points[seat] = features.seats[seat].points
+    cdef void assess(self, const State* world, int viewer, Value* value) noexcept nogil:
+        memset(value, 0, sizeof(Value))
+        if self.engine.player(world) == NOBODY:
+            final_value(self.engine, world, value)
+            count_points(self.engine, world, value)
+        else:
+            self.network.predict(self.engine, world, viewer, value)
+        set_utility(self.engine, value)
 
     # ---- Recording
 
@@ -291,47 +288,56 @@ cdef class SelfPlay:
     cdef void record(self, const State* world) noexcept nogil:
         """Makes a sample of a position, as one of the seats sees it."""
         cdef Features features
-        cdef const SeatFeatures* inputs
         cdef int seats = self.engine.players
-        cdef int seat, index, row, start
+        cdef int seat
         if self.samples == self.temperatures.shape[0]:
             return
+        features.version = self.network.feature_version
         self.engine.extract_features(world, random_below(&self.random, seats), &features)
         self.temperatures[self.samples] = features.temperature
         for seat in range(seats):
-            inputs = &features.seats[seat]
-            row = self.samples * seats + seat
-            start = self.starts[row]
-            self.guesses[self.samples, seat] = inputs.points
-            self.starts[row + 1] = start + inputs.count
-            for index in range(inputs.count):
-                self.indices[start + index] = inputs.active[index].index
-                self.amounts[start + index] = inputs.active[index].amount
+            self.guesses[self.samples, self.engine.side[seat]] = features.seats[seat].points
+            self.write_row(self.samples * seats + seat, &features.seats[seat])
         self.samples += 1
 
-    cdef void call_a_draw(self, Prediction* prediction) noexcept nogil:
-        """No lead counts for anything, so a leader learns to keep out of a deadlock."""
-        cdef int seat
-        for seat in range(self.engine.players):
-            prediction.payoff[seat] = <float>1 / self.engine.players
-            prediction.points[seat] = 0
+    cdef inline void write_row(self, int row, const SeatFeatures* inputs) noexcept nogil:
+        cdef int place = self.starts[row]
+        cdef int index
+        for index in range(inputs.binary_count):
+            self.indices[place] = inputs.binary[index]
+            self.amounts[place] = WHOLE
+            place += 1
+        for index in range(inputs.scaled_count):
+            self.indices[place] = inputs.scaled[index].index
+            self.amounts[place] = inputs.scaled[index].amount
+            place += 1
+        self.starts[row + 1] = place
 
     cdef void set_targets(self, const State* end, int first_sample) noexcept nogil:
-        cdef Prediction target, earlier
-        cdef const Event* event
+        cdef Value target
         cdef int pending = self.event_count
         cdef int sample, seat
         self.assess(end, 0, &target)
         if self.repeats == REPEATS:
-            self.call_a_draw(&target)
+            call_a_draw(self.engine, end, &target)
         for sample in range(self.samples - 1, first_sample - 1, -1):
             while pending and self.events[pending - 1].samples > sample:
                 pending -= 1
-                event = &self.events[pending]
-                earlier = event.expected
-                add_prediction(&earlier, &target, self.trace)
-                add_prediction(&earlier, &event.happened, -self.trace)
-                target = earlier
+                self.step_back(&target, &self.events[pending])
+            self.draws[sample] = target.draw
             for seat in range(self.engine.players):
-                self.points[sample, seat] = target.points[seat]
-                self.payoffs[sample, seat] = target.payoff[seat]
+                self.points[sample, self.engine.side[seat]] = target.points[seat]
+                self.payoffs[sample, self.engine.side[seat]] = target.payoff[seat]
+
+    cdef inline void step_back(self, Value* target, const Event* event) noexcept nogil:
+        cdef Value earlier = event.expected
+        cdef int seat
+        add_value(&earlier, target, self.trace)
+        add_value(&earlier, &event.happened, -self.trace)
+        if event.repetition_key:
+            earlier.draw += FADING * (1 - self.trace) * (1 - earlier.draw)
+            for seat in range(self.engine.players):
+                earlier.payoff[seat] += FADING * (1 - self.trace) * (
+                    <float>1 / self.engine.side_count - earlier.payoff[seat]
+                )
+        target[0] = earlier

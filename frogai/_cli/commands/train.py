@@ -4,15 +4,19 @@ import os
 import shlex
 import sys
 import time
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from frogai._base.cores import usable_cores
-from frogai._base.errors import require_range
+from frogai._base.errors import InvalidInputError, require, require_range
 from frogai._cli.options import ComponentsOption, GameArgument, RulesOption, game_from_flags
-from frogai._nn.weights import load_weights
+from frogai._model.game import Game
+from frogai._nn.choice import shipped_weights
+from frogai._nn.shape import Shape
+from frogai._nn.weights import Weights, load_weights
 from frogai._search.budget import CEILINGS
 from frogai._training.recipe import Recipe
 
@@ -20,12 +24,18 @@ if TYPE_CHECKING:
     from frogai._training.trainer import Progress
 
 _LINE_EVERY = 10.0  # seconds
+_WIDTH = 128
+_HIDDEN = 32
 
 
 def command(
     game: GameArgument,
     players: Annotated[
         list[int] | None, typer.Option(metavar="N", help="A number of seats. May be repeated.")
+    ] = None,
+    teams: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SIDES", help="A setup in teams, such as 0,1,0,1. May be repeated."),
     ] = None,
     option: RulesOption = None,
     components: ComponentsOption = None,
@@ -34,15 +44,22 @@ def command(
         typer.Option(metavar="DIR", help="Keep the weights and resume here: GAME-training."),
     ] = None,
     start: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Weights to improve on.")
+        Path | None, typer.Option(metavar="FILE", help="Weights to improve on, or `shipped`.")
     ] = None,
     rounds: Annotated[int, typer.Option(help="Of self-play and fitting.")] = Recipe.rounds,
     positions: Annotated[int, typer.Option(help="Learned from in a round.")] = Recipe.positions,
-    breadth: Annotated[int, typer.Option(help="Lines weighed in a turn.")] = Recipe.breadth,
+    breadth: Annotated[int, typer.Option(help="The beam width.")] = Recipe.breadth,
     curiosity: Annotated[float, typer.Option(help="The share of random moves.")] = Recipe.curiosity,
     trace: Annotated[float, typer.Option(help="The lambda of TD(lambda).")] = Recipe.trace,
     rate: Annotated[float, typer.Option(help="The first learning rate.")] = Recipe.rate,
     seed: Annotated[int, typer.Option(help="Settles the whole run.")] = Recipe.seed,
+    vary: Annotated[float, typer.Option(help="The share of setups drawn at random.")] = Recipe.vary,
+    width: Annotated[
+        int | None, typer.Option(metavar="N", help=f"Of the first layer: {_WIDTH}, or --start's.")
+    ] = None,
+    hidden: Annotated[
+        int | None, typer.Option(metavar="N", help=f"Of the second: {_HIDDEN}, or --start's.")
+    ] = None,
     threads: Annotated[
         int | None, typer.Option(metavar="N", help="For self-play: one a core.")
     ] = None,
@@ -52,16 +69,33 @@ def command(
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from frogai._training.run import Run
 
-    counts: list[int | None] = [*sorted(set(players))] if players else [None]
-    games = tuple(game_from_flags(game, count, option, components) for count in counts)
-    recipe = Recipe(games, rounds, positions, breadth, curiosity, trace, rate, seed)
+    rules, sides = option or [], teams or []
+    counts: list[int | None] = [*sorted(set(players))] if players else [] if sides else [None]
+    games = [game_from_flags(game, count, rules, components) for count in counts]
+    for each in sides:
+        games.append(
+            game_from_flags(game, each.count(",") + 1, [*rules, f"teams={each}"], components)
+        )
+    recipe = Recipe(tuple(games), rounds, positions, breadth, curiosity, trace, rate, seed, vary)
     threads = min(usable_cores(), CEILINGS["threads"]) if threads is None else threads
     require_range(threads, 1, CEILINGS["threads"], "--threads")
+    first = _first_weights(games[0], start)
+    shape = _shape(games[0], first, width, hidden)
+    flags = [
+        *(("players", each.players) for each in games[: len(counts)]),
+        *(("teams", each) for each in sides),
+        *(("option", each) for each in rules),
+        *(
+            (name, path.name)
+            for name, path in (("components", components), ("start", start))
+            if path
+        ),
+        *recipe.numbers().items(),
+        ("width", shape.width),
+        ("hidden", shape.hidden),
+    ]
     run = Run(
-        out or Path(f"{games[0].name}-training"),
-        recipe,
-        _in_full(recipe, option or [], {"components": components, "start": start}),
-        load_weights(start, games[0].name) if start else None,
+        out or Path(f"{games[0].name}-training"), recipe, _in_full(games[0], flags), shape, first
     )
     try:
         run.finish(threads, _Reporter(rounds))
@@ -71,16 +105,35 @@ def command(
     print(f"Trained. Play it as best:weights={run.weights}")
 
 
-def _in_full(recipe: Recipe, options: list[str], files: dict[str, Path | None]) -> str:
+def _first_weights(game: Game, start: Path | None) -> Weights | None:
+    if start is None:
+        return None
+    # A file of that name is still meant, as it always was.
+    is_shipped = start == Path("shipped") and not start.is_file()
+    return shipped_weights(game) if is_shipped else load_weights(start, game.name)
+
+
+def _shape(game: Game, start: Weights | None, width: int | None, hidden: int | None) -> Shape:
+    least = start.shape if start else Shape(width=_WIDTH, hidden=_HIDDEN)
+    try:
+        shape = Shape.latest(
+            game,
+            least.width if width is None else width,
+            least.hidden if hidden is None else hidden,
+        )
+    except InvalidInputError as error:
+        raise InvalidInputError(f"--{error.field}", error.cause) from None
+    cause = f"has --width {least.width} --hidden {least.hidden}, and a network can only grow"
+    require(
+        not start or (shape.width >= least.width and shape.hidden >= least.hidden), "--start", cause
+    )
+    return shape
+
+
+def _in_full(game: Game, flags: Iterable[tuple[str, object]]) -> str:
     """The command with its defaults written out, less what cannot change the result."""
-    flags = [
-        *(("players", game.players) for game in recipe.games),
-        *(("option", option) for option in options),
-        *((name, path.name) for name, path in files.items() if path),
-        *recipe.numbers().items(),
-    ]
     words = [word for name, value in flags for word in (f"--{name}", str(value))]
-    return shlex.join(["frogai", "train", recipe.games[0].name, *words])
+    return shlex.join(["frogai", "train", game.name, *words])
 
 
 class _Reporter:

@@ -28,7 +28,6 @@ class FroggyBottomAdapter(Adapter[FroggyBottomPosition, FroggyBottomMove]):
     setup_type = FroggyBottomSetup
     position_type = FroggyBottomPosition
     move_type = FroggyBottomMove
-    can_deadlock = True
     notation = shorthand.NOTATION
     field_notes = shorthand.FIELD_NOTES
 
@@ -89,14 +88,6 @@ class FroggyBottomAdapter(Adapter[FroggyBottomPosition, FroggyBottomMove]):
 
     def seat_name(self, seat: int) -> str:
         return COLOUR_NAMES[seat]
-
-    def calibrated(self, value: float) -> float:
-        """The random moves of self-play break sieges that would hold, so the network overrates a
-        lead. Between searching bots, the edge that comes true is about the square of its own."""
-        if self._rules["share_squares"]:
-            return value
-        edge = 2 * value - 1
-        return (1 + edge * abs(edge)) / 2
 
     def draw(self, state: bytes) -> str:
         return drawing.draw(self.engine.unpack(state))

@@ -3,9 +3,6 @@
 import pytest
 
 import frogai
-from frogai._bots.builtin import resolve_bot
-from frogai._model.internals import adapter_of
-from frogai._search.budget import Budget
 from frogai.v1.froggy_bottom_pb2 import FroggyBottomCell, FroggyBottomPad, FroggyBottomPosition
 from tests.games.probing import after, may_end, prospect, search_moves, walk
 
@@ -66,28 +63,6 @@ def test_a_coin_about_to_be_flipped_is_worth_the_mean_of_its_numbers():
 def test_a_lead_fades_to_a_draw_as_the_cap_comes():
     early, late = (prospect(race([(1, 0), (2, 0)], {(7, 3): 1}, turns=n)) for n in (0, 298))
     assert 0.5 < late < early
-
-
-@pytest.mark.parametrize(
-    ("found", "reported"), [(0, 0), (0.25, 0.375), (0.5, 0.5), (0.75, 0.625), (1, 1)]
-)
-def test_a_lead_is_discounted_only_where_a_square_can_be_guarded(found, reported):
-    assert adapter_of(frogai.load_game("froggy-bottom")).calibrated(found) == reported
-    assert (
-        adapter_of(frogai.load_game("froggy-bottom", share_squares=True)).calibrated(found) == found
-    )
-
-
-@pytest.mark.parametrize(("bot", "is_discounted"), [("best", True), ("mcts", False)])
-def test_a_hint_discounts_the_networks_value_and_no_other(bot, is_discounted):
-    example = frogai.load_example("froggy-bottom")
-    game, view = example.game, example.game.view_from(example.to_position())
-    player = resolve_bot(game, bot, frogai.Limits(simulations=50))
-    plan = player.plan(player.problem(view, 1, 1), Budget(player.limits, frogai.Stop()))
-    found = plan.lines[0].value
-    assert adapter_of(game).calibrated(found) != found
-    reported = frogai.suggest(view, bot, simulations=50, seed=1, candidates=1).value
-    assert reported == (adapter_of(game).calibrated(found) if is_discounted else found)
 
 
 def test_the_rivals_coins_are_best_placed_far_apart():

@@ -30,7 +30,7 @@ cdef class Bullfrogs(Engine):
     def __init__(self, dict rules):
         self.rules = rules
         self.declare(1 if self.rules.solitaire else self.rules.colours, sizeof(Table))
-        self.feature_count = sizeof(FeatureSpace)
+        self.feature_counts = [index_of(<const char*>FEATURE.setup), sizeof(FeatureSpace)]
         if self.rules.solitaire:
             # One side could at most win every card and have every piece on the Log.
             self.max_payoff = (
@@ -196,6 +196,15 @@ cdef class Bullfrogs(Engine):
         self, const State* world, int viewer, Features* features
     ) noexcept nogil:
         note_table(&self.rules, <const Table*>world, viewer, features)
+
+    cdef int distinct_moves(self, const State* world, Move* moves) noexcept nogil:
+        cdef const Table* table = <const Table*>world
+        cdef int count = list_moves(&self.rules, table, moves)
+        # After the last battle of the game, where a pad slides to changes no score.
+        return 1 if table.phase == SLIDE and not table.turns_left else count
+
+    cdef bint chooses_by_secret(self, const State* world) noexcept nogil:
+        return (<const Table*>world).phase == PLAY and self.has_secrets(world)
 
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
         cdef const Table* table = <const Table*>world

@@ -12,6 +12,8 @@ cdef enum:
     RIPE = 2  # the most room that a pad can have and still be filled by one turn's deploys
     HOURS = 10  # the rounds that are left
     STAGES = 5  # the same, two at a time
+    ACTION_GRADES = 5  # from 1
+    SIZES = 4  # of a pad, from 3 spaces
 
 
 # A `lead` is over the strongest rival. `by_log` says whether the pad touches the Log.
@@ -39,6 +41,17 @@ cdef struct FeatureSpace:
     char isaac_supply[10][2]  # whether he has frogs on the Log
     char isaac_exits[2][2][5][3]  # he rolls next, he is on the Log, exits, steps to the Log
     char isaac_near[2][3][5][5][2]  # he rolls next, steps from him, room, lead, own frog there
+    # Version 2, which knows a card by what is printed on it, and not by `unplayed` and `in_hand`.
+    char setup[COLOURS + 1][2]  # players, early redeploys
+    char to_come[ACTION_GRADES][SIZES]  # unplayed cards
+    char points_to_come
+    char held[ROLES][ACTION_GRADES][SIZES]
+    char best_held[ROLES][ACTION_GRADES][STAGES]
+    char margin[4][21][2]  # rounds left, the lead in points as they stand, whether it is its turn
+    char garrison[NEVER][SIZES][2][4][2][4][2]  # by_log, own frogs and bullfrog, the rivals'
+    char next_door[NEVER][RIPE + 1][3][3][4][3]  # room, lead, own pieces; a neighbour's room, lead
+    char isaac_dice[3][STAGES]  # mean actions, the chance of a wild, and of a blank
+    char isaac_actions[MOST_ROLLED_ACTIONS + 1][2]  # whether he is adrift
 
 
 include "../feature_space.pxi"
@@ -100,7 +113,6 @@ cdef inline void note_player(
     cdef const Player* player = &table.players[colour]
     cdef bint own_turn = table.turn == colour
     cdef int wait = colour - next_to_act(rules, table)
-    cdef int kind
     wait += rules.colours * (wait < 0)
     note(inputs, &FEATURE.clock[hour][wait][own_turn])
     note(inputs, &FEATURE.phase[table.phase][own_turn])
@@ -108,8 +120,41 @@ cdef inline void note_player(
         note(inputs, &FEATURE.actions[upto(table.actions_left, 4)][hour])
     note(inputs, &FEATURE.frogs[upto(player.supply[FROG], 9)][hour // 2])
     note(inputs, &FEATURE.bullfrogs[upto(player.supply[BULLFROG], 2)][hour])
+
+
+cdef inline void note_cards_by_kind(
+    const Player* player, bint is_viewer, SeatFeatures* inputs
+) noexcept nogil:
+    cdef int kind
     for kind in range(KINDS):
         note_amount(inputs, &FEATURE.unplayed[kind], <float>0.5 * player.unplayed[kind])
+        note_amount(inputs, &FEATURE.in_hand[kind], is_viewer * player.hand[kind])
+
+
+cdef inline int size_of(int spaces) noexcept nogil:
+    return upto(max(spaces - 3, 0), SIZES - 1)
+
+
+cdef inline void note_cards(
+    const Rules* rules, const Player* player, bint is_viewer, int role, int hour,
+    SeatFeatures* inputs,
+) noexcept nogil:
+    cdef int best = -1
+    cdef int points = 0
+    cdef int kind, grade, size
+    for kind in range(KINDS):
+        if not player.unplayed[kind]:
+            continue
+        grade = upto(rules.actions[kind], ACTION_GRADES) - 1
+        size = size_of(rules.spaces[kind])
+        points += player.unplayed[kind] * (rules.points[kind] - rules.spaces[kind])
+        note_amount(inputs, &FEATURE.to_come[grade][size], <float>0.5 * player.unplayed[kind])
+        if is_viewer and player.hand[kind]:
+            note_amount(inputs, &FEATURE.held[role][grade][size], player.hand[kind])
+            best = max(best, grade)
+    note_amount(inputs, &FEATURE.points_to_come, <float>0.2 * points)
+    if best >= 0:
+        note(inputs, &FEATURE.best_held[role][best][hour // 2])
 
 
 cdef inline void note_pad(
@@ -122,7 +167,7 @@ cdef inline void note_pad(
     cdef int room = upto(pad.room, 4)
     cdef int frogs = pad.pieces[FROG][colour]
     cdef int rival_frogs = -frogs
-    cdef int size = upto(max(pad.spaces - 3, 0), 3)
+    cdef int size = size_of(pad.spaces)
     cdef bint by_log = site.by_log
     cdef float value = <float>0.25 * card_value(rules, pad.card, colour)
     cdef int other
@@ -147,6 +192,39 @@ cdef inline void note_pad(
             around(lead, 1)
         ][upto(frogs, 2)]
         note(inputs, feature)
+
+
+cdef inline void note_garrison(
+    const Site* site, int colour, int role, SeatFeatures* inputs
+) noexcept nogil:
+    """Only frogs can be sabotaged, so the same strength is not always as safe."""
+    cdef const Pad* pad = site.pad
+    cdef int frogs = pad.pieces[FROG][colour]
+    cdef int bullfrogs = pad.pieces[BULLFROG][colour]
+    cdef int rival_frogs = -frogs
+    cdef int other
+    for other in range(COLOURS):
+        rival_frogs += pad.pieces[FROG][other]
+    cdef int rival_bullfrogs = pad.spaces - pad.room - frogs - bullfrogs - rival_frogs
+    note(
+        inputs,
+        &FEATURE.garrison[upto(role, LATER)][size_of(pad.spaces)][site.by_log][upto(frogs, 3)][
+            bullfrogs != 0
+        ][upto(rival_frogs, 3)][rival_bullfrogs != 0],
+    )
+
+
+cdef inline void note_next_door(
+    const Site* ripe, const Site* other, int colour, int role, SeatFeatures* inputs
+) noexcept nogil:
+    """The losers of a battle jump next door, and may start the next one."""
+    cdef int pieces = ripe.pad.pieces[FROG][colour] + ripe.pad.pieces[BULLFROG][colour]
+    note(
+        inputs,
+        &FEATURE.next_door[upto(role, LATER)][ripe.pad.room][around(lead_on(ripe, colour), 1)][
+            upto(pieces, 2)
+        ][upto(other.pad.room, 3)][around(lead_on(other, colour), 1)],
+    )
 
 
 cdef inline void note_pair(
@@ -213,23 +291,69 @@ cdef inline void note_isaac(const Table* table, SeatFeatures* inputs) noexcept n
     note(inputs, &FEATURE.isaac_exits[rolls_next][on_log][exits][to_log])
 
 
-cdef inline void note_pond(
-    const Rules* rules, const Table* table, int seats, int hour, SeatFeatures* inputs
+cdef inline void note_dice(
+    const Rules* rules, const Table* table, int hour, SeatFeatures* inputs
 ) noexcept nogil:
-    cdef Site ripe[MAX_PADS]
-    cdef int roles[COLOURS]
+    cdef float movements = 0
+    cdef float faces = 0
+    cdef float actions = 0
+    cdef int face
+    for face in range(MOVEMENTS):
+        movements += rules.movement_faces[face]
+    for face in range(MOST_ROLLED_ACTIONS):
+        faces += rules.action_faces[face]
+        actions += rules.action_faces[face] * (face - 1)
+    note_amount(inputs, &FEATURE.isaac_dice[0][hour // 2], 2 * actions / faces)
+    for face in range(WILD, MOVEMENTS):
+        note_amount(
+            inputs,
+            &FEATURE.isaac_dice[1 + face - WILD][hour // 2],
+            <int>MOVEMENTS * rules.movement_faces[face] / movements - 1,
+        )
+    if table.phase == ISAAC_WILD or table.phase == ISAAC_ADRIFT:
+        face = upto(table.actions_left, MOST_ROLLED_ACTIONS)
+        note(inputs, &FEATURE.isaac_actions[face][table.phase == ISAAC_ADRIFT])
+
+
+cdef inline void note_ripe_pads(
+    const Site* sites, int count, int seats, const int* roles, Features* features
+) noexcept nogil:
+    """`sites` are the pads that have pieces on them."""
+    cdef SeatFeatures* inputs = features.seats
+    cdef const Site* ripe
+    cdef const Site* other
+    cdef int first, second, colour, gap
+    for first in range(count):
+        ripe = &sites[first]
+        if ripe.pad.room > RIPE:
+            continue
+        for second in range(count):
+            other = &sites[second]
+            gap = abs(other.pad.cell - ripe.pad.cell)
+            if second < first and other.pad.room <= RIPE and in_line(other.pad.cell, ripe.pad.cell):
+                for colour in range(seats):
+                    note_pair(other, ripe, colour, roles[colour], &inputs[colour])
+            if features.version > 1 and (gap == 1 or gap == ROW):
+                for colour in range(seats):
+                    note_next_door(ripe, other, colour, roles[colour], &inputs[colour])
+
+
+cdef inline void note_pond(
+    const Rules* rules, const Table* table, int seats, const int* roles, int hour,
+    Features* features,
+) noexcept nogil:
+    cdef SeatFeatures* inputs = features.seats
+    cdef Site sites[MAX_PADS]
     cdef const Pad* pad
     cdef Site* site
     cdef const char* feature
-    cdef int ripe_count = 0
-    cdef int index, other, colour
-    for colour in range(seats):
-        roles[colour] = role_of(rules, table, colour)
+    cdef int count = 0
+    cdef int index, colour
     for index in range(table.count):
         pad = &table.pads[index]
-        site = &ripe[ripe_count]
-        survey(table, pad, site)
+        site = &sites[count]
         if pad.card == LOG:
+            survey(table, pad, site)
             for colour in range(seats):
                 feature = &FEATURE.log_lead[around(lead_on(site, colour), 6)][hour // 2]
                 note(&inputs[colour], feature)
@@ -239,48 +363,59 @@ cdef inline void note_pond(
                 note_battle(table, pad, colour, &inputs[colour])
         elif pad.room == pad.spaces:
             colour = table.turn if table.phase == ACTIONS else next_to_act(rules, table)
-            feature = &FEATURE.empty_pads[site.by_log][upto(pad.spaces, 6)][is_in_reach(table, pad)]
+            feature = &FEATURE.empty_pads[touches_log(pad)][upto(pad.spaces, 6)][
+                is_in_reach(table, pad)
+            ]
             note(&inputs[colour], feature)
         else:
+            survey(table, pad, site)
+            count += 1
             for colour in range(seats):
                 note_pad(rules, table, site, colour, roles[colour], &inputs[colour])
-            ripe_count += pad.room <= RIPE
-    for index in range(ripe_count):
-        for other in range(index):
-            if in_line(ripe[other].pad.cell, ripe[index].pad.cell):
-                for colour in range(seats):
-                    note_pair(
-                        &ripe[other], &ripe[index], colour, roles[colour], &inputs[colour]
-                    )
+                if features.version > 1:
+                    note_garrison(site, colour, roles[colour], &inputs[colour])
+    note_ripe_pads(sites, count, seats, roles, features)
 
 
 cdef void note_table(
     const Rules* rules, const Table* table, int viewer, Features* features
 ) noexcept nogil:
-    cdef SeatFeatures* inputs = features.seats
+    cdef SeatFeatures* inputs
+    cdef const Player* player
     cdef Terms terms[COLOURS]
     cdef float points[COLOURS]
+    cdef float secured[COLOURS]
+    cdef int roles[COLOURS]
     cdef int seats = 1 if rules.solitaire else rules.colours
     cdef int hour = upto((table.turns_left + seats - 1) // seats, HOURS - 1)
     cdef float lead
-    cdef int colour, term, kind
+    cdef int colour, term, margin
     measure(rules, table, terms)
     for colour in range(rules.colours):
         points[colour] = weigh(rules, &terms[colour])
+        secured[colour] = terms[colour].of[SECURED] + terms[colour].of[ON_LOG]
     features.temperature = temperature_of(table)
     for colour in range(seats):
+        inputs = &features.seats[colour]
+        player = &table.players[colour]
+        roles[colour] = role_of(rules, table, colour)
         lead = lead_over_rivals(points, rules.colours, colour)
-        begin(&inputs[colour], lead if rules.solitaire else points[colour])
+        begin(inputs, lead if rules.solitaire else points[colour])
         if not rules.solitaire:
-            lead /= features.temperature
-            note_amount(&inputs[colour], &FEATURE.standing[hour], <float>0.5 * lead)
+            note_amount(inputs, &FEATURE.standing[hour], <float>0.5 * (lead / features.temperature))
         for term in range(ON_LOG, TERMS):
-            note_amount(
-                &inputs[colour], &FEATURE.term[term], <float>0.2 * terms[colour].of[term]
-            )
-        note_player(rules, table, colour, hour, &inputs[colour])
-    for kind in range(KINDS):
-        note_amount(&inputs[viewer], &FEATURE.in_hand[kind], table.players[viewer].hand[kind])
-    note_pond(rules, table, seats, hour, inputs)
+            note_amount(inputs, &FEATURE.term[term], <float>0.2 * terms[colour].of[term])
+        note_player(rules, table, colour, hour, inputs)
+        if features.version == 1:
+            note_cards_by_kind(player, colour == viewer, inputs)
+            continue
+        note_cards(rules, player, colour == viewer, roles[colour], hour, inputs)
+        note(inputs, &FEATURE.setup[seats][rules.early_redeploy])
+        if hour < 4 and not rules.solitaire:
+            margin = around(<int>lead_over_rivals(secured, seats, colour), 10)
+            note(inputs, &FEATURE.margin[hour][margin][table.turn == colour])
+    note_pond(rules, table, seats, roles, hour, features)
     if rules.solitaire:
-        note_isaac(table, inputs)
+        note_isaac(table, features.seats)
+        if features.version > 1:
+            note_dice(rules, table, hour, features.seats)

@@ -49,7 +49,7 @@ cdef class CosmicFrog(Engine):
         self.declare(setup.players, sizeof(Table))
         self.side = setup.side
         self.side_count = self.rules.sides
-        self.feature_count = sizeof(FeatureSpace)
+        self.feature_counts = [index_of(<const char*>FEATURE.setup), sizeof(FeatureSpace)]
 
     def pack(self, Table fields):
         survey(&self.rules, &fields)

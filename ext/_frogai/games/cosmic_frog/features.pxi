@@ -1,4 +1,4 @@
-# What the learned evaluator is told, for games without teams.
+# What the learned evaluator is told.
 
 # What a frog is in the midst of.
 cdef enum:
@@ -15,6 +15,7 @@ cdef enum:
     LOADS = GULLET_SLOTS + 1
     OOMPHS = MAX_OOMPH + 1
     PLACES = 4  # from WAITING
+    VARIANTS = 12
 
 # The parts of the hand-written estimate.
 cdef enum:
@@ -59,6 +60,22 @@ cdef struct FeatureSpace:
     char commitment[2][2][3][OOMPHS]  # attacker, overpower, boost
     char victory[2][2][7][LOADS]  # attacker, aloft, margin, the defender's load
     char raid[2][2][7][3]  # raider, looting, points, the die
+    # Version 2, which knows a card by its dice and powers, and not by `ability` and its fellows.
+    char setup[VARIANTS][STAGES]
+    char team[MAX_SEATS][MAX_SEATS + 1][STAGES]  # members, sides
+    char card[3][STAGES][2]  # unknown, face down or face up; the Flux card is to come
+    char card_worth[HOURS][2]  # by the hand-written guess; the Flux card is to come
+    char die[PROWESSES][3][2][2]  # aloft, laden
+    char power[POWERS][STAGES][2]  # face up
+    char power_use[POWERS][2][2][3]  # aloft, laden, Oomph
+    char power_amount[POWERS]
+    char margin[HOURS][17]  # the hand-written lead, in twos
+    char deck[8][4][2]  # cards in it, in twos; the frog's own; whether the end is near
+    char lands_left[8][STAGES]  # hexes, in sixes
+    char nearby[2][MOMENTS][LOADS]  # the best Land next door, and all of them; by their worth
+    char blast[3][2][LOADS]  # clear of, in the ring of, or under a Splinter to come; its card is in
+    char top_tile[2][LOADS][4]  # aloft, its line's length in the vault or a Barren
+    char openings[2][3][4][STAGES]  # highland, a line's length, slots that would make it a triple
 
 
 include "../feature_space.pxi"
@@ -89,13 +106,13 @@ cdef inline int moment_of(const Table* table, int seat) noexcept nogil:
 
 
 cdef inline void note_estimate(
-    const Ledger* ledger, int seat, float lead, int hour, SeatFeatures* inputs
+    const Ledger* ledger, int seat, int side, float lead, int hour, SeatFeatures* inputs
 ) noexcept nogil:
     cdef const Account* account = &ledger.accounts[seat]
-    cdef float banked = ledger.stocks[seat].points
+    cdef float banked = ledger.stocks[side].points
     note_amount(inputs, &FEATURE.part[<int>STANDING][hour], <float>0.5 * lead)
     note_amount(inputs, &FEATURE.part[<int>BANKED][hour], <float>0.05 * banked)
-    note_amount(inputs, &FEATURE.part[<int>PROSPECTS][hour], (ledger.vaults[seat] - banked) / 3)
+    note_amount(inputs, &FEATURE.part[<int>PROSPECTS][hour], (ledger.vaults[side] - banked) / 3)
     note_amount(inputs, &FEATURE.part[<int>CARGO][hour], account.cargo / 3)
     note_amount(inputs, &FEATURE.part[<int>VIGOUR][hour], account.vigour / 8)
     note_amount(inputs, &FEATURE.part[<int>DANGER][hour], 2 * account.danger)
@@ -111,23 +128,131 @@ cdef inline void note_body(
     cdef int turns = turns_in_hand(table, seat)
     cdef int rounds = (ledger.horizon.rounds > 0) + (ledger.horizon.rounds > 1)
     cdef int moment = moment_of(table, seat)
-    cdef int ability = frog.card.ability
-    if table.subject == seat and table.offer_size:
-        ability = table.offer[0].ability
     note(inputs, &FEATURE.phase[table.phase][table.subject == seat][table.turn == seat])
     note(inputs, &FEATURE.body[place][frog.held][frog.oomph][upto(turns, 2)])
     note(inputs, &FEATURE.schedule[place][frog.held][upto(turns, 4)][rounds])
     if moment != IDLE:
         note(inputs, &FEATURE.moment[moment][aloft][frog.held][frog.oomph][hour < 3])
-    note(inputs, &FEATURE.ability[ability][frog.face_up][hour // 2])
-    note(inputs, &FEATURE.ability_use[ability][aloft][frog.held > 1][vigour_of(frog)])
-    if table.flux_in_deck:
-        note(inputs, &FEATURE.flux[ability])
     note_amount(
         inputs,
         &FEATURE.fractures[upto(table.fractures, FATAL_FRACTURES)][table.splinter_in_deck][aloft],
         (1 + ledger.accounts[seat].cargo) / 3,
     )
+
+
+cdef inline int ability_in_hand(const Table* table, int seat) noexcept nogil:
+    if table.subject == seat and table.offer_size:
+        return table.offer[0].ability
+    return table.frogs[seat].card.ability
+
+
+cdef inline void note_card_by_name(
+    const Table* table, int seat, int hour, SeatFeatures* inputs
+) noexcept nogil:
+    cdef const Frog* frog = &table.frogs[seat]
+    cdef bint aloft = frog.place == IN_AETHER
+    cdef int ability = ability_in_hand(table, seat)
+    note(inputs, &FEATURE.ability[ability][frog.face_up][hour // 2])
+    note(inputs, &FEATURE.ability_use[ability][aloft][frog.held > 1][vigour_of(frog)])
+    if table.flux_in_deck:
+        note(inputs, &FEATURE.flux[ability])
+
+
+cdef inline void note_card(
+    const Rules* rules, const Table* table, int seat, int hour, SeatFeatures* inputs
+) noexcept nogil:
+    cdef const Frog* frog = &table.frogs[seat]
+    cdef int ability = ability_in_hand(table, seat)
+    cdef const Face* face = &rules.setup.faces[ability]
+    cdef bint is_known = ability != NO_CARD and ability != UNKNOWN
+    cdef bint aloft = frog.place == IN_AETHER
+    cdef bint laden = frog.held > 1
+    cdef float edge = rules.card_worth[ability] - rules.card_worth[<int>UNKNOWN]
+    cdef int index
+    note(inputs, &FEATURE.card[is_known * (1 + frog.face_up)][hour // 2][table.flux_in_deck])
+    if not is_known:
+        return
+    note_amount(inputs, &FEATURE.card_worth[hour][table.flux_in_deck], edge)
+    for index in range(PROWESSES):
+        note(inputs, &FEATURE.die[index][face.dice[index]][aloft][laden])
+    for index in range(POWER_BLINK, POWERS):
+        if face.powers[index] != ABSENT:
+            note(inputs, &FEATURE.power[index][hour // 2][frog.face_up])
+            note(inputs, &FEATURE.power_use[index][aloft][laden][vigour_of(frog)])
+            note_amount(inputs, &FEATURE.power_amount[index], <float>0.5 * face.powers[index])
+
+
+cdef inline void note_rules(
+    const Rules* rules, const Table* table, int seat, int hour, SeatFeatures* inputs
+) noexcept nogil:
+    cdef const Setup* setup = &rules.setup
+    cdef bint[VARIANTS] in_force = [
+        setup.land_backs == BACKS_HIDDEN,
+        setup.land_backs == BACKS_OPEN,
+        setup.aether_surge,
+        setup.bounce_back,
+        setup.dimensional_decisions,
+        setup.knockback_resistance,
+        setup.symbiotic_teammates,
+        setup.quakes != 0,
+        setup.vortexes != 0,
+        not setup.blocked_knockback_holds,
+        setup.fresh_set_aside_actions,
+        not setup.short_diagonals,
+    ]
+    cdef int members = count_bits(rules.members[setup.side[seat]])
+    cdef int cards = upto(cards_in_deck(rules, table) // 2, 7)
+    cdef int variant
+    for variant in range(VARIANTS):
+        if in_force[variant]:
+            note(inputs, &FEATURE.setup[variant][hour // 2])
+    note(inputs, &FEATURE.team[members][rules.sides][hour // 2])
+    note(inputs, &FEATURE.deck[cards][upto(table.frogs[seat].action_cards, 3)][hour < 3])
+    note(inputs, &FEATURE.lands_left[upto((count_hexes(table.landed) + 5) // 6, 7)][hour // 2])
+
+
+cdef inline void note_neighbourhood(
+    const Rules* rules, const Table* table, const Ledger* ledger, int seat, SeatFeatures* inputs
+) noexcept nogil:
+    cdef const Frog* frog = &table.frogs[seat]
+    cdef const Inventory* stock = &ledger.stocks[rules.setup.side[seat]]
+    cdef HexSet nearby = rules.around[frog.hex] & table.landed
+    cdef int moment = moment_of(table, seat)
+    cdef float best = 0
+    cdef float total = 0
+    cdef float worth
+    cdef int exposure = 0
+    cdef int card, centre
+    while nearby:
+        worth = land_worth(rules, stock, &ledger.horizon, top_land(table, pop_hex(&nearby)))
+        best = max(best, worth)
+        total += worth
+    note_amount(inputs, &FEATURE.nearby[0][moment][frog.held], best / 3)
+    note_amount(inputs, &FEATURE.nearby[1][moment][frog.held], total / 10)
+    for card in range(rules.setup.splinter_count):
+        centre = rules.hex_at[rules.setup.splinters[card]]
+        if not table.struck >> card & 1 and contains(rules.around[centre] | only(centre), frog.hex):
+            exposure = max(exposure, 1 + <int>(centre == frog.hex))
+    note(inputs, &FEATURE.blast[exposure][table.splinter_in_deck][frog.held])
+
+
+cdef inline void note_lines(
+    const Rules* rules, const Frog* frog, const Inventory* stock, int hour, SeatFeatures* inputs
+) noexcept nogil:
+    """How near the vault is to its next triples, and what would go into it first."""
+    cdef int terrain, length, slots
+    for terrain in range(HILL, BARREN):
+        length = count_bits(stock.slots[terrain])
+        if length > 1:
+            slots = count_bits(rules.scoring.completing[stock.slots[terrain]] & stock.open_slots)
+            note(
+                inputs,
+                &FEATURE.openings[is_highland(terrain)][length % 3][upto(slots, 3)][hour // 2],
+            )
+    if frog.held:
+        terrain = terrain_of(frog.gullet[frog.held - 1])
+        length = 3 if terrain == BARREN else count_bits(stock.slots[terrain]) % 3
+        note(inputs, &FEATURE.top_tile[frog.place == IN_AETHER][frog.held][length])
 
 
 cdef inline void note_ground(
@@ -138,6 +263,7 @@ cdef inline void note_ground(
     cdef int around_it = upto(count_hexes(rules.around[frog.hex] & table.landed), 4)
     cdef int moment = moment_of(table, seat)
     cdef int way_out = upto(distance_to_aether(rules, table, frog.hex), 4)
+    cdef const Inventory* stock = &ledger.stocks[rules.setup.side[seat]]
     cdef float worth
     note(
         inputs,
@@ -145,7 +271,7 @@ cdef inline void note_ground(
     )
     note(inputs, &FEATURE.way_out[way_out][frog.held][vigour_of(frog)])
     if lands:
-        worth = land_worth(rules, &ledger.stocks[seat], &ledger.horizon, top_land(table, frog.hex))
+        worth = land_worth(rules, stock, &ledger.horizon, top_land(table, frog.hex))
         note_amount(inputs, &FEATURE.underfoot[moment][frog.held], worth / 3)
 
 
@@ -222,8 +348,8 @@ cdef inline void note_lands(
             ][hour > 3],
         )
     note(inputs, &FEATURE.domains[count_bits(domains)][count_bits(stock.domains)][hour // 2])
-    note(inputs, &FEATURE.vault_size[size // 3][hour // 2])
-    note_siphons(&table.vaults[seat], swallowed, hour, inputs)
+    note(inputs, &FEATURE.vault_size[upto(size // 3, 9)][hour // 2])
+    note_siphons(&table.vaults[rules.setup.side[seat]], swallowed, hour, inputs)
 
 
 cdef inline void note_siphons(
@@ -275,8 +401,9 @@ cdef inline void note_raid(
     cdef bint looting = table.phase == PHASE_LOOT
     cdef int points = upto(table.raid.points, 6)
     cdef int die = upto(face_of(rules, table, table.action.actor).dice[<int>RAIDING], 2)
+    cdef int owner = lowest_bit(rules.members[table.raid.vault])
     note(&inputs[table.action.actor], &FEATURE.raid[True][looting][points][die])
-    note(&inputs[table.raid.vault], &FEATURE.raid[False][looting][points][die])
+    note(&inputs[owner], &FEATURE.raid[False][looting][points][die])
 
 
 cdef void note_table(
@@ -288,29 +415,43 @@ cdef void note_table(
     cdef Ledger ledger
     cdef float points[MAX_SEATS]
     cdef int players = rules.setup.players
+    cdef const Frog* frog
+    cdef const Inventory* stock
     cdef float lead
-    cdef int seat
+    cdef int seat, side
     hide_cards(&view, viewer)
     if table.phase in (PHASE_BACKS, PHASE_OVER):
         features.temperature = 1
         for seat in range(players):
-            begin(&inputs[seat], vault_score(rules, &table.vaults[seat]))
+            begin(&inputs[seat], vault_score(rules, &table.vaults[rules.setup.side[seat]]))
         return
     features.temperature = appraise(rules, table, &ledger, points)
     cdef int hour = hour_of(&ledger.horizon)
     for seat in range(players):
-        begin(&inputs[seat], points[seat])
+        begin(&inputs[seat], points[rules.setup.side[seat]])
     for seat in range(players):
-        lead = lead_over_rivals(points, players, seat) / features.temperature
+        frog = &table.frogs[seat]
+        side = rules.setup.side[seat]
+        stock = &ledger.stocks[side]
+        lead = lead_over_rivals(points, rules.sides, side)
         note(&inputs[seat], &FEATURE.table[players][hour])
-        note_estimate(&ledger, seat, lead, hour, &inputs[seat])
+        note_estimate(&ledger, seat, side, lead / features.temperature, hour, &inputs[seat])
         note_body(table, &ledger, seat, hour, &inputs[seat])
-        note_lands(rules, table, &ledger.stocks[seat], seat, hour, &inputs[seat])
+        note_lands(rules, table, stock, seat, hour, &inputs[seat])
         note_targets(rules, table, seat, inputs)
-        if table.frogs[seat].place == ON_SHARD:
+        if frog.place == ON_SHARD:
             note_ground(rules, table, &ledger, seat, &inputs[seat])
-        elif table.frogs[seat].place == OUT_OF_PLAY:
-            note_exile(rules, table, seat, ledger.stocks[seat].points, &inputs[seat])
+        elif frog.place == OUT_OF_PLAY:
+            note_exile(rules, table, seat, stock.points, &inputs[seat])
+        if features.version == 1:
+            note_card_by_name(table, seat, hour, &inputs[seat])
+            continue
+        note(&inputs[seat], &FEATURE.margin[hour][around(<int>floorf(lead / 2), 8)])
+        note_card(rules, table, seat, hour, &inputs[seat])
+        note_rules(rules, table, seat, hour, &inputs[seat])
+        note_lines(rules, frog, stock, hour, &inputs[seat])
+        if frog.place == ON_SHARD:
+            note_neighbourhood(rules, table, &ledger, seat, &inputs[seat])
     if table.combat.active:
         note_combat(rules, table, inputs)
     elif table.phase == PHASE_RAID_ROLL or table.phase == PHASE_LOOT:

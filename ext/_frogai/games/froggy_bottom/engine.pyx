@@ -50,7 +50,7 @@ cdef class FroggyBottom(Engine):
     def __init__(self, Rules rules):
         self.rules = rules
         self.declare(2, sizeof(PondWithHistory) if rules.repetition_draw else sizeof(Pond))
-        self.feature_count = sizeof(FeatureSpace)
+        self.feature_counts = [index_of(<const char*>FEATURE.setup), sizeof(FeatureSpace)]
 
     cdef void start(self, State* state) noexcept nogil:
         cdef Pond* pond = <Pond*>state
@@ -106,6 +106,12 @@ cdef class FroggyBottom(Engine):
 
     cdef int search_moves(self, const State* world, Move* moves) noexcept nogil:
         return list_search_moves(&self.rules, <const Pond*>world, moves)
+
+    cdef uint64_t repetition_key(self, const State* world) noexcept nogil:
+        cdef const Pond* pond = <const Pond*>world
+        if pond.phase != SLIDING:
+            return 0
+        return hash_bytes(pond, <const char*>&pond.turns - <const char*>pond) | 1
 
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
         if self.rules.repetition_draw and may_repeat(&(<const PondWithHistory*>world).history):

@@ -12,6 +12,9 @@ cdef enum:
     QUARTER = 12  # squares
     LEFT = 6  # the symbols that a seat may have left
     STAGES = 3  # the same, coarsely: none, one or more
+    VARIANTS = 6
+
+cdef float TURNS_A_POINT = 2.7
 
 
 # A `stop` is a symbol or a home. An offset is in columns and rows, without their signs.
@@ -39,6 +42,12 @@ cdef struct FeatureSpace:
     char siege_lead[ROLES][STAGES][3]  # he can stay; by the hand-written lead
     char weak_spot[STAGES][2][3][4][3]  # home, ways back, pads that could become one, rival's turns
     char flipping[LEFT][2]  # as it is, then by the chance that the coin leads to the next goal
+    # Version 2, whose points are those of the score.
+    char setup[VARIANTS][STAGES][2]  # whether a goal is taken
+    char coins[LEFT][3]  # of one colour; neutral ones, in three grades
+    char threat[ROLES][STAGES][3][STAGES][3]  # how easily each frog reaches a goal
+    char take_off[ROLES][5][5][2]  # pads that can slide, beside the frog and beside those; on one
+    char landing[STAGES][ROLES][5][5]  # squares beside its goals that it, and the rival, can reach
 
 
 include "../feature_space.pxi"
@@ -269,6 +278,55 @@ cdef inline void note_racer(
         )
 
 
+cdef inline void note_variants(
+    const Rules* rules, const Pond* pond, int seat, SeatFeatures* inputs
+) noexcept nogil:
+    cdef bint[VARIANTS] in_force = [
+        not rules.slide_under_frog,
+        rules.share_squares,
+        not rules.chain_on_blanks,
+        rules.chain_on_rival_symbols,
+        rules.frog_must_move,
+        rules.repetition_draw,
+    ]
+    cdef bint is_taken = holds(goals(pond, seat), pond.frogs[1 - seat])
+    cdef int grade = around((rules.neutral_coins - 10) // 2, 1)
+    cdef int variant
+    note(inputs, &FEATURE.coins[upto(rules.player_coins, LEFT - 1)][grade])
+    for variant in range(VARIANTS):
+        if in_force[variant]:
+            note(inputs, &FEATURE.setup[variant][stage_of(pond, seat)][is_taken])
+
+
+cdef inline void note_contest(
+    const Pond* pond, const Reach* reaches, int seat, int role, SeatFeatures* inputs
+) noexcept nogil:
+    cdef const Reach* own = &reaches[seat]
+    cdef const Reach* rival = &reaches[1 - seat]
+    cdef int stage = stage_of(pond, seat)
+    cdef Cells frog = only(pond.frogs[seat])
+    cdef Cells beside = neighbours(frog) & POND
+    cdef Cells doorstep = neighbours(goals(pond, seat)) & POND
+    note(
+        inputs,
+        &FEATURE.threat[role][stage][ease_of(own, goals(pond, seat))][stage_of(pond, 1 - seat)][
+            ease_of(rival, goals(pond, 1 - seat))
+        ],
+    )
+    note(
+        inputs,
+        &FEATURE.take_off[role][count_cells(beside & movable(pond))][
+            upto(count_cells(neighbours(beside) & movable(pond)), 4)
+        ][frog & pond.pads != 0],
+    )
+    note(
+        inputs,
+        &FEATURE.landing[stage][role][upto(count_cells(doorstep & own.aided[0]), 4)][
+            upto(count_cells(doorstep & rival.aided[0]), 4)
+        ],
+    )
+
+
 cdef inline float chance_to_go_on(const Rules* rules, const Pond* pond, int seat) noexcept nogil:
     """That the coin under a frog, whose number is not yet known, leads straight to a goal."""
     cdef int frog = pond.frogs[seat]
@@ -317,16 +375,23 @@ cdef void note_pond(
         note_amount(inputs, &FEATURE.standing[left], <float>0.5 * lead)
         note_amount(inputs, &FEATURE.turns[left], <float>0.5 * (turns[seat] - COIN * left))
         note_stops(&pond, &traffic, seat, inputs)
+        if features.version > 1:
+            inputs.points = rules.player_coins + 1 - turns[seat] / TURNS_A_POINT
+            note_variants(rules, &pond, seat, inputs)
         if pond.phase >= SLIDING:
             role = (pond.phase == MOVING) + 2 * (seat != pond.turn)
             note_racer(rules, &pond, seat, role, inputs)
             note_goals(&pond, seat, role, inputs)
             note_reach(rules, &pond, reaches, seat, role, inputs)
             note_sieges(rules, &pond, reaches, aces, seat, role, lead, inputs)
+            if features.version > 1:
+                note_contest(&pond, reaches, seat, role, inputs)
             continue
         left = count_cells(pond.pads if pond.phase == PLACE_RIVAL else pond.symbols[NEUTRAL])
         note(inputs, &FEATURE.placing[pond.phase][seat == pond.turn][upto(left // 2, 7)])
         note_amount(inputs, &FEATURE.approaches, <float>0.2 * approaches(&pond, seat))
+    if features.version > 1:
+        features.temperature /= TURNS_A_POINT
     if actual.phase == FLIPPING:
         inputs = &features.seats[actual.turn]
         left = upto(count_cells(pond.symbols[actual.turn]), LEFT - 1)

@@ -43,7 +43,7 @@ cdef class JumpingFrog(Engine):
     def __init__(self, Rules rules):
         self.rules = rules
         self.declare(rules.players, sizeof(Race))
-        self.feature_count = sizeof(FeatureSpace)
+        self.feature_counts = [index_of(<const char*>FEATURE.setup), sizeof(FeatureSpace)]
 
     cdef void start(self, State* state) noexcept nogil:
         cdef Race* race = <Race*>state

@@ -1,4 +1,4 @@
-# What the learned evaluator is told. Cells are absolute, so weights hold for one layout of flows.
+# What the learned evaluator is told. Cells are absolute.
 
 # Where a seat stands in the order of play. The mover's role is the jumps that it has used up.
 cdef enum:
@@ -32,6 +32,16 @@ cdef struct FeatureSpace:
     char rows[ROWS][ROWS][HEATS]  # own, the foremost rival's
     char finish[11][6][2]  # in the last heat: the lead on finishing, distance, whether to move
     char rival[7][5][2][2][2]  # rows and columns away, his Splash, own Splash, whether to move
+    # Version 2. A line that flows against the default has features of its own.
+    char setup[MAX_FROGS + 1][2][2]  # players, clearing after the push, laying tiles
+    char turned_line[LINES][2][1 << WIDTH]
+    char turned_ahead[ROWS][LOOKAHEAD + 1][2][32]
+    char to_pile[ROWS][2 * WIDTH - 1]  # in columns
+    char prize[HEATS][ROLES]  # what the pile pays above the frog's row
+    char stock[4][4][4]  # spare lilies, logs and water
+    char footing[ROLES][2][3][3][3][3]  # on a log; the cells ahead, two ahead, left and right
+    char margin[HEATS][21][3]  # the lead if the heat ended here; to move, next or later
+    char purse[3][8][ROLES]  # flies that can be spent, up to 2; powers
 
 
 include "../feature_space.pxi"
@@ -48,23 +58,31 @@ cdef inline int highest_row(Cells cells) noexcept nogil:
 
 
 cdef inline void note_river(
-    const Rules* rules, const Race* race, int seat, int role, SeatFeatures* inputs
+    const Rules* rules, const Race* race, int seat, int role, int version, SeatFeatures* inputs
 ) noexcept nogil:
     cdef Cells footing = dry(rules, race)
     cdef Cells closed = ~open_lines(rules, race) & (MIDDLE | rules.entries | rules.ends)
     cdef int open_count = count_cells(rules.ends & ~closed)
     cdef int frog = race.frogs[seat]
     cdef int column = column_of(frog)
-    cdef int row, cells, to_end
-    cdef bint is_closed
+    cdef int row, cells, to_end, rows
+    cdef bint is_closed, is_turned
     note(inputs, &FEATURE.cycle[open_count][role][upto(max(race.phase - <int>PLACING, 0), 2)])
     for row in range(1, LINES + 1):
         cells = footing >> ROW * row & 0x7F
         is_closed = holds(closed, ROW * row)
-        note(inputs, &FEATURE.line[row - 1][is_closed][cells])
-        if 0 <= row - row_of(frog) <= LOOKAHEAD:
+        is_turned = version > 1 and holds(rules.entries, ROW * row) != row % 2
+        if is_turned:
+            note(inputs, &FEATURE.turned_line[row - 1][is_closed][cells])
+        else:
+            note(inputs, &FEATURE.line[row - 1][is_closed][cells])
+        rows = row - row_of(frog)
+        if 0 <= rows <= LOOKAHEAD:
             cells = cells << 2 >> column & 31
-            note(inputs, &FEATURE.ahead[row_of(frog)][row - row_of(frog)][is_closed][cells])
+            if is_turned:
+                note(inputs, &FEATURE.turned_ahead[row_of(frog)][rows][is_closed][cells])
+            else:
+                note(inputs, &FEATURE.ahead[row_of(frog)][rows][is_closed][cells])
         if row == row_of(frog):
             to_end = WIDTH - 1 - column if holds(rules.entries, ROW * row) else column
             note(inputs, &FEATURE.drift[to_end][is_closed][open_count][role])
@@ -142,7 +160,49 @@ cdef inline void note_frog(
     note(inputs, &FEATURE.place[row_of(frog)][column_of(frog)][role][on_log])
     note(inputs, &FEATURE.way[row_of(frog)][jumps][role])
     note_dash(rules, race, seat, role, inputs)
-    note_river(rules, race, seat, role, inputs)
+
+
+cdef inline int footing_at(Cells cell, Cells footing, Cells room) noexcept nogil:
+    """None, taken, or free."""
+    return (cell & footing != 0) + (cell & room != 0)
+
+
+cdef inline void note_surroundings(
+    const Rules* rules, const Race* race, int seat, int role, SeatFeatures* inputs
+) noexcept nogil:
+    cdef int frog = race.frogs[seat]
+    cdef Cells cell = only(frog)
+    cdef Cells footing = dry(rules, race)
+    cdef Cells room = with_room(rules, race)
+    cdef int offset = column_of(rules.pile) - column_of(frog)
+    note(inputs, &FEATURE.to_pile[row_of(frog)][around(offset, WIDTH - 1)])
+    note(
+        inputs,
+        &FEATURE.footing[role][holds(race.tiles[<int>LOG], frog)][
+            footing_at(cell << ROW, footing, room)
+        ][footing_at(cell << 2 * ROW, footing, room)][footing_at(cell >> 1, footing, room)][
+            footing_at(cell << 1, footing, room)
+        ],
+    )
+
+
+cdef inline void note_stakes(
+    const Rules* rules, const Race* race, int seat, int role, SeatFeatures* inputs
+) noexcept nogil:
+    cdef float totals[MAX_FROGS]
+    cdef int heats = rules.heats - race.heat
+    cdef int prize = rules.awards[PILE_ROW] - rules.awards[row_of(race.frogs[seat])]
+    cdef int flies = race.flies[seat] + race.golden_flies[seat]
+    cdef const UInt8* spare = &race.spare[0]
+    cdef int frog
+    for frog in range(rules.players):
+        totals[frog] = score(race, frog) + rules.awards[row_of(race.frogs[frog])]
+    cdef int margin = around(<int>lead_over_rivals(totals, rules.players, seat), 10)
+    note(inputs, &FEATURE.setup[rules.players][rules.clear_after_push][rules.lay_tiles])
+    note(inputs, &FEATURE.stock[upto(spare[0], 3)][upto(spare[1], 3)][upto(spare[2], 3)])
+    note(inputs, &FEATURE.margin[heats][margin][max(role - <int>MAX_JUMPS, 0)])
+    note(inputs, &FEATURE.purse[upto(flies, 2)][race.powers[seat]][role])
+    note_amount(inputs, &FEATURE.prize[heats][role], <float>0.1 * prize)
 
 
 cdef void note_race(
@@ -156,7 +216,7 @@ cdef void note_race(
     cdef int dry_spares = race.spare[<int>LILY] + race.spare[<int>LOG]
     cdef int heats = rules.heats - race.heat
     cdef float lead
-    cdef int seat
+    cdef int seat, role
     features.temperature = expect_points(rules, race, &rings, runners, points)
     for seat in range(rules.players):
         distances[seat] = upto(distance(&rings, only(race.frogs[seat])), FARTHEST)
@@ -165,12 +225,13 @@ cdef void note_race(
         begin(inputs, score(race, seat) if race.phase == OVER else points[seat])
         lead = lead_over_rivals(points, rules.players, seat) / features.temperature
         note_amount(inputs, &FEATURE.standing[heats], <float>0.5 * lead)
-        note_amount(
-            inputs,
-            &FEATURE.length[heats][role_of(rules, race, seat)],
-            <float>0.2 * runners[seat].length,
-        )
+        role = role_of(rules, race, seat)
+        note_amount(inputs, &FEATURE.length[heats][role], <float>0.2 * runners[seat].length)
         note_amount(inputs, &FEATURE.near_the_cap, <float>race.turns / rules.turn_cap)
         note(inputs, &FEATURE.spares[upto(dry_spares, 2)][upto(race.spare[<int>WATER], 2)])
         note_frog(rules, race, seat, distances[seat], inputs)
         note_rivals(rules, race, distances, seat, inputs)
+        note_river(rules, race, seat, role, features.version, inputs)
+        if features.version > 1:
+            note_surroundings(rules, race, seat, role, inputs)
+            note_stakes(rules, race, seat, role, inputs)

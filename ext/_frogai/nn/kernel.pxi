@@ -1,0 +1,104 @@
+# The network's arithmetic, as plain loops in the shapes that compilers vectorise. It is compiled
+# once for any processor and once for AVX2, and both give the same bits.
+
+from libc.stdint cimport int16_t, int32_t, int64_t
+
+from _frogai.features cimport SeatFeatures
+from _frogai.game cimport MAX_SEATS, Features
+from _frogai.nn.network cimport (
+    ACCUMULATOR_BITS, MAX_HIDDEN, MAX_WIDTH, WEIGHT_BITS, WIDTH_STEP, Layers, Outputs
+)
+
+# GCC would fuse two features' loops into one that it then fails to vectorise.
+cdef extern from *:
+    """
+    #ifndef __clang__
+    #pragma GCC optimize("no-loop-unroll-and-jam")
+    #endif
+    """
+
+
+cdef void accumulate(
+    const Layers* layers, const SeatFeatures* inputs, int16_t* accumulator
+) noexcept nogil:
+    """A block of lanes at a time, which stays in registers."""
+    cdef int16_t sums[WIDTH_STEP]
+    cdef const int16_t* row
+    cdef size_t width = layers.width
+    cdef size_t block, start
+    cdef int16_t amount
+    cdef int index, lane
+    for block in range(width // <size_t>WIDTH_STEP):
+        start = block * <size_t>WIDTH_STEP
+        for lane in range(WIDTH_STEP):
+            sums[lane] = layers.accumulator_bias[start + lane]
+        for index in range(inputs.binary_count):
+            row = layers.binary_embedding + inputs.binary[index] * width + start
+            for lane in range(WIDTH_STEP):
+                sums[lane] += row[lane]
+        for index in range(inputs.scaled_count):
+            row = layers.embedding + inputs.scaled[index].index * width + start
+            amount = inputs.scaled[index].amount
+            for lane in range(WIDTH_STEP):
+                sums[lane] += rounded_product(row[lane], amount)
+        for lane in range(WIDTH_STEP):
+            accumulator[start + lane] = max(sums[lane], <int16_t>0)
+
+
+cdef void mix(const Layers* layers, const int16_t* inputs, int32_t* units) noexcept nogil:
+    """Four dot products at a time, which share their loads of the inputs."""
+    cdef size_t length = layers.width // <int>WIDTH_STEP * 2 * <size_t>WIDTH_STEP
+    cdef const int16_t* rows = layers.mixing
+    cdef int32_t first, second, third, fourth
+    cdef size_t lane
+    cdef int unit
+    for unit in range(0, layers.hidden, 4):
+        first = second = third = fourth = 0
+        for lane in range(length):
+            first += inputs[lane] * rows[lane]
+            second += inputs[lane] * rows[length + lane]
+            third += inputs[lane] * rows[2 * length + lane]
+            fourth += inputs[lane] * rows[3 * length + lane]
+        units[unit] = first
+        units[unit + 1] = second
+        units[unit + 2] = third
+        units[unit + 3] = fourth
+        rows += 4 * length
+    for unit in range(layers.hidden):
+        units[unit] = max(units[unit] + layers.hidden_bias[unit], 0) >> WEIGHT_BITS
+
+
+cdef inline void read_out(
+    const Layers* layers, const int32_t* units, float* outputs
+) noexcept nogil:
+    cdef const int32_t* row = layers.output
+    cdef int64_t total
+    cdef int output, unit
+    for output in range(layers.outputs):
+        total = layers.output_bias[output]
+        for unit in range(layers.hidden):
+            total += <int64_t>units[unit] * row[unit]
+        outputs[output] = <float>total / (1 << ACCUMULATOR_BITS + WEIGHT_BITS)
+        row += layers.hidden
+
+
+cdef void forward(
+    const Layers* layers, const Features* features, const int* side, int seats, Outputs* outputs
+) noexcept nogil:
+    cdef int16_t inputs[MAX_SEATS][2 * <int>MAX_WIDTH]  # an accumulator, then the rivals' pool
+    cdef int32_t units[<int>MAX_HIDDEN]
+    cdef int width = layers.width // <int>WIDTH_STEP * <int>WIDTH_STEP
+    cdef int16_t* pool
+    cdef int seat, other, lane
+    for seat in range(seats):
+        accumulate(layers, &features.seats[seat], inputs[seat])
+    for seat in range(seats):
+        pool = inputs[seat] + width
+        for lane in range(width):
+            pool[lane] = 0
+        for other in range(seats):
+            if side[other] != side[seat]:
+                for lane in range(width):
+                    pool[lane] = max(pool[lane], inputs[other][lane])
+        mix(layers, inputs[seat], units)
+        read_out(layers, units, outputs.of[seat])
