@@ -17,9 +17,9 @@ from frogai._base.errors import InvalidInputError, in_file, quote, require
 LARGEST_FILE = 4 << 20  # bytes
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]  # the last can read any bytes
 
-# A sound position has under half as many tables, and the longest game fewer moves.
+# The largest sound position has fewer tables, and the longest record fewer moves.
 MOST_TABLES = 20_000  # and lists
-MOST_VALUES = {"JSON": 500_000, "TOML": 50_000}  # TOML is slow to parse, and its lines count too
+MOST_VALUES = {"JSON": 200_000, "TOML": 50_000}  # TOML is slow to parse
 DEEPEST = 32
 _LONGEST_NUMBER = 1024  # bits
 _TOO_DEEP = f"is nested over {DEEPEST} deep"
@@ -87,10 +87,12 @@ def _check_counts(text: str, language: str) -> None:
     bare = _STRING_OR_COMMENT.sub("", text.replace("\\\\", "_"))
     tables = sum(map(bare.count, "[{"))
     require(tables <= MOST_TABLES, "", f"has over {MOST_TABLES:,} lists and tables")
-    marks, kind = (",.\n", "values and lines") if language == "TOML" else (",", "values")
-    most = MOST_VALUES[language]
-    require(sum(map(bare.count, marks)) <= most, "", f"has over {most:,} {kind}")
-    require(language == "JSON" or not _DEEP_KEY.search(bare), "", f"has a key that {_TOO_DEEP}")
+    values, most = bare.count(","), MOST_VALUES[language]
+    require(values <= most, "", f"has over {most:,} values")
+    if language == "TOML":
+        values += bare.count(".") + bare.count("\n") + text.count("\\")
+        require(values <= most, "", f"has over {most:,} values, lines and escapes")
+        require(not _DEEP_KEY.search(bare), "", f"has a key that {_TOO_DEEP}")
 
 
 def _check_values(document: dict[str, Any]) -> None:

@@ -42,7 +42,7 @@ def nested(depth):
 
 
 HARMFUL = {
-    "dotted key": ("a." * 50_000 + "a = 1", "a key that is nested over 32 deep"),
+    "dotted key": ("a." * 49_000 + "a = 1", "a key that is nested over 32 deep"),
     "dotted header": ("[" + '"a" . ' * 40 + "a]", "a key that is nested over 32 deep"),
     "key after odd strings": ('a = """\\\\"""\nb = \'\\\'\n' + "c." * 40 + "c = 1", "a key that"),
     "deep game": (f'{{"game": {nested(900)}}}', "nested over 32 deep"),
@@ -50,8 +50,9 @@ HARMFUL = {
     "deeper than Python": (f'{{"game": {nested(15_000)}}}', "nested over 32 deep"),
     "keys within tables": ("game = " + "{a.a.a.a = " * 20 + "1" + "}" * 20, "nested over 32 deep"),
     "pads": ('{"pads": [' + "{}," * MOST_TABLES + "{}]}", "over 20,000 lists and tables"),
-    "numbers": ('{"a": [' + "1," * MOST_VALUES["JSON"] + "1,1]}", "over 500,000 values"),
-    "lines": ("\n" * MOST_VALUES["TOML"] + "\na = 1", "over 50,000 values and lines"),
+    "numbers": ('{"a": [' + "1," * MOST_VALUES["JSON"] + "1,1]}", "over 200,000 values"),
+    "lines": ("\n" * MOST_VALUES["TOML"] + "\na = 1", "over 50,000 values, lines and escapes"),
+    "escapes": ('a = "' + "\\n" * 60_000 + '"', "over 50,000 values, lines and escapes"),
     "long number": ("version = 0x" + "f" * 5000, "a number of over 1024 bits"),
 }
 
