@@ -1,18 +1,17 @@
 """Plays the ladder's deals between two builds."""
 
 from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from queue import SimpleQueue
 
 import frogai
 from benchmarks.versus.players import BuildPlayer, Side
 from frogai.ladder import Ladder, Results
 from frogai.ladder._plan import Fixture, Plan
+from frogai.ladder._progress import progress_bar
 from frogai.ladder._referee import Outcome, referee
 from frogai.ladder._run import run_plan
-from frogai.ladder._terminal import progress_bar
 
 Table = dict[str, BuildPlayer]  # the processes that play one game at a time, by their side's name
 
@@ -47,20 +46,16 @@ class Match:
 
 
 def _play_at(tables: list[Table], fixtures: Iterator[Fixture]) -> Generator[Outcome, None, None]:
-    free: SimpleQueue[Table] = SimpleQueue()
-    for table in tables:
-        free.put(table)
-
-    def play(fixture: Fixture) -> Outcome:
-        table = free.get()
-        try:
-            return referee(fixture, [table[name] for name in fixture.names])
-        finally:
-            free.put(table)
-
     pool = ThreadPoolExecutor(len(tables))
-    try:
-        for future in as_completed([pool.submit(play, fixture) for fixture in fixtures]):
+    running: dict[Future[Outcome], Table] = {}
+
+    def seat(table: Table) -> None:
+        if fixture := next(fixtures, None):
+            running[pool.submit(referee, fixture, [table[name] for name in fixture.names])] = table
+
+    for table in tables:
+        seat(table)
+    while running:
+        for future in wait(running, return_when=FIRST_COMPLETED).done:
             yield future.result()
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+            seat(running.pop(future))

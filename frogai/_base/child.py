@@ -8,8 +8,6 @@ import os
 import signal
 import subprocess
 import sys
-import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection, Pipe
@@ -17,8 +15,10 @@ from pathlib import Path
 from typing import Any
 
 _STDERR = 2
-_ORPHAN_CHECK = 0.5  # seconds
 _TIME_TO_EXIT = 1.0  # seconds
+# Reads a pipe that only the parent holds, so it wakes when the parent ends. A thread in the child
+# could not: it would wait for ever on a call that holds the GIL.
+_WATCHDOG = 'read -r line; kill -s KILL -- "-$0" 2>/dev/null'
 
 
 class ChildDiedError(Exception):
@@ -32,13 +32,18 @@ class Child:
         path = os.pathsep.join([*sys.path, str(Path.cwd())])
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__, str(theirs.fileno()), str(os.getpid())],
+                [sys.executable, "-P", "-m", __name__, str(theirs.fileno())],
                 env={**os.environ, "PYTHONPATH": path, "PYTHONUNBUFFERED": "1"},
                 pass_fds=[theirs.fileno()],
                 stdin=subprocess.DEVNULL,
                 stdout=_STDERR,  # what a bot prints must not mix with a command's result
                 start_new_session=True,  # Ctrl-C is for the parent alone
             )
+        self._watchdog = subprocess.Popen(
+            ["/bin/sh", "-c", _WATCHDOG, str(self._process.pid)],
+            stdin=subprocess.PIPE,
+            start_new_session=True,
+        )
 
     @property
     def is_alive(self) -> bool:
@@ -67,21 +72,17 @@ class Child:
         """Ends the process, with any that it started in its group."""
         if not self.connection.closed:
             self.connection.close()
+            with self._watchdog:
+                self._watchdog.kill()
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, signal.SIGKILL)
             self._process.wait()
 
 
-def _watch(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(_ORPHAN_CHECK)
-    os.killpg(0, signal.SIGKILL)
-
-
-def _serve(descriptor: int, parent: int) -> None:
+def _serve(descriptor: int) -> None:
     os.set_inheritable(descriptor, False)
     connection = Connection(descriptor)
-    threading.Thread(target=_watch, args=[parent], daemon=True).start()
+    sys.stdout = sys.stderr  # which can print any text in any encoding
     with suppress(EOFError, ConnectionError):
         while True:
             function, arguments = connection.recv()
@@ -89,4 +90,4 @@ def _serve(descriptor: int, parent: int) -> None:
 
 
 if __name__ == "__main__":
-    _serve(*map(int, sys.argv[1:]))
+    _serve(int(sys.argv[1]))

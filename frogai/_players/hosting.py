@@ -12,6 +12,7 @@ from typing import Any
 
 from google.protobuf.message import Message
 
+from frogai._analysis.hint import Candidate, Hint
 from frogai._base.child import Child
 from frogai._base.errors import quote
 from frogai._model.state import Move, View
@@ -117,6 +118,8 @@ def _build(path: str, options: Mapping[str, str]) -> None:
 
 def _suggest(view: View, limits: Limits, seed: int) -> list[str | Message]:
     answer = _guest.suggest(view, limits, seed)
+    if isinstance(answer, Hint | Candidate):
+        answer = answer.turn
     is_several = isinstance(answer, Iterable) and not isinstance(answer, str)
     moves = list(islice(answer, _MOST_MOVES)) if is_several else [answer]
     if not all(isinstance(move, Move | str | Message) for move in moves):

@@ -1,15 +1,17 @@
 """Players: a bot in one seat of one game. A user's own bot is not trusted to behave."""
 
+import socket
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Self
+from urllib.parse import urlsplit
 
 from google.protobuf.message import Message
 
-from frogai._analysis.hint import suggest
+from frogai._analysis.hint import Report, suggest
 from frogai._base.child import ChildDiedError
 from frogai._base.errors import FrogaiError, InvalidInputError, quote, within
 from frogai._bots.builtin import bounded, resolve_bot
@@ -21,6 +23,8 @@ from frogai._players.hosting import GuestError, Host, describe_exception
 from frogai._search.budget import Limits
 
 _LONGEST_CAUSE = 300  # characters
+_AWAY = ("UNAVAILABLE", "CANCELLED", "RESOURCE_EXHAUSTED")  # a server is down, stopping or full
+_TIME_TO_CONNECT = 2.0  # seconds
 
 
 class ForfeitError(FrogaiError):
@@ -33,6 +37,10 @@ class ForfeitError(FrogaiError):
 
     def __str__(self) -> str:
         return self.cause
+
+
+class UnavailableError(ForfeitError):
+    """A bot could not be started or reached. That says nothing of its play, so it is no loss."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +61,12 @@ class Turn:
     moves: list[Move]
     depth: int = 0
     simulations: int = 0
+    nodes: int = 0
+    turns: int = 0
+
+    @classmethod
+    def reported(cls, moves: list[Move], report: Report) -> Self:
+        return cls(moves, report.depth, report.simulations, report.nodes, report.turns)
 
 
 def read_bot(game: Game, text: str, limits: Limits) -> BotSpec:
@@ -62,6 +76,12 @@ def read_bot(game: Game, text: str, limits: Limits) -> BotSpec:
     if spec.kind == Kind.BUILT_IN:
         return resolve_bot(game, spec, limits).spec
     return replace(spec, limits=bounded(spec.limits.tightened(limits)))
+
+
+def fingerprint_of(game: Game, bot: str) -> str:
+    """Changes whenever a built-in bot's play may. Empty for a baseline, and for a user's bot."""
+    spec = BotSpec.parse(bot)
+    return resolve_bot(game, spec, Limits()).fingerprint if spec.kind == Kind.BUILT_IN else ""
 
 
 def notes_on(game: Game, bots: Iterable[str]) -> list[str]:
@@ -91,7 +111,7 @@ class Player(ABC):
         """The bot's next moves. Raises ForfeitError if it crashes, is late or breaks the rules."""
 
     def prepare(self) -> None:  # noqa: B027
-        """Gets ready to play, off the clock. Raises ForfeitError if it cannot."""
+        """Gets ready to play, off the clock. Raises UnavailableError if it cannot."""
 
     def check(self) -> None:
         """Raises ForfeitError if the bot could not play at all."""
@@ -109,11 +129,13 @@ class _BuiltIn(Player):
         started = time.monotonic()
         try:
             hint = suggest(view, str(self._spec), seed=seed)
+        except InvalidInputError as error:  # its weights are gone
+            raise UnavailableError("crash", str(error)) from None
         except Exception as error:
             raise ForfeitError("crash", describe_exception(error)) from error
         if self._spec.limits.seconds and time.monotonic() - started > self._allowance:
             raise self._late()
-        return Turn(hint.turn, hint.report.depth, hint.report.simulations)
+        return Turn.reported(hint.turn, hint.report)
 
 
 class _Hosted(Player):
@@ -136,9 +158,13 @@ class _Hosted(Player):
     def _ready_host(self) -> Host:
         if not self._host:
             self._host = Host(self._spec.target)
-            with self._blamed(ForfeitError("timeout", "took too long to start")):
-                self._host.load()
-                self._host.build(self._spec.options, self._patience.timeout)
+            try:
+                with self._blamed(ForfeitError("timeout", "took too long to start")):
+                    self._host.load()
+                    self._host.build(self._spec.options, self._patience.timeout)
+            except ForfeitError as error:
+                self.close()
+                raise UnavailableError(error.reason, error.cause) from None
         return self._host
 
     @contextmanager
@@ -175,14 +201,26 @@ class _Remote(Player):
         try:
             hint = self._client.suggest(view, bot, seed=seed, **limits)
         except FrogaiError as error:
-            if getattr(error, "code", "") == "DEADLINE_EXCEEDED":
+            code = getattr(error, "code", "")
+            if code in _AWAY or (code == "DEADLINE_EXCEEDED" and not self._is_listening()):
+                raise UnavailableError("crash", str(error)) from None
+            if code == "DEADLINE_EXCEEDED":
                 raise self._late() from None
             is_bad_answer = getattr(error, "field", "").startswith("response")
             raise ForfeitError("illegal" if is_bad_answer else "crash", str(error)) from None
-        return Turn(_legal(view, hint.turn), hint.report.depth, hint.report.simulations)
+        return Turn.reported(_legal(view, hint.turn), hint.report)
 
     def close(self) -> None:
         self._client.close()
+
+    def _is_listening(self) -> bool:
+        """A call to a machine that is down runs out of time, just as one to a slow bot does."""
+        address = urlsplit(f"//{self._spec.target}")
+        try:
+            with socket.create_connection((address.hostname, address.port or 0), _TIME_TO_CONNECT):
+                return True
+        except OSError:
+            return False
 
 
 def _legal(view: View, moves: Sequence[Move | str | Message]) -> list[Move]:

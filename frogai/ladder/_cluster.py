@@ -1,26 +1,31 @@
-"""Plays games on a Dask cluster."""
+"""Plays games on a Dask cluster, using only the workers that can start every bot."""
 
-import functools
+import logging
 import time
+from collections import deque
 from collections.abc import Generator, Iterator
-from importlib import metadata
-from itertools import islice
+from contextlib import contextmanager
+from dataclasses import dataclass
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from frogai._base.errors import FrogaiError, InvalidInputError, quote
+from frogai.ladder._log import frogai_version
 from frogai.ladder._plan import Fixture, Plan
-from frogai.ladder._referee import Outcome, play
+from frogai.ladder._referee import Outcome, try_to_play
 from frogai.ladder._workers import check_bots
 
 _TIME_TO_CONNECT = 10  # seconds
-_GAMES_A_THREAD = 4  # submitted at once, so that no worker waits for the next
-_RECOUNT = 2.0  # seconds between looks at the size of the cluster
+_GAMES_A_THREAD = 2  # submitted at once, so that no worker waits for the next
+_RECOUNT = 1.0  # seconds between looks at the cluster's workers
+
+_logger = logging.getLogger(__name__)
 
 
 def play_on_cluster(
     plan: Plan, fixtures: Iterator[Fixture], address: str
 ) -> Generator[Outcome, None, None]:
-    """Yields games as they end. Dask plays again those of a worker that it loses."""
+    """Yields games as they end. Those of a worker that is lost, or unfit, go to the others."""
     try:
         import distributed
     except ImportError:
@@ -30,45 +35,135 @@ def play_on_cluster(
         client = dask.Client(address, timeout=_TIME_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InvalidInputError("scheduler", f"cannot reach {quote(address)}: {error}") from None
-    version = _version()
-    with client:
-        try:
-            client.submit(_check_worker, plan, version, pure=False).result()
-            running = dask.as_completed(loop=client.loop)
-            window, counted = 0, -_RECOUNT
-            while True:
-                if time.monotonic() - counted >= _RECOUNT:
-                    window = max(sum(client.nthreads().values()), 1) * _GAMES_A_THREAD
-                    counted = time.monotonic()
-                for fixture in islice(fixtures, max(window - running.count(), 0)):
-                    running.add(client.submit(_play, fixture, version, pure=False))
-                if running.is_empty():
-                    return
-                yield from client.gather(running.next_batch())
-        except FrogaiError:
-            raise
-        except Exception as error:
-            raise FrogaiError(f"the cluster failed: {type(error).__name__}: {error}") from error
-
-
-@functools.cache
-def _version() -> str:
     try:
-        return metadata.version("frogai")
-    except metadata.PackageNotFoundError:
-        return "from a source tree"
+        with _without_dasks_tracebacks(), client:
+            yield from _Cluster(client, plan, fixtures).outcomes()
+    except FrogaiError:
+        raise
+    except Exception as error:
+        raise FrogaiError(f"the cluster at {address} failed: {_first_line(error)}") from error
 
 
-def _check_version(version: str) -> None:
-    if _version() != version:
-        raise FrogaiError(f"a worker has frogai {_version()}, but the ladder has {version}")
+@contextmanager
+def _without_dasks_tracebacks() -> Iterator[None]:
+    """Its client logs each attempt to reach a lost scheduler, and then raises the same error."""
+    logger = logging.getLogger("distributed.client")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)
 
 
-def _check_worker(plan: Plan, version: str) -> None:
-    _check_version(version)
-    check_bots(plan)
+def _first_line(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}".splitlines()[0]
 
 
-def _play(fixture: Fixture, version: str) -> Outcome:
-    _check_version(version)
-    return play(fixture)
+@dataclass(frozen=True)
+class _Task:
+    workers: set[str]  # the addresses of those that may run it
+    fixture: Fixture | None  # or else it checks a worker
+
+
+@dataclass(frozen=True)
+class _Verdict:
+    worker: str
+    fault: str
+
+
+class _Cluster:
+    def __init__(self, client: Any, plan: Plan, fixtures: Iterator[Fixture]) -> None:
+        self._client = client
+        self._plan = plan
+        self._fixtures = fixtures
+        self._returned: deque[Fixture] = deque()
+        self._tasks: dict[Any, _Task] = {}  # by future
+        self._finished: SimpleQueue[Any] = SimpleQueue()
+        self._threads: dict[str, int] = {}  # of each live worker
+        self._faults: dict[str, str] = {}  # of each worker checked; empty if it is fit
+        self._counted = -_RECOUNT
+
+    def outcomes(self) -> Iterator[Outcome]:
+        while self._has_unsent() or any(task.fixture for task in self._tasks.values()):
+            if time.monotonic() - self._counted >= _RECOUNT:
+                self._recount()
+            self._send_games()
+            try:
+                future = self._finished.get(timeout=_RECOUNT)
+            except Empty:
+                continue
+            if (task := self._tasks.pop(future, None)) and (outcome := self._take(future, task)):
+                yield outcome
+
+    def _has_unsent(self) -> bool:
+        if not self._returned and (fixture := next(self._fixtures, None)):
+            self._returned.append(fixture)
+        return bool(self._returned)
+
+    def _recount(self) -> None:
+        known, self._threads = self._threads, self._client.nthreads()
+        self._counted = time.monotonic()
+        for worker in self._threads.keys() - known.keys():
+            self._faults.pop(worker, None)
+            self._submit(_Task({worker}, None), _check, self._plan, frogai_version())
+        for future, task in list(self._tasks.items()):
+            if task.workers.isdisjoint(self._threads):
+                del self._tasks[future]
+                future.cancel()
+                if task.fixture:
+                    self._returned.append(task.fixture)
+        faults = [self._faults.get(worker) for worker in self._threads]
+        if faults and all(faults):
+            raise FrogaiError(f"no worker can play: {faults[0]}")
+
+    def _send_games(self) -> None:
+        fit = {worker for worker in self._threads if self._faults.get(worker) == ""}
+        window = sum(self._threads[worker] for worker in fit) * _GAMES_A_THREAD
+        while len(self._tasks) < window and self._has_unsent():
+            fixture = self._returned.popleft()
+            self._submit(_Task(fit, fixture), _play, fixture)
+
+    def _submit(self, task: _Task, *call: Any) -> None:
+        future = self._client.submit(*call, workers=list(task.workers), pure=False)
+        self._tasks[future] = task
+        future.add_done_callback(self._finished.put)
+
+    def _take(self, future: Any, task: _Task) -> Outcome | None:
+        answer: Outcome | _Verdict
+        if not task.fixture and future.status == "error":  # as when it lacks frogai itself
+            answer = _Verdict(min(task.workers), _first_line(future.exception()))
+        else:
+            answer = future.result()
+        if isinstance(answer, Outcome):
+            return answer
+        if answer.fault and not self._faults.get(answer.worker):
+            _logger.warning("Worker %s gets no games: %s", answer.worker, answer.fault)
+        self._faults[answer.worker] = answer.fault
+        if task.fixture:
+            self._returned.append(task.fixture)
+        return None
+
+
+# The rest runs on a worker.
+
+
+def _verdict(fault: object) -> _Verdict:
+    import distributed
+
+    return _Verdict(distributed.get_worker().address, str(fault))
+
+
+def _check(plan: Plan, version: str) -> _Verdict:
+    if frogai_version() != version:
+        return _verdict(f"it has frogai {frogai_version()}, but the ladder has {version}")
+    try:
+        check_bots(plan)
+    except FrogaiError as error:
+        return _verdict(error)
+    return _verdict("")
+
+
+def _play(fixture: Fixture) -> Outcome | _Verdict:
+    answer = try_to_play(fixture)
+    return answer if isinstance(answer, Outcome) else _verdict(answer)

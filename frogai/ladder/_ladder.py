@@ -11,7 +11,7 @@ from frogai._base.errors import InvalidInputError, quote, require, unknown, with
 from frogai._base.messages import whole_number
 from frogai._bots.spec import with_option
 from frogai._model.game import Game
-from frogai._players.player import Patience, notes_on, read_bot
+from frogai._players.player import Patience, fingerprint_of, notes_on, read_bot
 from frogai._search.budget import CEILINGS, Limits
 from frogai.ladder._cluster import play_on_cluster
 from frogai.ladder._plan import Plan, Rotation, alternate, bots_in, rotate
@@ -112,7 +112,10 @@ class Ladder:
         with within("seed"):
             seed = whole_number(self.seed, 0, 2**64 - 1)
         patience = Patience(self.grace, self.timeout)
-        return Plan(self.game, names, bots, lineups, seed, patience, anchor, self.sprt, sweep)
+        fingerprints = tuple(fingerprint_of(self.game, bot) for bot in bots)
+        return Plan(
+            self.game, names, bots, fingerprints, lineups, seed, patience, anchor, self.sprt, sweep
+        )
 
     def _resolve(self, name: str, bot: str) -> str:
         try:

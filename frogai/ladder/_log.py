@@ -1,27 +1,32 @@
 """The log of a run, in JSON Lines: the plan, and then each game as it ended.
 
+A later plan, which has more bots or line-ups, replaces the earlier and holds for every game.
 A line counts once its newline is written. Whatever follows the last newline is a torn write.
 """
 
 import fcntl
+import functools
 import json
 import math
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
+from importlib import metadata
 from io import FileIO
+from itertools import count, islice
 from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from frogai._base.errors import FrogaiError, InvalidInputError, in_file, quote, require
+from frogai._base.errors import FrogaiError, InvalidInputError, in_file, require
 from frogai._model import formats
 from frogai._model.records import Record, parse_record, record_document
 from frogai._players.player import Patience
 from frogai.ladder._plan import Key, Plan
-from frogai.ladder._referee import Effort, Forfeit, Outcome
+from frogai.ladder._referee import Effort, Forfeit, Outcome, Search
+from frogai.ladder._resuming import continuation
 from frogai.ladder._sprt import Sprt
 from frogai.ladder._sweep import Sweep
 
@@ -32,13 +37,23 @@ _LONGEST_LINE = 16 << 20  # bytes
 _SYNC_EVERY = 1.0  # seconds
 
 
+@functools.cache
+def frogai_version() -> str:
+    try:
+        return metadata.version("frogai")
+    except metadata.PackageNotFoundError:
+        return "from a source tree"
+
+
 def _header(plan: Plan) -> dict[str, Any]:
     return {
         "format": _FORMAT,
         "version": formats.LADDER_LOG.version,
+        "frogai": frogai_version(),
         "start": record_document(Record(plan.game.new_state())),
         "names": plan.names,
         "bots": plan.bots,
+        "fingerprints": plan.fingerprints,
         "lineups": plan.lineups,
         "seed": plan.seed,
         **asdict(plan.patience),
@@ -50,12 +65,14 @@ def _header(plan: Plan) -> dict[str, Any]:
 
 def _plan_from(header: dict[str, Any]) -> Plan:
     require(header.get("format") == _FORMAT, "", "is not the start of a ladder's log")
-    formats.LADDER_LOG.read_version(header["version"])
+    version = formats.LADDER_LOG.read_version(header["version"])
+    fingerprints = header["fingerprints"] if version > 1 else [""] * len(header["bots"])
     sprt, sweep = header["sprt"], header["sweep"]
     plan = Plan(
-        parse_record(header["start"]).game,
+        parse_record(header["start"], played=True).game,
         tuple(map(str, header["names"])),
         tuple(map(str, header["bots"])),
+        tuple(map(str, fingerprints)),
         tuple(tuple(map(tuple, rotation)) for rotation in header["lineups"]),
         int(header["seed"]),
         Patience(header["grace"], header["timeout"]),
@@ -64,7 +81,7 @@ def _plan_from(header: dict[str, Any]) -> Plan:
         sweep and Sweep(sweep["option"], tuple(sweep["values"])),
     )
     seatings = [seating for rotation in plan.lineups for seating in rotation]
-    _insist(plan.anchor in plan.names and len(plan.names) == len(plan.bots))
+    _insist(plan.anchor in plan.names and len(plan.names) == len(plan.bots) == len(fingerprints))
     _insist({len(seating) for seating in seatings} == {plan.game.players})
     _insist({bot for seating in seatings for bot in seating} == set(range(len(plan.names))))
     return plan
@@ -79,6 +96,7 @@ def _entry(plan: Plan, outcome: Outcome) -> dict[str, Any]:
         "capped": outcome.capped,
         "forfeit": outcome.forfeit and vars(outcome.forfeit),
         "effort": [vars(effort) for effort in outcome.effort],
+        "searches": outcome.searches,
         "moves": outcome.moves,
     }
 
@@ -92,8 +110,9 @@ def _outcome_from(plan: Plan, entry: dict[str, Any]) -> Outcome:
         bool(entry["capped"]),
         entry["forfeit"] and Forfeit(**entry["forfeit"]),
         [Effort(**effort) for effort in entry["effort"]],
+        list(map(Search._make, entry.get("searches", []))),
     )
-    seats = plan.game.players
+    seats, searches = plan.game.players, outcome.searches
     low, high = plan.game.payoff_range
     _insist(all(type(part) is int and part >= 0 for part in outcome.key))
     _insist(entry["seats"] == [plan.names[bot] for bot in plan.seating(outcome.key)])
@@ -102,6 +121,7 @@ def _outcome_from(plan: Plan, entry: dict[str, Any]) -> Outcome:
     _insist(all(math.isfinite(sum(vars(effort).values())) for effort in outcome.effort))
     _insist(math.isfinite(sum(outcome.scores)) and set(map(type, outcome.moves)) <= {str})
     _insist(not outcome.forfeit or outcome.forfeit.seat in range(seats))
+    _insist(all(each.seat in range(seats) and math.isfinite(sum(each)) for each in searches))
     return outcome
 
 
@@ -111,51 +131,52 @@ def _insist(condition: bool) -> None:
 
 
 class Reader:
-    """Reads a log once, from the top. `plan` is None if not even that was written."""
+    """Reads the whole lines that a log has now. `plan` is None if not even that was written."""
 
     def __init__(self, path: Path, file: BinaryIO) -> None:
-        self.length = 0  # of the whole lines read so far
+        self.length = 0  # of the whole lines
+        self.plan: Plan | None = None
         self._path = path
         self._file = file
-        self._number = 0
-        with self._next_line():
+        self._count = 0
+        with self._blaming(1):
             opening = file.read(len(_OPENING))
             require(_OPENING.startswith(opening), "", "is not the start of a ladder's log")
-            file.seek(0)
-            header = self._read()
-            self.plan = None if header is None else _plan_from(header)
+        for number, line in self._lines():
+            self._count, self.length = number, self.length + len(line)
+            if line.startswith(_OPENING):
+                with self._blaming(number):
+                    self.plan = _plan_from(json.loads(line))
 
     def outcomes(self) -> Iterator[Outcome]:
         seen: set[Key] = set()
-        while self.plan:
-            with self._next_line():
-                if (entry := self._read()) is None:
-                    return
-                outcome = _outcome_from(self.plan, entry)
-                require(outcome.key not in seen, "", "repeats an earlier game; delete the line")
-            seen.add(outcome.key)
-            yield outcome
+        for number, line in islice(self._lines(), self._count):
+            if self.plan and not line.startswith(_OPENING):
+                with self._blaming(number, "; delete the line, and its game is played again"):
+                    outcome = _outcome_from(self.plan, json.loads(line))
+                    require(outcome.key not in seen, "", "repeats an earlier game; delete the line")
+                seen.add(outcome.key)
+                yield outcome
 
-    def _read(self) -> Any:
-        line = self._file.readline(_LONGEST_LINE)
-        _insist(len(line) < _LONGEST_LINE)
-        if not line.endswith(b"\n"):
-            return None
-        self.length += len(line)
-        entry = json.loads(line)
-        _insist(isinstance(entry, dict))
-        return entry
+    def _lines(self) -> Iterator[tuple[int, bytes]]:
+        self._file.seek(0)
+        for number in count(1):
+            line = self._file.readline(_LONGEST_LINE)
+            if len(line) == _LONGEST_LINE:
+                with self._blaming(number):
+                    raise InvalidInputError("", f"is over {_LONGEST_LINE >> 20} MiB")
+            if not line.endswith(b"\n"):
+                return
+            yield number, line
 
     @contextmanager
-    def _next_line(self) -> Iterator[None]:
-        self._number += 1
-        with in_file(f"{self._path}, line {self._number}"):
+    def _blaming(self, number: int, advice: str = "") -> Iterator[None]:
+        with in_file(f"{self._path}, line {number}"):
             try:
                 yield
             except InvalidInputError:
                 raise
             except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
-                advice = "; delete the line, and its game is played again" * (self._number > 1)
                 raise InvalidInputError("", f"is damaged{advice}") from None
 
 
@@ -174,45 +195,51 @@ def read_log(path: Path) -> Iterator[tuple[Plan, Iterator[Outcome]]]:
 
 
 class Writer:
-    """The only writer of a log, from when it is made until it is closed."""
+    """The only writer of a log, from when it is made until it is closed.
+
+    `plan` is the one that it was given, fitted to the games already there.
+    """
 
     def __init__(self, folder: str | PathLike[str], plan: Plan) -> None:
         self._path = Path(folder, LOG_NAME)
-        self._plan = plan
+        self.plan = plan
         self._synced = time.monotonic()
         self._has_header = False
-        with self._writing():
+        with self._writing(), ExitStack() as stack:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            self._file = FileIO(self._path, "a")
+            self._file = stack.enter_context(FileIO(self._path, "a"))
             try:
                 fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
-                self._file.close()
                 raise InvalidInputError(str(folder), "another ladder is writing there") from None
+            self._reader = Reader(self._path, stack.enter_context(self._path.open("rb")))
+            if stored := self._reader.plan:
+                self._go_on_from(stored)
+            self._files = stack.pop_all()
+
+    def _go_on_from(self, stored: Plan) -> None:
+        try:
+            self.plan = continuation(stored, self.plan)
+        except InvalidInputError as error:
+            cause = f"holds a ladder with other settings: {error}; use another folder"
+            raise InvalidInputError(str(self._path.parent), cause) from None
+        self._has_header = (stored.names, stored.lineups) == (self.plan.names, self.plan.lineups)
 
     def recover(self) -> Iterator[Outcome]:
         """Yields the games already there, and then cuts off a torn last line."""
-        with self._path.open("rb") as file:
-            reader = Reader(self._path, file)
-            if reader.plan and (difference := _difference(reader.plan, self._plan)):
-                raise InvalidInputError(
-                    str(self._path.parent),
-                    f"holds a ladder with other settings: {difference}; use another folder",
-                )
-            yield from reader.outcomes()
-        self._has_header = reader.plan is not None
+        yield from self._reader.outcomes()
         with self._writing():
-            self._file.truncate(reader.length)
+            self._file.truncate(self._reader.length)
 
     def append(self, outcome: Outcome) -> None:
         # The plan waits for the first game, so that a false start does not claim the folder.
         if not self._has_header:
-            self._write(_header(self._plan))
+            self._write(_header(self.plan))
             self._has_header = True
-        self._write(_entry(self._plan, outcome))
+        self._write(_entry(self.plan, outcome))
 
     def close(self) -> None:
-        with self._writing(), self._file:
+        with self._writing(), self._files:
             os.fsync(self._file.fileno())
 
     def _write(self, entry: dict[str, Any]) -> None:
@@ -229,34 +256,4 @@ class Writer:
         try:
             yield
         except OSError as error:
-            advice = "; once it can, the same command resumes" * self._has_header
-            raise FrogaiError(
-                f"{self._path}: cannot be written: {error.strerror}{advice}"
-            ) from None
-
-
-def _difference(stored: Plan, wanted: Plan) -> str:
-    """The first setting in which two plans differ, in words. The anchor is free to change."""
-    return next(_differences("", _settings(stored), _settings(wanted)), "")
-
-
-def _settings(plan: Plan) -> dict[str, Any]:
-    header = _header(plan)
-    start = header.pop("start")
-    del header["anchor"]
-    return {"game": start["game"], **start["position"]["setup"], **header}
-
-
-def _differences(path: str, stored: Any, wanted: Any) -> Iterator[str]:
-    if stored == wanted:
-        return
-    if isinstance(stored, dict) and isinstance(wanted, dict):
-        for key in {**stored, **wanted}:
-            yield from _differences(f"{path}.{key}".lstrip("."), stored.get(key), wanted.get(key))
-    elif isinstance(stored, list | tuple) and wanted and len(stored) == len(wanted):
-        for index, pair in enumerate(zip(stored, wanted, strict=True)):
-            yield from _differences(f"{path}[{index}]", *pair)
-    else:
-        # Two bot strings may differ only near their ends, so text is not shortened.
-        show = repr if isinstance(stored, str) else quote
-        yield f"{path} was {show(stored)}, and is now {show(wanted)}"
+            raise FrogaiError(f"{self._path}: cannot be written: {error.strerror}") from None

@@ -17,6 +17,7 @@ body { font: 15px/1.5 system-ui, sans-serif; color: #24292f; background: white;
 h1 { font-size: 1.6rem; margin-bottom: 0.5rem }
 h2 { font-size: 1.15rem; margin: 2rem 0 0 }
 p { margin: 0.25rem 0 }
+.warning { color: #b5452f; font-weight: bold }
 .note { color: #59636e }
 .scroll, pre { overflow-x: auto }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; margin-top: 0.5rem }
@@ -39,6 +40,8 @@ def page(results: Results) -> str:
     SubElement(head, "title").text = title
     SubElement(head, "style").text = _STYLE
 
+    for warning in _tables.warnings(results):
+        SubElement(body, "p", {"class": "warning"}).text = warning
     SubElement(body, "h1").text = title
     for line in _tables.summary(results):
         SubElement(body, "p").text = line

@@ -31,8 +31,12 @@ class Fixture:
     game: Game
     names: tuple[str, ...]  # by seat
     bots: tuple[str, ...]
+    fingerprints: tuple[str, ...]
     seed: int  # of the deal
     patience: Patience
+
+    def __str__(self) -> str:
+        return f"deal {self.key.deal} of {' v '.join(self.names)}"
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ class Plan:
     game: Game
     names: tuple[str, ...]
     bots: tuple[str, ...]  # with every option and limit resolved
+    fingerprints: tuple[str, ...]  # of their engine and weights
     lineups: tuple[Rotation, ...]
     seed: int
     patience: Patience
@@ -73,6 +78,7 @@ class Plan:
             self.game,
             tuple(self.names[bot] for bot in seating),
             tuple(self.bots[bot] for bot in seating),
+            tuple(self.fingerprints[bot] for bot in seating),
             derive_seed("deal", self.seed, key.lineup, key.deal),
             self.patience,
         )

@@ -1,17 +1,32 @@
 """Plays one game, and says what happened."""
 
-import time
+import logging
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from time import monotonic, perf_counter, sleep
+from typing import NamedTuple
 
+from frogai._base.errors import FrogaiError, quote
 from frogai._base.seeds import derive_seed
 from frogai._model.dealer import Dealer
-from frogai._model.state import CHANCE, NOBODY
-from frogai._players.player import ForfeitError, Player, Turn, make_player
+from frogai._model.game import Game
+from frogai._model.state import CHANCE, NOBODY, View
+from frogai._players.player import (
+    ForfeitError,
+    Player,
+    Turn,
+    UnavailableError,
+    fingerprint_of,
+    make_player,
+)
 from frogai.ladder._plan import Fixture, Key
 
 _SEED_BITS = 31  # a bot's seed fits any language's integer, and any library's generator
+_MOST_STARTS = 3
+_PAUSE = 0.2  # seconds between calls to a server that is away
+
+_logger = logging.getLogger(__name__)
 
 
 @dataclass
@@ -36,6 +51,15 @@ class Effort:
         self.simulations += other.simulations
 
 
+class Search(NamedTuple):
+    """One call that reported a depth."""
+
+    seat: int
+    seconds: float
+    nodes: int
+    turns: int  # its depth in whole turns
+
+
 @dataclass(frozen=True)
 class Forfeit:
     seat: int
@@ -45,7 +69,7 @@ class Forfeit:
 
 @dataclass(frozen=True)
 class Outcome:
-    """A game that was played. The lists other than `moves` are by seat."""
+    """A game that was played. `scores`, `payoffs` and `effort` are by seat."""
 
     key: Key
     moves: list[str]
@@ -54,15 +78,60 @@ class Outcome:
     capped: bool
     forfeit: Forfeit | None
     effort: list[Effort]
+    searches: list[Search] = field(default_factory=list)
 
 
 def play(fixture: Fixture) -> Outcome:
+    """Raises FrogaiError if a bot is not there to play, which is no result at all."""
+    for bot, fingerprint in zip(fixture.bots, fixture.fingerprints, strict=True):
+        require_fingerprint(fixture.game, bot, fingerprint)
     with ExitStack() as stack:
         players = [
             stack.enter_context(make_player(fixture.game, bot, patience=fixture.patience))
             for bot in fixture.bots
         ]
+        for name, player in zip(fixture.names, players, strict=True):
+            _start(name, player)
         return referee(fixture, players)
+
+
+def try_to_play(fixture: Fixture) -> Outcome | FrogaiError:
+    try:
+        return play(fixture)
+    except FrogaiError as error:
+        return FrogaiError(f"{fixture} could not be played: {error}")
+
+
+def require_fingerprint(game: Game, bot: str, expected: str) -> None:
+    if fingerprint_of(game, bot) != expected:
+        raise FrogaiError(f"the worker has another engine or other weights for {bot}")
+
+
+def _start(name: str, player: Player) -> None:
+    for attempt in range(1, _MOST_STARTS + 1):
+        try:
+            player.prepare()
+            return
+        except UnavailableError as error:
+            if attempt == _MOST_STARTS:
+                raise FrogaiError(f"{quote(name)} cannot start: {error}") from None
+
+
+def _ask(fixture: Fixture, player: Player, view: View, seed: int) -> tuple[Turn, float]:
+    """A turn and the time that it took. A server that is away is waited for, off the clock."""
+    name, patience = quote(fixture.names[view.seat]), fixture.patience.timeout
+    deadline = None
+    while True:
+        started = perf_counter()
+        try:
+            return player.turn(view, seed), perf_counter() - started
+        except UnavailableError as error:
+            if deadline is None:
+                _logger.warning("Waiting up to %g s for %s: %s", patience, name, error)
+                deadline = monotonic() + patience
+            elif monotonic() >= deadline:
+                raise FrogaiError(f"{name} has been away for {patience:g} s: {error}") from None
+            sleep(_PAUSE)
 
 
 def referee(fixture: Fixture, players: Sequence[Player]) -> Outcome:
@@ -70,25 +139,29 @@ def referee(fixture: Fixture, players: Sequence[Player]) -> Outcome:
     dealer = Dealer(fixture.seed)
     moves: list[str] = []
     effort = [Effort() for _ in players]
+    searches: list[Search] = []
     forfeit = None
     while (seat := state.player) != NOBODY:
         if seat == CHANCE:
             moves += map(str, dealer.settle(state))
             continue
         seed = derive_seed(fixture.seed, fixture.names[seat], seat, effort[seat].calls)
+        seed >>= 64 - _SEED_BITS
         try:
-            players[seat].prepare()
-            started = time.perf_counter()
-            turn = players[seat].turn(state.view(seat), seed >> (64 - _SEED_BITS))
+            turn, seconds = _ask(fixture, players[seat], state.view(seat), seed)
         except ForfeitError as error:
             forfeit = Forfeit(seat, error.reason, error.cause)
             break
-        effort[seat].count(turn, time.perf_counter() - started)
+        effort[seat].count(turn, seconds)
+        if turn.depth:
+            searches.append(Search(seat, round(seconds, 5), turn.nodes, turn.turns))
         for move in turn.moves:
             state.apply(move)
             moves.append(move.text)
     payoffs = _payoffs_after(forfeit, fixture) if forfeit else state.payoffs()
-    return Outcome(fixture.key, moves, state.scores(), payoffs, state.is_capped, forfeit, effort)
+    return Outcome(
+        fixture.key, moves, state.scores(), payoffs, state.is_capped, forfeit, effort, searches
+    )
 
 
 def _payoffs_after(forfeit: Forfeit, fixture: Fixture) -> list[float]:

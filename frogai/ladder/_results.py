@@ -41,6 +41,7 @@ class Standing:
     depth: float | None  # a search, in decisions
     simulations: float | None  # a search
     forfeits: int
+    fingerprint: str = ""  # of its engine and weights
 
 
 @dataclass(frozen=True)
@@ -186,6 +187,7 @@ def _standing(tally: Tally, bot: int, strength: _Strength) -> Standing:
         depth=_ratio(effort.depth, effort.searches),
         simulations=_ratio(effort.simulations, effort.searches),
         forfeits=totals.forfeits.total(),
+        fingerprint=tally.plan.fingerprints[bot],
     )
 
 

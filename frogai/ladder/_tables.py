@@ -6,6 +6,7 @@ from frogai.ladder._ratings import Estimate
 from frogai.ladder._results import Results, SprtResult, Standing
 
 _NOTHING = "-"
+_FEW_FORFEITS = 0.03  # of a bot's games
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,17 @@ def title(results: Results) -> str:
     return (
         f"{results.game}, {'solitaire' if results.players == 1 else f'{results.players} players'}"
     )
+
+
+def warnings(results: Results) -> list[str]:
+    """What must be read before any figure."""
+    return [
+        f"Warning: {each.name} forfeited {each.forfeits:,} of {_count(each.games, 'game')} "
+        f"({each.forfeits / each.games:.0%}), so these results measure its faults as well as its "
+        "play."
+        for each in results.standings
+        if each.forfeits > _FEW_FORFEITS * each.games
+    ]
 
 
 def summary(results: Results) -> list[str]:
@@ -161,10 +173,13 @@ def bots(results: Results) -> Table:
         [
             e.name,
             e.bot.replace(",", ", "),
+            e.fingerprint or _NOTHING,
             _shown(e.simulations or None, ",.0f"),
             _shown(e.mean_points, "z.1f"),
         ]
         for e in results.standings
     ]
     note = "The options and limits in force, with mean simulations a turn and mean points a game."
-    return Table("Bots", note, ["Bot", "Played as", "Simulations", "Points"], rows, (0, 1))
+    return Table(
+        "Bots", note, ["Bot", "Played as", "Engine", "Simulations", "Points"], rows, (0, 1, 2)
+    )

@@ -62,6 +62,11 @@ class Tally:
     def is_decided(self) -> bool:
         return bool(self.test and self.test.accepted)
 
+    @property
+    def rates_all(self) -> bool:
+        """Whether every line-up has a whole deal."""
+        return all(self._deals)
+
     def __contains__(self, key: Key) -> bool:
         return key.deal < self._deals[key.lineup] or key in self._waiting
 

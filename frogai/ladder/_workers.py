@@ -12,7 +12,7 @@ from frogai._players.hosting import dismiss_hosts
 from frogai._players.player import check_bot, read_bot
 from frogai._search.budget import Limits
 from frogai.ladder._plan import Fixture, Key, Plan
-from frogai.ladder._referee import Outcome, play
+from frogai.ladder._referee import Outcome, require_fingerprint, try_to_play
 
 _MOST_ATTEMPTS = 3
 
@@ -24,10 +24,11 @@ def default_workers(plan: Plan) -> int:
 
 
 def check_bots(plan: Plan) -> None:
-    """Refuses a bot that would forfeit every game because it cannot start."""
+    """Refuses a bot that cannot start here."""
     try:
-        for bot in plan.bots:
+        for bot, fingerprint in zip(plan.bots, plan.fingerprints, strict=True):
             check_bot(plan.game, bot, plan.patience)
+            require_fingerprint(plan.game, bot, fingerprint)
     finally:
         dismiss_hosts()
 
@@ -42,7 +43,7 @@ def play_locally(
 
     def assign(worker: Child, fixture: Fixture) -> None:
         busy[worker.connection] = worker, fixture
-        worker.send(play, fixture)
+        worker.send(try_to_play, fixture)
 
     try:
         for _, fixture in zip(range(workers), fixtures, strict=False):
@@ -56,12 +57,13 @@ def play_locally(
                 deaths[fixture.key] += 1
                 if deaths[fixture.key] == _MOST_ATTEMPTS:
                     raise FrogaiError(
-                        f"{_MOST_ATTEMPTS} workers in a row ended with {error} in deal "
-                        f"{fixture.key.deal} of {' v '.join(fixture.names)}"
+                        f"{_MOST_ATTEMPTS} workers in a row ended with {error} in {fixture}"
                     ) from None
                 del busy[connection]
                 assign(Child(), fixture)
                 continue
+            if isinstance(outcome, FrogaiError):
+                raise outcome
             # The worker gets its next game first, so that it plays while this one is stored. It
             # also goes to the back of the queue, so that no other worker starves.
             del busy[connection]

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from frogai._cli import run
-from tests.ladder.runs import SAMPLES, play_here
+from tests.ladder.runs import BOTS, SAMPLES, play_here
 
 
 @pytest.fixture
@@ -55,6 +55,13 @@ def test_flags_override_the_file(ladder):
     assert (found["players"], found["games"], found["seed"]) == (2, 2, 7)
     assert found["setup"]["options"]["early_redeploy"] is False
     assert [found["sprt"][key] for key in ("elo0", "alpha", "accepted")] == [-5, 0.1, None]
+
+
+def test_a_report_says_first_that_many_games_were_forfeited(ladder, tmp_path):
+    printed = ladder(f"pig bad={BOTS}.Faulty:fault=cheats,depth=1 random --games 2 --out run")
+    warning = "Warning: bad forfeited 1 of 2 games (50%)"
+    assert printed.startswith(warning)
+    assert f'<body><p class="warning">{warning}' in (tmp_path / "run/report.html").read_text()
 
 
 def test_solitaire_shows_scores(ladder):

@@ -1,5 +1,6 @@
 """Users' bots, well and badly behaved."""
 
+import ctypes
 import os
 import signal
 import time
@@ -16,6 +17,39 @@ class First:
 class Greedy:
     def suggest(self, view, limits, seed):
         return [str(move) for move in frogai.suggest(view, "greedy", seed=seed).turn]
+
+
+class Hinting:
+    def suggest(self, view, limits, seed):
+        return frogai.suggest(view, "greedy", seed=seed)
+
+
+class Moody(First):
+    """Each start takes the next word of a file, and fails if that is `-`."""
+
+    def __init__(self, script):
+        words = Path(script).read_text().split()
+        Path(script).write_text(" ".join(words[1:]))
+        if words[:1] == ["-"]:
+            raise OSError("no GPU")
+
+
+class Homebound(First):
+    """Starts only on a worker that has a variable set."""
+
+    def __init__(self):
+        os.environ["HAS_THE_BOT"]
+
+
+class Stuck:
+    """Says who it is, and then holds the GIL."""
+
+    def __init__(self, folder):
+        self.folder = Path(folder)
+
+    def suggest(self, view, limits, seed):
+        (self.folder / f"waiting-{os.getppid()}-{os.getpid()}").touch()
+        ctypes.PyDLL(None).sleep(150)
 
 
 class Strict(First):

@@ -26,12 +26,13 @@ def run(ladder, out=None, venue=play_here):
 
 
 def entries(folder):
-    return [json.loads(line) for line in (folder / "log.jsonl").read_text().splitlines()[1:]]
+    lines = map(json.loads, (folder / "log.jsonl").read_text().splitlines())
+    return [line for line in lines if "format" not in line]
 
 
 def games(folder):
     """The logged games in a fixed order, without their timings."""
-    found = [{**entry, "effort": None} for entry in entries(folder)]
+    found = [{**entry, "effort": None, "searches": None} for entry in entries(folder)]
     return sorted(found, key=lambda game: (game["lineup"], game["deal"], game["rotation"]))
 
 

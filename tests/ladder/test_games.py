@@ -53,10 +53,11 @@ def test_a_built_in_bot_plays_what_a_hint_says(bot, view):
 
 def test_a_bot_in_a_class_or_on_a_server_plays_the_same_games(tmp_path):
     with serving() as server:
-        bots = ["greedy", f"{BOTS}.Greedy", f"grpc://{server.address}/greedy"]
+        bots = ["greedy", f"{BOTS}.Greedy", f"{BOTS}.Hinting", f"grpc://{server.address}/greedy"]
         for index, bot in enumerate(bots):
             run(Ladder(GAME, [f"x={bot}", "random"], games=2, grace=60), tmp_path / str(index))
     assert games(tmp_path / "0") == games(tmp_path / "1") == games(tmp_path / "2")
+    assert games(tmp_path / "0") == games(tmp_path / "3")
 
 
 def test_a_class_is_built_for_each_seat_and_game_and_gets_its_view_limits_and_options(capfd):

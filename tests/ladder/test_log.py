@@ -74,7 +74,7 @@ def test_a_full_disk_stops_the_run_and_it_resumes(tmp_path, whole):
     handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (9000, limits[1]))
     try:
-        with pytest.raises(frogai.FrogaiError, match=r"cannot be written: .* resumes"):
+        with pytest.raises(frogai.FrogaiError, match=r"cannot be written: File too large"):
             run(LADDER, tmp_path)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
@@ -90,8 +90,9 @@ def test_a_full_disk_stops_the_run_and_it_resumes(tmp_path, whole):
         ({"seed": 1}, "seed was 0, and is now 1"),
         ({"game": frogai.load_game("bullfrogs", 3)}, "players was 2, and is now 3"),
         ({"game": frogai.load_game("bullfrogs", early_redeploy=True)}, "options.early_redeploy"),
-        ({"bots": ["random", "random", "random#3=greedy"]}, r"bots\[2\] was 'random'"),
-        ({"gauntlet": True}, "lineups was"),
+        ({"bots": ["random", "random", "random#3=greedy"]}, "the bot 'random#3' was 'random'"),
+        ({"gauntlet": True}, "the line-up 'random#2,random#3' is left out"),
+        ({"bots": ["random", "random"]}, "the bot 'random#3' is left out"),
     ],
 )
 def test_other_settings_are_refused_with_the_difference(change, cause, log):
@@ -117,12 +118,13 @@ def test_a_second_writer_is_refused_but_a_reader_is_not(log):
 @pytest.mark.parametrize(
     ("line", "change", "cause"),
     [
-        (1, {"version": 2}, "version: 2 is newer"),
+        (1, {"version": 3}, "version: 3 is newer"),
         (1, {"lineups": [[[0, 9]]]}, "is damaged"),
         (1, "my notes", "is not the start of a ladder's log"),
         (3, "\0\0\0", "is damaged; delete the line"),
         (3, "null", "is damaged"),
         (3, {"payoffs": [float("nan"), 1]}, "is damaged"),
+        (3, {"searches": [[5, 0.1, 1, 1]]}, "is damaged"),
         (3, {"lineup": 7}, "is damaged"),
         (3, {"seats": ["random", "random"]}, "is damaged"),
         (3, {"rotation": 0, "seats": ["random", "random#2"]}, "repeats an earlier game"),

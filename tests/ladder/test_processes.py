@@ -6,11 +6,12 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 
 import pytest
 
+import frogai
 from frogai._players.hosting import dismiss_hosts
 from frogai.ladder import Ladder, load_results
 from tests.ladder.runs import BOTS, GAME, PATIENCE, ROOT, eventually, games, run, untimed
@@ -93,23 +94,77 @@ def test_a_run_that_is_stopped_leaves_no_process_and_resumes(blow, code, referen
     assert ending(tmp_path) == reference.ending
 
 
-def test_a_dask_cluster_that_loses_a_worker_gives_the_same_run(reference, gate, tmp_path):
-    pytest.importorskip("distributed")
-    contact, out = tmp_path / "scheduler.json", tmp_path / "out"
+def test_a_bot_that_holds_the_gil_does_not_outlive_a_killed_ladder(tmp_path):
+    bots = [f"{BOTS}.Stuck:folder={tmp_path},depth=1", "random"]
+    command = [sys.executable, "-m", "frogai", "ladder", "pig", *bots, "--workers", "1"]
+    with subprocess.Popen([*command, "--timeout", str(PATIENCE)], cwd=ROOT) as process:
+        try:
+            children = waiting(tmp_path)
+        finally:
+            process.kill()
+    eventually(lambda: all(map(has_ended, children)))
+
+
+@contextmanager
+def cluster(folder, *environments):
+    """A scheduler with a worker for each environment. Yields its address and all the processes."""
+    distributed = pytest.importorskip("distributed")
+    contact = folder / "scheduler.json"
     with ExitStack() as stack:
 
-        def start(role, *flags):
+        def start(role, *flags, **variables):
             local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
             command = [sys.executable, "-m", "dask", role, *local, "--scheduler-file", contact]
-            environment = {**os.environ, "DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
-            process = subprocess.Popen([*command, *flags], cwd=ROOT, env=environment)
+            environment = {**os.environ, "DASK_TEMPORARY_DIRECTORY": str(folder), **variables}
+            process = subprocess.Popen(
+                [*command, *flags], cwd=ROOT, env=environment, stderr=subprocess.DEVNULL
+            )
             stack.callback(process.wait)
             stack.callback(process.kill)
+            return process
 
-        start("scheduler", "--port", "0")
-        for _ in range(2):
-            start("worker", "--nthreads", "1", "--no-nanny")
+        processes = [start("scheduler", "--port", "0")]
+        processes += [start("worker", "--nthreads", "1", "--no-nanny", **e) for e in environments]
         eventually(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
         address = json.loads(contact.read_text())["address"]
-        run_and_kill_a_worker(reference.ladder, gate, out, scheduler=address)
-    assert ending(out) == reference.ending
+        with distributed.Client(address, set_as_default=False) as client:
+            client.wait_for_workers(len(environments), PATIENCE)
+        yield address, processes
+
+
+def test_a_dask_cluster_that_loses_a_worker_gives_the_same_run(reference, gate, tmp_path):
+    with cluster(tmp_path, {}, {}) as (address, _):
+        run_and_kill_a_worker(reference.ladder, gate, tmp_path / "out", scheduler=address)
+    assert ending(tmp_path / "out") == reference.ending
+
+
+def test_a_cluster_uses_only_workers_that_have_the_bot_and_stops_without_them(tmp_path, caplog):
+    ladder = Ladder(GAME, [f"{BOTS}.Homebound:depth=1", "random"], games=20, timeout=PATIENCE)
+    with cluster(tmp_path, {"HAS_THE_BOT": "yes"}, {}) as (address, (_, fit, _)):
+        results = ladder.run(scheduler=address)
+        assert (results.games, results.forfeits) == (20, [])
+        fit.kill()
+        with pytest.raises(frogai.FrogaiError, match=r"no worker can play: .*HAS_THE_BOT"):
+            ladder.run(scheduler=address)
+    assert "gets no games" in caplog.text
+
+
+def test_losing_the_scheduler_is_one_line_and_the_run_resumes(reference, gate, tmp_path):
+    command = [sys.executable, "-m", "frogai", "ladder", GAME.name, *reference.ladder.bots]
+    command += ["--games", "8", "--timeout", str(PATIENCE), "--out", tmp_path / "out"]
+    with (
+        cluster(tmp_path, {}) as (address, (scheduler, _)),
+        subprocess.Popen([*command, "--scheduler", address], stderr=subprocess.PIPE) as process,
+    ):
+        try:
+            waiting(gate)
+            scheduler.kill()
+            complaint = process.communicate(timeout=PATIENCE)[1].decode()
+        finally:
+            process.kill()
+    (line,) = (line for line in complaint.splitlines() if "/8 games" not in line)
+    assert line.startswith(f"frogai: the cluster at {address} failed")
+    assert (process.returncode, line.endswith("the same command resumes")) == (2, True)
+    (gate / "open").touch()
+    run(reference.ladder, tmp_path / "out")
+    assert ending(tmp_path / "out") == reference.ending

@@ -15,6 +15,7 @@ from frogai._cli.options import (
     parse_options,
     print_json,
 )
+from frogai._cli.output import resumable
 from frogai._model import registry
 
 if TYPE_CHECKING:
@@ -70,7 +71,8 @@ def command(
         float | None, _option("S", "How far a bot may overrun its time before it forfeits: 1.")
     ] = None,
     timeout: Annotated[
-        float | None, _option("S", "How long a user's bot with no time limit may take: 60.")
+        float | None,
+        _option("S", "How long a user's bot with no time limit may take, or be away: 60."),
     ] = None,
     workers: Annotated[int | None, _option("N", "Local processes: one a core.")] = None,
     scheduler: Annotated[
@@ -87,6 +89,7 @@ def command(
 ) -> None:
     """Play bots against each other, and rate them."""
     from frogai.ladder._reports import standings_csv
+    from frogai.ladder._tables import warnings
     from frogai.ladder._terminal import print_results
 
     require(not (as_json and as_csv), "--csv", "cannot be given together with --json")
@@ -117,6 +120,8 @@ def command(
         others = fields.keys() - {"anchor"} or config or out or workers or scheduler
         require(not others, "--report", "takes the settings from the log, all but --anchor")
         results = _rebuild(report, anchor)
+    for warning in warnings(results) if as_json or as_csv else ():
+        print(warning, file=sys.stderr)
     if as_json:
         print_json(results.to_dict())
     elif as_csv:
@@ -134,19 +139,14 @@ def _play(
 ) -> "Results":
     from frogai.ladder._config import ladder_from, overridden, read_fields
     from frogai.ladder._ladder import notes_of
-    from frogai.ladder._terminal import progress_bar
+    from frogai.ladder._progress import progress_bar
 
     require(config or "game" in fields, "", "give a game and its bots, or --config FILE")
     ladder = ladder_from(overridden(read_fields(config), fields) if config else fields)
     for note in notes_of(ladder):
         print(note, file=sys.stderr)
-    try:
-        with progress_bar() as progress:
-            return ladder.run(out, workers=workers, scheduler=scheduler, progress=progress)
-    except KeyboardInterrupt:
-        advice = "the same command resumes" if out else "with --out DIR it could have resumed"
-        print(f"frogai: interrupted; {advice}", file=sys.stderr)
-        raise typer.Abort from None
+    with resumable(out), progress_bar() as progress:
+        return ladder.run(out, workers=workers, scheduler=scheduler, progress=progress)
 
 
 def _rebuild(folder: Path, anchor: str | None) -> "Results":
