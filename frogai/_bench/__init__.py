@@ -1,1 +1,1 @@
-"""`frogai bench`: how fast and how deep the searches go."""
+"""`frogai bench`: how fast and how deep the searches go, and how strong that makes them."""

@@ -86,10 +86,10 @@ def measure_rates(state: State, seconds: float) -> Rates:
     )
 
 
-def measure_levels(state: State, seconds: float, deepest: int) -> list[Level]:
+def measure_levels(state: State, expectimax: str, seconds: float, deepest: int) -> list[Level]:
     """Deepens on the position's first decision until the time or the game runs out."""
     game, seat = state.game, state.player
-    bot = resolve_bot(game, "expectimax", Limits())
+    bot = resolve_bot(game, expectimax, Limits())
     problem = bot.problem(state.view(seat), seed=1, candidates=1)
     levels: list[Level] = []
     stop = Stop()
@@ -115,12 +115,12 @@ def measure_levels(state: State, seconds: float, deepest: int) -> list[Level]:
     return levels
 
 
-def measure_reach(state: State, seconds: float) -> list[Reach]:
+def measure_reach(state: State, mcts: str, seconds: float) -> list[Reach]:
     """Gives MCTS ten times the simulations, for as long as that fits the time."""
     reaches: list[Reach] = []
     budget = 100
     while not reaches or reaches[-1].seconds * 10 <= seconds:
-        report = suggest(state.view(state.player), "mcts", simulations=budget, seed=1).report
+        report = suggest(state.view(state.player), mcts, simulations=budget, seed=1).report
         reaches.append(Reach(budget, report.depth, report.turns, report.nodes, report.seconds))
         budget *= 10
         if report.stop_reason != StopReason.SIMULATIONS or budget > CEILINGS["simulations"]:

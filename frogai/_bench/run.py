@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from frogai._base.errors import require
 from frogai._bench import measure
-from frogai._bench.positions import staged_positions
+from frogai._bench.positions import decisions, staged_positions
 from frogai._bench.signature import perft_counts, search_signature
+from frogai._bench.subjects import Subjects
 from frogai._model.game import Game
 
 _SEARCH_TIME = 5  # a search's time, as a multiple of a rate's
@@ -30,13 +30,13 @@ class Benchmark:
     stages: list[Stage]
     threads: dict[int, float]  # rollout simulations a second, in the middle game
     peak_memory: int  # bytes
+    bots: Subjects
 
 
 def run_benchmark(
-    game: Game, seconds: float, deepest: int, progress: Callable[[str], object]
+    game: Game, bots: Subjects, seconds: float, deepest: int, progress: Callable[[str], object]
 ) -> Benchmark:
-    positions = staged_positions(game)
-    require(positions, "", "this game never offers a choice, so there is nothing to search")
+    positions = staged_positions(decisions(game))
     stages = []
     for name, state in positions.items():
         progress(f"the {name} position")
@@ -47,10 +47,10 @@ def run_benchmark(
                 perft_counts(state),
                 search_signature(state),
                 measure.measure_rates(state, seconds),
-                measure.measure_levels(state, seconds * _SEARCH_TIME, deepest),
-                measure.measure_reach(state, seconds * _SEARCH_TIME),
+                measure.measure_levels(state, bots.depth.bot, seconds * _SEARCH_TIME, deepest),
+                measure.measure_reach(state, bots.simulations.bot, seconds * _SEARCH_TIME),
             )
         )
     progress("threads")
     threads = measure.measure_threads(positions["middle"], seconds * _SEARCH_TIME)
-    return Benchmark(game.name, game.players, stages, threads, measure.peak_memory())
+    return Benchmark(game.name, game.players, stages, threads, measure.peak_memory(), bots)

@@ -8,6 +8,8 @@ from rich.console import RenderableType
 from rich.table import Table
 
 from frogai._bench.run import Benchmark, Stage
+from frogai._bench.strength import Series, Step, Strength
+from frogai._bench.subjects import Subject
 
 
 def _table(title: str, headers: list[str], rows: Iterable[Iterable[object]]) -> Table:
@@ -23,6 +25,10 @@ def _table(title: str, headers: list[str], rows: Iterable[Iterable[object]]) -> 
     for row in rows:
         table.add_row(*(f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in row))
     return table
+
+
+def described(subject: Subject | Series) -> str:
+    return f"{subject.bot}, with the {subject.evaluator} evaluator"
 
 
 def _expectimax_rows(stage: Stage) -> Iterator[list[object]]:
@@ -43,6 +49,8 @@ def tables(benchmark: Benchmark) -> Iterator[RenderableType]:
             for stage in stages
         ),
     )
+    bots = benchmark.bots
+    yield f"By depth: {described(bots.depth)}\nBy simulations: {described(bots.simulations)}\n"
     for stage in stages:
         yield _table(
             f"Expectimax in the {stage.name} position, which has {stage.legal_moves} moves",
@@ -73,3 +81,30 @@ def tables(benchmark: Benchmark) -> Iterator[RenderableType]:
         ([stage.name, stage.signature, " ".join(map(str, stage.perft))] for stage in stages),
     )
     yield f"Peak memory: {benchmark.peak_memory >> 20} MiB"
+
+
+def strength_tables(strength: Strength) -> Iterator[RenderableType]:
+    games = f"{strength.game} for {strength.players}: {strength.games:,} games"
+    yield f"{games}. Time, nodes and depth are for a turn.\n"
+    measure = "score" if strength.players == 1 else "Elo"
+    for series in strength.series:
+        yield _table(
+            described(series),
+            [series.option, measure, "95%", "games", "ms", "longest", "nodes", "turns ahead"],
+            map(_strength_row, series.steps),
+        )
+
+
+def _strength_row(step: Step) -> list[object]:
+    value, margin = step.strength
+    digits = 0 if step.elo else 1
+    return [
+        step.limit,
+        f"{value:z.{digits}f}",
+        f"±{margin:.{digits}f}" if margin else "anchor",
+        step.games,
+        f"{step.seconds * 1000:,.1f}",
+        f"{step.longest_seconds * 1000:,.1f}",
+        round(step.nodes),
+        f"{step.turns:.1f}",
+    ]
