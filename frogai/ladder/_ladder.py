@@ -160,7 +160,10 @@ def split_name(text: str) -> tuple[str | None, str]:
 def notes_of(ladder: Ladder) -> list[str]:
     """What a user should know about its bots before it runs."""
     sweep = None if ladder.sweep is None else parse_sweep(ladder.sweep)
-    return notes_on(ladder.game, _entrants(ladder.bots, sweep).values())
+    bots = _entrants(ladder.bots, sweep).values()
+    honoured = [read_bot(ladder.game, bot, ladder.limits).limits.given() for bot in bots]
+    ignored = [key for key in ladder.limits.given() if not any(key in each for each in honoured)]
+    return [*notes_on(ladder.game, bots), *(f"Note: every bot ignores {key}." for key in ignored)]
 
 
 def _entrants(bots: Sequence[str] | Mapping[str, str], sweep: Sweep | None) -> dict[str, str]:

@@ -64,6 +64,14 @@ def test_a_report_says_first_that_many_games_were_forfeited(ladder, tmp_path):
     assert f'<body><p class="warning">{warning}' in (tmp_path / "run/report.html").read_text()
 
 
+def test_a_limit_that_no_bot_honours_is_noted(capsys, monkeypatch):
+    monkeypatch.setattr("frogai.ladder._ladder.play_locally", play_here)
+    assert (
+        run(["ladder", "pig", "mcts", "random", "--games=2", "--simulations=2", "--depth=1"]) == 0
+    )
+    assert capsys.readouterr().err == "Note: every bot ignores depth.\n"
+
+
 def test_solitaire_shows_scores(ladder):
     printed = ladder("bullfrogs random --players 1 --games 3")
     assert "Score" in printed
