@@ -54,7 +54,7 @@ def test_a_log_whose_engine_has_changed_reports_but_does_not_resume(tmp_path, mo
     results = run(BEST, tmp_path)
     recorded = results.standing("best:simulations=2").fingerprint
     assert (recorded != "", results.standing("random").fingerprint) == (True, "")
-    monkeypatch.setattr(Bot, "fingerprint", property(lambda bot: "later" * bool(bot.network)))
+    monkeypatch.setattr(Bot, "fingerprint", property(lambda bot: "later" * bool(bot.weights)))
     with pytest.raises(frogai.InvalidInputError, match=f"have changed, from {recorded} to later"):
         run(replace(BEST, games=4), tmp_path)
     assert untimed(load_results(tmp_path)) == untimed(results)
