@@ -1334,6 +1334,8 @@ class CosmicFrogPosition(_message.Message):
     UPHEAVAL_FIELD_NUMBER: _builtins.int
     AIM_FIELD_NUMBER: _builtins.int
     ROUNDS_FIELD_NUMBER: _builtins.int
+    LANDS_FIELD_NUMBER: _builtins.int
+    HOLES_FIELD_NUMBER: _builtins.int
     phase: Global___CosmicFrogPosition.Phase.ValueType
     turn: _builtins.int
     """The frog whose action card is up. Absent during setup, an event, PHASE_CARD and the ending."""
@@ -1376,7 +1378,7 @@ class CosmicFrogPosition(_message.Message):
 
     @_builtins.property
     def ability_deck(self) -> _containers.RepeatedCompositeFieldContainer[Global___CosmicFrogCard]:
-        """From the top down. If a request leaves it empty, nobody has seen any of it."""
+        """From the top down. A request may leave off cards at the top that nobody has seen."""
 
     @_builtins.property
     def offer(self) -> _containers.RepeatedCompositeFieldContainer[Global___CosmicFrogCard]:
@@ -1400,6 +1402,14 @@ class CosmicFrogPosition(_message.Message):
 
     @_builtins.property
     def aim(self) -> Global___CosmicFrogAim: ...
+    @_builtins.property
+    def lands(self) -> _containers.RepeatedCompositeFieldContainer[Global___CosmicFrogGround]:
+        """A request may give these two in place of `shard`: the hexes that have Land, and those that
+        have become Aether. The rest of the mat is bare Barrens.
+        """
+
+    @_builtins.property
+    def holes(self) -> _containers.RepeatedCompositeFieldContainer[Global___CosmicFrogHex]: ...
     def __init__(
         self,
         *,
@@ -1428,10 +1438,12 @@ class CosmicFrogPosition(_message.Message):
         upheaval: Global___CosmicFrogUpheaval | None = ...,
         aim: Global___CosmicFrogAim | None = ...,
         rounds: _builtins.int = ...,
+        lands: _abc.Iterable[Global___CosmicFrogGround] | None = ...,
+        holes: _abc.Iterable[Global___CosmicFrogHex] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_subject", b"_subject", "_turn", b"_turn", "action", b"action", "aim", b"aim", "combat", b"combat", "raid", b"raid", "setup", b"setup", "subject", b"subject", "to_move", b"to_move", "turn", b"turn", "upheaval", b"upheaval"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_subject", b"_subject", "_turn", b"_turn", "ability_deck", b"ability_deck", "action", b"action", "aim", b"aim", "combat", b"combat", "draws", b"draws", "first_action", b"first_action", "flux_in_deck", b"flux_in_deck", "fractures", b"fractures", "frogs", b"frogs", "offer", b"offer", "phase", b"phase", "quakes", b"quakes", "queue", b"queue", "raid", b"raid", "rounds", b"rounds", "setup", b"setup", "shard", b"shard", "splinter_in_deck", b"splinter_in_deck", "struck", b"struck", "subject", b"subject", "to_move", b"to_move", "turn", b"turn", "upheaval", b"upheaval", "vaults", b"vaults", "vortexes", b"vortexes"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_subject", b"_subject", "_turn", b"_turn", "ability_deck", b"ability_deck", "action", b"action", "aim", b"aim", "combat", b"combat", "draws", b"draws", "first_action", b"first_action", "flux_in_deck", b"flux_in_deck", "fractures", b"fractures", "frogs", b"frogs", "holes", b"holes", "lands", b"lands", "offer", b"offer", "phase", b"phase", "quakes", b"quakes", "queue", b"queue", "raid", b"raid", "rounds", b"rounds", "setup", b"setup", "shard", b"shard", "splinter_in_deck", b"splinter_in_deck", "struck", b"struck", "subject", b"subject", "to_move", b"to_move", "turn", b"turn", "upheaval", b"upheaval", "vaults", b"vaults", "vortexes", b"vortexes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__subject: _TypeAlias = _typing.Literal["subject"]  # noqa: Y015
     _WhichOneofArgType__subject: _TypeAlias = _typing.Literal["_subject", b"_subject"]  # noqa: Y015

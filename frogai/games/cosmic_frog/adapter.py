@@ -1,9 +1,16 @@
 """Joins the parts of Cosmic Frog into the interface that the library uses."""
 
+import functools
+from typing import Any
+
 from _frogai.games.cosmic_frog.engine import CosmicFrog
+from frogai._base.blanks import Blanks
+from frogai._base.faults import Faults
 from frogai._model.adapter import Adapter
-from frogai.games.cosmic_frog import drawing, moves
-from frogai.games.cosmic_frog.box import (
+from frogai.games.cosmic_frog import drawing, moves, shorthand
+from frogai.games.cosmic_frog.phases import SITUATIONS, Phase
+from frogai.games.cosmic_frog.position import read_table, write_position
+from frogai.games.cosmic_frog.setup import (
     COLOURS,
     FATAL_FRACTURES,
     UNKNOWN,
@@ -11,11 +18,8 @@ from frogai.games.cosmic_frog.box import (
     keep_old_rules,
     word,
 )
-from frogai.games.cosmic_frog.conservation import cards
-from frogai.games.cosmic_frog.phases import SITUATIONS, Phase
-from frogai.games.cosmic_frog.reading import read_table
 from frogai.games.cosmic_frog.validation import validate
-from frogai.games.cosmic_frog.writing import write_position
+from frogai.games.cosmic_frog.validation.pieces import cards
 from frogai.v1.cosmic_frog_pb2 import (
     CosmicFrogAction,
     CosmicFrogMove,
@@ -24,7 +28,8 @@ from frogai.v1.cosmic_frog_pb2 import (
     CosmicFrogSetup,
 )
 
-_LATER_SLOTS = {
+_REMEMBERED_STATES = 8
+_LATER_SLOTS: dict[int, str] = {
     CosmicFrogAction.SLOT_EXTRA: "{who} may pay for an extra action, or pass",
     CosmicFrogAction.SLOT_CLOSING: "{who} has no action left, and may use a power or pass",
     CosmicFrogAction.SLOT_SET_ASIDE: "{who} must take an action for a set-aside card",
@@ -37,30 +42,53 @@ class CosmicFrogAdapter(Adapter[CosmicFrogPosition, CosmicFrogMove]):
     setup_type = CosmicFrogSetup
     position_type = CosmicFrogPosition
     move_type = CosmicFrogMove
+    notation = shorthand.NOTATION
+    field_notes = shorthand.FIELD_NOTES
 
     engine: CosmicFrog
 
     def __init__(self, setup: CosmicFrogSetup) -> None:
         self._box = Box(setup)
-        self.engine = CosmicFrog(self._box.engine_setup())
+        self.engine = CosmicFrog(self._box.rules())
+        # One state is asked about many times running, as when its moves are listed.
+        remember = functools.lru_cache(_REMEMBERED_STATES)
+        self._table = remember(self.engine.unpack)
+        self._narrator = remember(lambda state: moves.Narrator(self._box, self._table(state)))
 
     @classmethod
     def keep_old_rules(cls, setup: CosmicFrogSetup) -> None:
         keep_old_rules(setup)
 
     def encode(self, position: CosmicFrogPosition) -> bytes:
-        table = read_table(self._box, position)
-        validate(self._box, position, table)
+        faults = Faults()
+        table = read_table(self._box, position, faults)
+        validate(self._box, position, table, faults)
         return self.engine.pack(table)
 
     def decode(self, state: bytes) -> CosmicFrogPosition:
-        return write_position(self._box, self.engine.unpack(state))
+        return write_position(self._box, self._table(state))
+
+    @classmethod
+    def players_in(cls, position: CosmicFrogPosition) -> int | None:
+        return len(position.frogs) if len(position.frogs) in cls.player_counts else None
+
+    def complete(self, position: CosmicFrogPosition, blanks: Blanks) -> None:
+        shorthand.complete(self._box, position, blanks)
+
+    def find_faults(self, position: CosmicFrogPosition, faults: Faults) -> None:
+        validate(self._box, position, read_table(self._box, position, faults), faults)
+
+    def short_form(self, position: CosmicFrogPosition) -> dict[str, Any]:
+        return shorthand.short_form(self._box, position)
+
+    def is_setting_up(self, state: bytes) -> bool:
+        return self._table(state)["phase"] != Phase.ACTION
 
     def seat_name(self, seat: int) -> str:
         return COLOURS[seat]
 
     def missing_secret(self, state: bytes, seat: int) -> str | None:
-        for field, card in cards(self.engine.unpack(state)):
+        for field, card in cards(self._table(state)):
             if card["ability"] == UNKNOWN and card["seen_by"] >> seat & 1:
                 return field
         return None
@@ -75,10 +103,10 @@ class CosmicFrogAdapter(Adapter[CosmicFrogPosition, CosmicFrogMove]):
         return moves.move_fields(move)
 
     def move_english(self, state: bytes, move: int) -> str:
-        return moves.move_english(self._box, self.engine.unpack(state), move)
+        return self._narrator(state).english(move)
 
     def situation(self, state: bytes) -> str:
-        table = self.engine.unpack(state)
+        table = self._table(state)
         if table["phase"] == Phase.OVER:
             if self.engine.is_capped(state):
                 return f"the game is stopped by options.round_cap, and {self._result(state)}"
@@ -86,13 +114,13 @@ class CosmicFrogAdapter(Adapter[CosmicFrogPosition, CosmicFrogMove]):
             return f"the Shard is {ending}, and {self._result(state)}"
         if power := table["aim"]["power"]:
             aim = f"{COLOURS[table['subject']]}'s {word(CosmicFrogPower.Name, power)}"
-            return f"{moves.subject_name(table)} is the target of {aim}, and may reveal"
+            return f"{moves.asked_name(table)} is the target of {aim}, and may reveal"
         action = table["action"]
         clause = SITUATIONS[table["phase"]]
         if table["phase"] == Phase.ACTION and action["actor"] == action["frog"]:
             clause = _LATER_SLOTS.get(action["slot"], clause)
         return clause.format(
-            who=moves.subject_name(table),
+            who=moves.asked_name(table),
             actor=COLOURS[action["actor"]],
             defender=COLOURS[table["combat"]["defender"]],
             margin=table["combat"]["margin"],
@@ -107,4 +135,4 @@ class CosmicFrogAdapter(Adapter[CosmicFrogPosition, CosmicFrogMove]):
         return f"{' and '.join(winners)} {verb} with {max(self.engine.scores_of(state))} points"
 
     def draw(self, state: bytes) -> str:
-        return drawing.draw(self._box, self.engine.unpack(state), self.engine.scores_of(state))
+        return drawing.draw(self._box, self._table(state), self.engine.scores_of(state))

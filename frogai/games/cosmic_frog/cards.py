@@ -1,10 +1,15 @@
 """What is printed on the ability cards, checked and put in the terms that the engine uses."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from frogai._base.errors import require, within
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogComponents as Components
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogPower as Power
+
+if TYPE_CHECKING:
+    from _frogai.games.cosmic_frog.engine import Face
 
 ABSENT = -1
 # These act by themselves in combat, and a frog may choose not to pay for them.
@@ -47,7 +52,7 @@ _GAINS = {
 }
 
 
-def read_faces(abilities: Components.Abilities, *, corrected: bool) -> list[dict[str, Any]]:
+def read_faces(abilities: Components.Abilities, *, corrected: bool) -> list[Face]:
     """By ability, with a blank face for no card and another for an unknown one."""
     faces = []
     for field in abilities.DESCRIPTOR.fields:
@@ -56,11 +61,11 @@ def read_faces(abilities: Components.Abilities, *, corrected: bool) -> list[dict
     return [_blank_face(), *faces, _blank_face()]
 
 
-def _blank_face() -> dict[str, Any]:
+def _blank_face() -> Face:
     return {"dice": [0, 0, 0], "powers": [ABSENT] * _POWERS, "prices": [ABSENT] * _POWERS}
 
 
-def _face(card: Components.Face, *, corrected: bool) -> dict[str, Any]:
+def _face(card: Components.Face, *, corrected: bool) -> Face:
     face = _blank_face()
     dice = (card.shard_die, card.aether_die, card.raid_die)
     face["dice"] = [die - Components.DIE_WHITE for die in dice]

@@ -1,16 +1,18 @@
 """The Shard, the frogs and the vaults, in Rich markup."""
 
-from itertools import groupby
+from __future__ import annotations
+
+from itertools import groupby, zip_longest
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from frogai.games.cosmic_frog.box import (
+from frogai.games.cosmic_frog.setup import (
     COLOURS,
     DOMAINS,
     FATAL_FRACTURES,
     UNKNOWN,
     Box,
-    Fields,
     ability_name,
     back_of,
     hex_text,
@@ -18,27 +20,34 @@ from frogai.games.cosmic_frog.box import (
 )
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogFrog, CosmicFrogTile
 
+if TYPE_CHECKING:
+    from _frogai.games.cosmic_frog.engine import Frog, Table, Vault
+
 _WIDTH = 100
 _TILES = ("", "hill", "dsrt", "swmp", "mead", "MNTN", "MESA", "LAKE", "FRST", "barr")
 _MARKS: dict[int, str] = {CosmicFrogTile.BACK_ABUNDANT: "+", CosmicFrogTile.BACK_HARMONIOUS: "*"}
 _DOMAIN_STYLES = ("orange4", "gold3", "dodger_blue1", "green3")
 _FROG_STYLES = ("red", "green", "blue", "yellow", "magenta", "dark_orange")
 _FROG_TAGS = ("@red", "@grn", "@blu", "@yel", "@pur", "@org")
-_SLOT_WIDTH = 6
-_VAULT_WIDTH = 3 * _SLOT_WIDTH + 4
-_VAULTS_ABREAST = 4
+_SLOT_WIDTH = 5
+_PANEL_WIDTH = 38
 
 
-def draw(box: Box, table: Fields, scores: list[int]) -> str:
-    lines = [*_shard(box, table), Text(), *_key(box, table), Text()]
-    lines += [_frog(box, table, seat) for seat in range(box.players)]
+def draw(box: Box, table: Table, scores: list[int]) -> str:
+    """On a mat of the usual shape it has at most 40 lines."""
+    lines = _shard(box, table)
+    panel = [line for seat in range(box.players) for line in _frog(box, table, seat)]
+    panel += [Text(), *_key(box, table)]
+    if all(len(line) < _WIDTH - _PANEL_WIDTH for line in lines):
+        pairs = zip_longest(lines, panel, fillvalue=Text())
+        lines = [_fitted(left, _WIDTH - _PANEL_WIDTH) + right for left, right in pairs]
+    else:
+        lines += [Text(), *panel]
     vaults = [
         _vault(team, table["vaults"][side], scores[team[0]]) for side, team in enumerate(box.teams)
     ]
-    for first in range(0, len(vaults), _VAULTS_ABREAST):
-        lines.append(Text())
-        lines += map(Text("  ").join, zip(*vaults[first : first + _VAULTS_ABREAST], strict=True))
-    lines += _contest(table)
+    rows = map(Text("  ").join, zip(*vaults, strict=True))
+    lines += [Text(), *(row for row in rows if row.plain.strip()), *_contest(table)]
     for line in lines:
         line.rstrip()
     return "\n".join(line.markup for line in lines)
@@ -55,7 +64,7 @@ def _fitted(text: Text, width: int) -> Text:
     return text + " " * (width - len(text))
 
 
-def _hex(box: Box, table: Fields, index: int) -> tuple[Text, Text]:
+def _hex(box: Box, table: Table, index: int) -> tuple[Text, Text]:
     """Its top tile, and under that its frog or else its name."""
     land = table["highland"][index] or table["lowland"][index]
     top = _tile(land) if land else Text.assemble(("....", "dim"))
@@ -65,7 +74,7 @@ def _hex(box: Box, table: Fields, index: int) -> tuple[Text, Text]:
     return top, Text.assemble((hex_text(box.hexes[index]), "dim"))
 
 
-def _shard(box: Box, table: Fields) -> list[Text]:
+def _shard(box: Box, table: Table) -> list[Text]:
     half = max(len(hex_text(hex_)) for hex_ in box.hexes) // 2 + 1
     left = min(2 * q + r for q, r in box.hexes)
     columns = [half * (2 * q + r - left) for q, r in box.hexes]
@@ -91,21 +100,19 @@ def _shard(box: Box, table: Fields) -> list[Text]:
     return lines
 
 
-def _key(box: Box, table: Fields) -> list[Text]:
-    key = "A HIGHLAND lies on its lowland, and .... is a Barren."
+def _key(box: Box, table: Table) -> list[Text]:
+    key = ["A HIGHLAND lies on its lowland.", ".... is a Barren."]
     if box.options.land_backs != box.options.LAND_BACKS_IGNORED:
-        key += " + is Abundant and * is Harmonious."
-    events = [name for name in ("flux", "splinter") if table[f"{name}_in_deck"]]
+        key.append("+ is Abundant and * is Harmonious.")
+    events = ["flux"] * table["flux_in_deck"] + ["splinter"] * table["splinter_in_deck"]
     return [
-        Text.assemble((key, "dim")),
-        Text(
-            f"Fractures: {table['fractures']} of {FATAL_FRACTURES}. "
-            f"Events in the Action Deck: {' and '.join(events) or 'none'}."
-        ),
+        Text(f"Fractures: {table['fractures']} of {FATAL_FRACTURES}."),
+        Text(f"Events to come: {' and '.join(events) or 'none'}."),
+        *(Text.assemble((line, "dim")) for line in key),
     ]
 
 
-def _whereabouts(box: Box, frog: Fields) -> str:
+def _whereabouts(box: Box, frog: Frog) -> str:
     if frog["place"] == CosmicFrogFrog.PLACE_SHARD:
         return f"at {hex_text(box.hexes[frog['hex']])}"
     if frog["dimension"]:
@@ -117,7 +124,7 @@ def _card(ability: int) -> str:
     return "?" if ability == UNKNOWN else ability_name(ability).title()
 
 
-def _frog(box: Box, table: Fields, seat: int) -> Text:
+def _frog(box: Box, table: Table, seat: int) -> list[Text]:
     frog = table["frogs"][seat]
     ability = frog["card"]["ability"]
     card = "no card"
@@ -127,40 +134,45 @@ def _frog(box: Box, table: Fields, seat: int) -> Text:
     if frog["set_aside"]:
         cards += f", {frog['set_aside']} aside"
     gullet = Text(" ").join(_tile(tile) for tile in reversed(frog["gullet"]) if tile)
-    return Text.assemble(
-        "> " if table["turn"] == seat else "  ",
-        (f"{COLOURS[seat]:7}", f"bold {_FROG_STYLES[seat]}"),
-        f"{_whereabouts(box, frog):12} {frog['oomph']} Oomph  {card:13}{cards:19} gullet: ",
-        gullet if frog["held"] else "empty",
-    )
+    return [
+        Text.assemble(
+            "> " if table["turn"] == seat else "  ",
+            (f"{COLOURS[seat]:7}", f"bold {_FROG_STYLES[seat]}"),
+            f"{_whereabouts(box, frog):12} {card}",
+        ),
+        Text(f"    {frog['oomph']} Oomph, {cards}"),
+        Text.assemble("    gullet: ", gullet if frog["held"] else "empty"),
+    ]
 
 
-def _vault(team: list[int], vault: Fields, score: int) -> list[Text]:
+def _vault(team: list[int], vault: Vault, score: int) -> list[Text]:
     """Each slot is a stack, with its bottom on the rule under it."""
-    owners = COLOURS[team[0]] + ("'s team" if len(team) > 1 else "")
-    lines = [Text.assemble((f"{owners}: {score}", f"bold {_FROG_STYLES[team[0]]}"))]
+    owners = COLOURS[team[0]] + (" team" if len(team) > 1 else "")
+    lines = [Text.assemble((f"{owners} {score}", f"bold {_FROG_STYLES[team[0]]}"))]
     for first in (0, 3, 6):
         slots = range(first, first + 3)
         for level in (2, 1, 0):
             tiles = [_fitted(_tile(vault["lands"][slot][level]), _SLOT_WIDTH) for slot in slots]
             lines.append(Text().join(tiles))
-        lines.append(Text.assemble(("".join(f"-{slot}--  " for slot in slots), "dim")))
-    return [_fitted(line, _VAULT_WIDTH) for line in lines]
+        lines.append(Text.assemble(("".join(f"-{slot}-- " for slot in slots), "dim")))
+    return [_fitted(line, 3 * _SLOT_WIDTH) for line in lines]
 
 
-def _contest(table: Fields) -> list[Text]:
+def _contest(table: Table) -> list[Text]:
     """The cards on offer, or the state of a combat."""
     if table["offer_size"]:
         offer = [_card(card["ability"]) for card in table["offer"][: table["offer_size"]]]
-        return [Text(), Text(f"On offer: {', '.join(offer)}")]
+        return [Text(f"On offer: {', '.join(offer)}")]
     combat = table["combat"]
     if not combat["active"]:
         return []
-    lines = [Text()]
-    for seat, name in ((table["action"]["actor"], "attack"), (combat["defender"], "defence")):
-        side = combat[name]
+    lines = []
+    for name, seat, side in (
+        ("Attack", table["action"]["actor"], combat["attack"]),
+        ("Defence", combat["defender"], combat["defence"]),
+    ):
         notes = ["overpowered"] * side["overpower"]
         notes += [f"boost {side['boost']}"] * bool(side["boost"])
         notes += [f"rolled {die}" for die in side["dice"][: side["rolled"]]]
-        lines.append(Text(", ".join([f"{name.title()}: {COLOURS[seat]}", *notes])))
+        lines.append(Text(", ".join([f"{name}: {COLOURS[seat]}", *notes])))
     return lines

@@ -1,14 +1,20 @@
 """A move's number as text, as typed fields and as English."""
 
-from typing import NamedTuple
+from __future__ import annotations
 
-from frogai.games.cosmic_frog.box import (
+import functools
+from collections.abc import Callable
+from string import Formatter
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from frogai.games.cosmic_frog.phases import PASSES, Phase
+from frogai.games.cosmic_frog.setup import (
     COLOURS,
     GULLET_SLOTS,
+    MAX_OOMPH,
     NO_HEX,
     UNKNOWN,
     Box,
-    Fields,
     Hex,
     ability_name,
     hex_of,
@@ -16,9 +22,13 @@ from frogai.games.cosmic_frog.box import (
     terrain_name,
     word,
 )
-from frogai.games.cosmic_frog.phases import PASSES, Phase
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogHex, CosmicFrogPower, CosmicFrogTile
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogMove as Move
+
+if TYPE_CHECKING:
+    from _frogai.games.cosmic_frog.engine import Table
+
+_REMEMBERED_MOVES = 8192
 
 
 class _Parts(NamedTuple):
@@ -31,7 +41,7 @@ class _Parts(NamedTuple):
     flag: bool
 
     @classmethod
-    def of(cls, move: int) -> "_Parts":
+    def of(cls, move: int) -> _Parts:
         cell = move >> 6 & 4095
         hex_ = hex_of(cell) if cell else None
         return cls(move & 63, hex_, move >> 18 & 31, move >> 23 & 31, bool(move >> 28))
@@ -116,152 +126,153 @@ def _form(parts: _Parts) -> _Form:
     return _Form("overpower", "{who} overpowers the roll")
 
 
-class _Words:
-    """The words for the names in a form, each worked out only if it is asked for."""
-
-    def __init__(self, parts: _Parts) -> None:
-        self._parts = parts
-
-    def __getitem__(self, name: str) -> object:
-        return getattr(self, name)()
-
-    def hex(self) -> str:
-        return hex_text(self._parts.hex or (0, 0))
-
-    def number(self) -> int:
-        return self._parts.number
-
-    def frog(self) -> str:
-        return COLOURS[self._parts.detail]
-
-    def by(self) -> str:
-        return COLOURS[self._parts.number]
-
-    def power(self) -> str:
-        return word(CosmicFrogPower.Name, self._parts.detail)
-
-    def edge(self) -> str:
-        return word(CosmicFrogHex.Direction, self._parts.detail)
-
-    def terrain(self) -> str:
-        return terrain_name(self._parts.detail)
-
-    def back(self) -> str:
-        return word(CosmicFrogTile.Back, self._parts.detail)
-
-    def ability(self) -> str:
-        return "?" if self._parts.detail == UNKNOWN else ability_name(self._parts.detail)
+# The words that follow from a move alone.
+_WORDS: dict[str, Callable[[_Parts], object]] = {
+    "hex": lambda parts: hex_text(parts.hex or (0, 0)),
+    "number": lambda parts: parts.number,
+    "frog": lambda parts: COLOURS[parts.detail],
+    "by": lambda parts: COLOURS[parts.number],
+    "power": lambda parts: word(CosmicFrogPower.Name, parts.detail),
+    "edge": lambda parts: word(CosmicFrogHex.Direction, parts.detail),
+    "terrain": lambda parts: terrain_name(parts.detail),
+    "back": lambda parts: word(CosmicFrogTile.Back, parts.detail),
+    "ability": lambda parts: "?" if parts.detail == UNKNOWN else ability_name(parts.detail),
+    "card": lambda parts: (
+        "a hidden card" if parts.detail == UNKNOWN else ability_name(parts.detail).title()
+    ),
+}
 
 
-class _Scene(_Words):
-    """Those that depend on the position."""
+def _names(template: str) -> list[str]:
+    return [name for _, name, _, _ in Formatter().parse(template) if name]
 
-    def __init__(self, parts: _Parts, box: Box, table: Fields) -> None:
-        super().__init__(parts)
+
+def _filled(template: str, parts: _Parts) -> str:
+    """Leaves a blank for each word that depends on the position."""
+    words = {name: _WORDS[name](parts) if name in _WORDS else "{}" for name in _names(template)}
+    return template.format_map(words)
+
+
+def move_text(move: int) -> str:
+    parts = _Parts.of(move)
+    return _filled(_form(parts).text, parts)
+
+
+def move_fields(move: int) -> Move:
+    fields = Move()
+    fields.CopyFrom(_shared_fields(move))
+    return fields
+
+
+@functools.lru_cache(_REMEMBERED_MOVES)
+def _shared_fields(move: int) -> Move:
+    parts = _Parts.of(move)
+    fields: dict[str, Any] = {
+        name: parts.number if name in ("number", "by") else parts.detail
+        for name in _names(_form(parts).text)
+    }
+    if parts.hex:
+        fields["hex"] = CosmicFrogHex(q=parts.hex[0], r=parts.hex[1])
+    if parts.flag and parts.kind == Move.KIND_DISGORGE:
+        fields["terrain"] = CosmicFrogTile.TERRAIN_BARREN
+    fields["smash"] = parts.flag and parts.kind in _TRAVEL
+    fields["overpower"] = parts.flag and parts.kind == Move.KIND_COMMIT
+    fields["kind"] = parts.kind
+    return Move(**fields)
+
+
+@functools.lru_cache(_REMEMBERED_MOVES)
+def _sentence(move: int) -> tuple[_Parts, str, list[Callable[[Narrator, _Parts], str]]]:
+    """A move's English with blanks, and the methods that fill them."""
+    parts = _Parts.of(move)
+    english = _form(parts).english
+    blanks = [getattr(Narrator, f"_{name}") for name in _names(english) if name not in _WORDS]
+    return parts, _filled(english, parts), blanks
+
+
+def asked_name(table: Table) -> str:
+    """The frog that must decide, roll or draw."""
+    seat = table["aim"]["target"] if table["aim"]["power"] else table["subject"]
+    possessor = table["action"]["frog"]
+    if seat == table["action"]["actor"] != possessor:
+        return f"{COLOURS[seat]} ({COLOURS[possessor]}'s puppet)"
+    return COLOURS[seat]
+
+
+class Narrator:
+    """Puts the moves of one position into English."""
+
+    def __init__(self, box: Box, table: Table) -> None:
         self._box = box
         self._table = table
+        self._name = asked_name(table)
         self._frog = table["frogs"][table["subject"]]
-        self._target = box.hex_index.get(parts.hex, NO_HEX) if parts.hex else NO_HEX
+        self._others = {
+            frog["hex"]: COLOURS[seat]
+            for seat, frog in enumerate(table["frogs"][: box.players])
+            if frog is not self._frog
+        }
 
-    def who(self) -> str:
-        return subject_name(self._table)
+    def english(self, move: int) -> str:
+        parts, template, blanks = _sentence(move)
+        sentence = template.format(*[fill(self, parts) for fill in blanks])
+        return f"{sentence[0].upper()}{sentence[1:]}."
 
-    def defender(self) -> str:
-        return COLOURS[int(self._table["combat"]["defender"])]
+    def _who(self, parts: _Parts) -> str:
+        return self._name
 
-    def passes(self) -> str:
-        if self._table["aim"]["power"]:
-            return "passes"
-        return PASSES.get(self._table["phase"], "passes")
+    def _defender(self, parts: _Parts) -> str:
+        return COLOURS[self._table["combat"]["defender"]]
 
-    def threat(self) -> str:
+    def _passes(self, parts: _Parts) -> str:
+        return (
+            "passes" if self._table["aim"]["power"] else PASSES.get(self._table["phase"], "passes")
+        )
+
+    def _threat(self, parts: _Parts) -> str:
         return "the Aether Flux" if self._table["phase"] == Phase.FLUX else "one knockback"
 
-    def card(self) -> str:
-        return "a hidden card" if self._parts.detail == UNKNOWN else self.ability().title()
+    def _ground(self, parts: _Parts) -> str:
+        target = self._target(parts)
+        return f"the {self._surface(target)} at {self._box.hex_texts[target]}"
 
-    def ground(self) -> str:
-        return f"the {self._surface(self._target)} at {self.hex()}"
-
-    def onto(self) -> str:
-        if not self._table["shard"] >> self._target & 1:
+    def _onto(self, parts: _Parts) -> str:
+        target = self._target(parts)
+        if not self._table["shard"] >> target & 1:
             return "into the Aether"
-        for seat, frog in enumerate(self._table["frogs"]):
-            if frog["place"] and frog["hex"] == self._target and frog is not self._frog:
-                return f"to attack {COLOURS[seat]} at {self.hex()}"
-        return f"onto {self.ground()}"
+        if target in self._others:
+            return f"to attack {self._others[target]} at {self._box.hex_texts[target]}"
+        return f"onto the {self._surface(target)} at {self._box.hex_texts[target]}"
 
-    def underfoot(self) -> str:
+    def _underfoot(self, parts: _Parts) -> str:
         hex_ = self._frog["hex"]
         is_bare = hex_ == NO_HEX or not self._table["lowland"][hex_]
         if is_bare and self._table["phase"] == Phase.SPOILS and not self._can_eat_spoils():
             return "nothing"
         return f"the {self._surface(hex_)}"
 
-    def top(self) -> str:
+    def _top(self, parts: _Parts) -> str:
         return terrain_name(self._frog["gullet"][self._frog["held"] - 1])
 
-    def picked(self) -> str:
+    def _picked(self, parts: _Parts) -> str:
         victim = self._table["frogs"][self._table["combat"]["defender"]]
-        return terrain_name(victim["gullet"][GULLET_SLOTS - self.number()])
+        return terrain_name(victim["gullet"][GULLET_SLOTS - parts.number])
 
-    def loot(self) -> str:
+    def _loot(self, parts: _Parts) -> str:
         vault = self._table["vaults"][self._table["raid"]["vault"]]
-        return terrain_name(vault["lands"][self.number()][vault["height"][self.number()] - 1])
+        return terrain_name(vault["lands"][parts.number][vault["height"][parts.number] - 1])
 
-    def _can_eat_spoils(self) -> bool:
-        frog, action = self._frog, self._table["action"]
-        if frog["hex"] == NO_HEX or not frog["face_up"] or frog["dormant"]:
-            return False
-        prices = self._box.faces[frog["card"]["ability"]]["prices"]
-        oomph = (
-            frog["oomph"]
-            if action["actor"] == action["frog"]
-            else min(frog["oomph"], action["allowance"])
-        )
-        return self._box.corrected and 0 <= prices[CosmicFrogPower.NAME_EAT_BARRENS] <= oomph
+    def _target(self, parts: _Parts) -> int:
+        return self._box.hex_index.get(parts.hex, NO_HEX) if parts.hex else NO_HEX
 
     def _surface(self, hex_: int) -> str:
         land = self._table["highland"][hex_] or self._table["lowland"][hex_]
         return terrain_name(land) if land else "Barren"
 
-
-def subject_name(table: Fields) -> str:
-    subject: int = table["aim"]["target"] if table["aim"]["power"] else table["subject"]
-    possessor: int = table["action"]["frog"]
-    if subject == table["action"]["actor"] != possessor:
-        return f"{COLOURS[subject]} ({COLOURS[possessor]}'s puppet)"
-    return COLOURS[subject]
-
-
-def move_text(move: int) -> str:
-    parts = _Parts.of(move)
-    return _form(parts).text.format_map(_Words(parts))
-
-
-def move_fields(move: int) -> Move:
-    parts = _Parts.of(move)
-    text = _form(parts).text
-    fields: Fields = {
-        name: parts.detail
-        for name in ("frog", "edge", "terrain", "back", "ability", "power")
-        if f"{{{name}}}" in text
-    }
-    if parts.hex:
-        fields["hex"] = CosmicFrogHex(q=parts.hex[0], r=parts.hex[1])
-    if "{number}" in text:
-        fields["number"] = parts.number
-    if "{by}" in text:
-        fields["by"] = parts.number
-    if parts.flag and parts.kind == Move.KIND_DISGORGE:
-        fields["terrain"] = CosmicFrogTile.TERRAIN_BARREN
-    fields["kind"] = parts.kind
-    fields["smash"] = parts.flag and parts.kind in _TRAVEL
-    fields["overpower"] = parts.flag and parts.kind == Move.KIND_COMMIT
-    return Move(**fields)
-
-
-def move_english(box: Box, table: Fields, move: int) -> str:
-    parts = _Parts.of(move)
-    sentence = _form(parts).english.format_map(_Scene(parts, box, table))
-    return f"{sentence[0].upper()}{sentence[1:]}."
+    def _can_eat_spoils(self) -> bool:
+        frog, action = self._frog, self._table["action"]
+        if frog["hex"] == NO_HEX or not frog["face_up"] or frog["dormant"]:
+            return False
+        price = self._box.faces[frog["card"]["ability"]]["prices"][CosmicFrogPower.NAME_EAT_BARRENS]
+        allowance = MAX_OOMPH if action["actor"] == action["frog"] else action["allowance"]
+        return self._box.corrected and 0 <= price <= min(frog["oomph"], allowance)

@@ -49,8 +49,17 @@ CHOOSING_PHASES = frozenset({Phase.DRAW, Phase.KEEP})
 COMBAT_PHASES = span(Phase.TARGETED, Phase.PICK)
 RAID_PHASES = span(Phase.RAID_ROLL, Phase.PULL)
 UPHEAVAL_PHASES = span(Phase.SPLINTER, Phase.VORTEX)
+CARDLESS_PHASES = CHOOSING_PHASES | {Phase.DISCARD}  # in which the subject is between cards
+RETURNING_PHASES = CARDLESS_PHASES | {Phase.ENTER}
+# In these the subject is the frog that is acting.
+ACTORS_PHASES = (
+    span(Phase.ACTION, Phase.DISGORGE)
+    | span(Phase.SPOILS, Phase.LOOT)
+    | span(Phase.DRIFT, Phase.RETURN_ROLL)
+)
+SUBJECT_PHASES = span(Phase.DRAW, Phase.FLUX) | {Phase.VORTEX}
 
-SITUATIONS = {
+SITUATIONS: dict[int, str] = {
     Phase.PLACE: "a Land is laid on the Shard",
     Phase.BACKS: "a Land's back is turned",
     Phase.CARD: "an action card is turned up",
@@ -86,7 +95,7 @@ SITUATIONS = {
 }
 
 # What it means to pass, where that is not simply to do nothing.
-PASSES = {
+PASSES: dict[int, str] = {
     Phase.ARRIVE: "stays in the Aether",
     Phase.ACTION: "takes no further action",
     Phase.DISGORGE: "stops disgorging",

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import frogai
+from frogai.ladder import load_records
 from tests.games.cosmic_frog.scenes import AETHER, Scene
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -42,6 +43,13 @@ def test_each_old_record_is_illegal_under_the_corrected_rules(name, tmp_path):
     (tmp_path / "new.json").write_text(json.dumps(document))
     with pytest.raises(frogai.InvalidInputError, match=r"moves\[\d+\]: .* is not legal"):
         frogai.load_record(tmp_path / "new.json")
+
+
+def test_an_old_ladder_log_replays_to_its_scores():
+    lines = (SAMPLES / "v1-ladder" / "log.jsonl").read_text().splitlines()
+    ends = [record.end() for _, record in load_records(SAMPLES / "v1-ladder")]
+    assert [end.scores() for end in ends] == [json.loads(line)["scores"] for line in lines[1:]]
+    assert {end.game.setup.options.edition for end in ends} == {1}
 
 
 def test_a_record_with_a_partial_setup_gets_the_corrected_rules(tmp_path):

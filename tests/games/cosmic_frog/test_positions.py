@@ -195,11 +195,9 @@ def stack_two_frogs(position):
 @pytest.mark.parametrize(
     ("change", "complaint"),
     [
-        (assign("phase", None), "phase: is required"),
         (assign("phase", 99), "phase: has no value numbered 99"),
         (assign("phase", Phase.OVER), "turn: does not belong in PHASE_OVER"),
         (assign("phase", Phase.COMMIT), "combat: is required in PHASE_COMMIT"),
-        (assign("action", None), "action: is required in PHASE_ACTION"),
         (assign("subject", 4), "subject: must be from 0 to 3, not 4"),
         (assign("frogs", []), "frogs: must have 4 entries, not 0"),
         (assign("frogs.0.oomph", 7), r"frogs\[0\].oomph: must be from 0 to 6"),
@@ -215,7 +213,7 @@ def stack_two_frogs(position):
         (assign("vaults.0.slots", [{"lands": [MESA] * 3}] * 3), "one mesa too many"),
         (assign("vaults.0.slots", [{"lands": [{"terrain": 9}]}]), "only a gullet lists Barrens"),
         (assign("shard.0.lands", [{"terrain": 1, "back": 2}]), "options.land_backs|too many"),
-        (assign("ability_deck", [{"ability": 17}]), "ability_deck: .* 5 cards, not 16"),
+        (assign("ability_deck", [{"ability": 17}] * 13), "ability_deck: .* 17 cards, not 16"),
         (assign("ability_deck", [{"ability": 1}]), "must say who knows a card that is named"),
         (assign("queue", [2]), r"queue\[0\]: must be in play with a card set aside"),
         (assign("struck", [{"q": 1, "r": 1}]), "1,1 is not in components.splinters"),

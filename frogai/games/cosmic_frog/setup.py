@@ -1,7 +1,10 @@
 """A setup of Cosmic Frog, checked and put in the terms that the engine uses."""
 
+from __future__ import annotations
+
+import functools
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from frogai._base.errors import require
 from frogai.games.cosmic_frog.cards import read_faces
@@ -13,8 +16,10 @@ from frogai.v1.cosmic_frog_pb2 import (
     CosmicFrogTile,
 )
 
-# The fields of one of the structs in the engine's table.pxi or rules.pxi.
-Fields = dict[str, Any]
+if TYPE_CHECKING:
+    from _frogai.games.cosmic_frog.engine import Setup
+
+T = TypeVar("T")
 Hex = tuple[int, int]
 
 COLOURS = ("red", "green", "blue", "yellow", "purple", "orange")
@@ -76,12 +81,14 @@ def tile_of(terrain: int, back: int) -> int:
     return terrain | back << 4
 
 
+@functools.cache
 def word(enum: Any, value: int) -> str:
     """An enum value as it is written in a move: TERRAIN_HILL is "hill"."""
     name: str = enum.Name(value)
     return name.partition("_")[2].lower()
 
 
+@functools.cache
 def terrain_name(tile: int) -> str:
     return word(CosmicFrogTile.Terrain, terrain_of(tile))
 
@@ -94,7 +101,7 @@ def seats_in(bits: int) -> list[int]:
     return [seat for seat in range(MAX_SEATS) if bits >> seat & 1]
 
 
-def padded(items: Sequence[Any], length: int, filler: Any = 0) -> list[Any]:
+def padded(items: Sequence[T], length: int, filler: T) -> list[T]:
     return [*items, *[filler] * (length - len(items))]
 
 
@@ -123,8 +130,16 @@ class Box:
             [seat for seat, side in enumerate(self.sides) if side == team]
             for team in range(max(self.sides) + 1)
         ]
+        # For each seat, a bit for each that sees its cards.
+        self.circles = [
+            sum(1 << mate for mate in self.teams[side])
+            if setup.options.teammates_see_abilities
+            else 1 << seat
+            for seat, side in enumerate(self.sides)
+        ]
         self.hexes = _distinct(setup.components.shard, "components.shard")
         self.splinters = _distinct(setup.components.splinters, "components.splinters")
+        self.hex_texts = [*map(hex_text, self.hexes)]
         self.hex_index = {hex_: index for index, hex_ in enumerate(self.hexes)}
         self._check_components()
         self.faces = read_faces(setup.components.abilities, corrected=self.corrected)
@@ -133,25 +148,35 @@ class Box:
         """How many of a type of Land are in the game."""
         return self.highlands if terrain >= CosmicFrogTile.TERRAIN_MOUNTAIN else self.lowlands
 
-    def boxed(self, terrain: int) -> int:
-        """How many of a type of Land the backs are shared out among."""
-        is_highland = terrain >= CosmicFrogTile.TERRAIN_MOUNTAIN
-        return self.boxed_highlands if is_highland else self.boxed_lowlands
+    def with_back(self, tile: int) -> int:
+        """How many Lands of this type in the box have this back."""
+        abundant, harmonious = self.components.abundant_lands, self.components.harmonious_lands
+        if back_of(tile) != CosmicFrogTile.BACK_NORMAL:
+            return abundant if back_of(tile) == CosmicFrogTile.BACK_ABUNDANT else harmonious
+        is_highland = terrain_of(tile) >= CosmicFrogTile.TERRAIN_MOUNTAIN
+        return (
+            (self.boxed_highlands if is_highland else self.boxed_lowlands) - abundant - harmonious
+        )
 
-    def circle(self, seat: int) -> int:
-        """A bit for each seat that sees this one's cards."""
-        seats = self.teams[self.sides[seat]] if self.options.teammates_see_abilities else [seat]
-        return sum(1 << member for member in seats)
-
-    def engine_setup(self) -> Fields:
-        options = {
-            field.name: getattr(self.options, field.name)
-            for field in self.options.DESCRIPTOR.fields
-        }
-        components = self.components
-        return options | {
+    def rules(self) -> Setup:
+        options, components = self.options, self.components
+        return {
+            "quakes": options.quakes,
+            "vortexes": options.vortexes,
+            "land_backs": options.land_backs,
+            "round_cap": options.round_cap,
+            "aether_surge": options.aether_surge,
+            "bounce_back": options.bounce_back,
+            "dimensional_decisions": options.dimensional_decisions,
+            "knockback_resistance": options.knockback_resistance,
+            "symbiotic_teammates": options.symbiotic_teammates,
+            "teammates_see_abilities": options.teammates_see_abilities,
+            "blocked_knockback_holds": options.blocked_knockback_holds,
+            "fresh_set_aside_actions": options.fresh_set_aside_actions,
+            "short_diagonals": options.short_diagonals,
+            "ask_bystanders": options.ask_bystanders,
             "players": self.players,
-            "side": padded(self.sides, MAX_SEATS),
+            "side": padded(self.sides, MAX_SEATS, 0),
             "action_cards": self.action_cards,
             "lowlands": self.lowlands,
             "highlands": self.highlands,
@@ -163,7 +188,7 @@ class Box:
             "harmonious_lands": components.harmonious_lands,
             "cells": [cell_of(hex_) for hex_ in self.hexes],
             "splinter_count": len(self.splinters),
-            "splinters": padded([cell_of(hex_) for hex_ in self.splinters], _MAX_SPLINTERS),
+            "splinters": padded([cell_of(hex_) for hex_ in self.splinters], _MAX_SPLINTERS, 0),
             "line_points": [[0, *components.lowland_points], [0, *components.highland_points]],
             "diversity_points": [0, *components.diversity_points],
             "faces": self.faces,

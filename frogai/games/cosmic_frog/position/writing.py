@@ -1,24 +1,37 @@
 """The engine's table to a position message."""
 
-from frogai.games.cosmic_frog.box import (
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from frogai.games.cosmic_frog.cards import WAIVABLE
+from frogai.games.cosmic_frog.phases import RAID_PHASES, Phase
+from frogai.games.cosmic_frog.setup import (
     NO_FROG,
     NO_HEX,
     Box,
-    Fields,
     Hex,
     back_of,
     seats_in,
     terrain_of,
 )
-from frogai.games.cosmic_frog.cards import WAIVABLE
-from frogai.games.cosmic_frog.phases import RAID_PHASES, Phase
 from frogai.v1 import cosmic_frog_pb2 as pb
 
+if TYPE_CHECKING:
+    from _frogai.games.cosmic_frog.engine import Action, Card, Combat, Frog, Raid, Table
 
-def write_position(box: Box, table: Fields) -> pb.CosmicFrogPosition:
-    fields = _same(table, "phase", "fractures", "quakes", "vortexes", "draws", "first_action")
+Fields = dict[str, Any]  # of a message, as its constructor takes them
+
+
+def write_position(box: Box, table: Table) -> pb.CosmicFrogPosition:
+    fields = _same(
+        table, "phase", "fractures", "quakes", "vortexes", "draws", "first_action", "rounds"
+    )
     fields |= _flags(table, "flux_in_deck", "splinter_in_deck")
-    fields |= {name: table[name] for name in ("turn", "subject") if table[name] != NO_FROG}
+    fields |= {
+        name: seat for name, seat in _same(table, "turn", "subject").items() if seat != NO_FROG
+    }
     fields |= {
         "frogs": [_frog(box, frog) for frog in table["frogs"][: box.players]],
         "shard": [
@@ -37,7 +50,6 @@ def write_position(box: Box, table: Fields) -> pb.CosmicFrogPosition:
         "offer": [_card(card) for card in table["offer"][: table["offer_size"]]],
         "queue": table["queue"][: table["queue_size"]],
     }
-    fields["rounds"] = table["rounds"]
     for frog, waived in zip(fields["frogs"], table["waived"], strict=False):
         frog["waived"] = [power for power in WAIVABLE if waived >> power & 1]
     if table["aim"]["power"]:
@@ -55,11 +67,11 @@ def write_position(box: Box, table: Fields) -> pb.CosmicFrogPosition:
     return pb.CosmicFrogPosition(**fields)
 
 
-def _same(fields: Fields, *names: str) -> Fields:
+def _same(fields: Mapping[str, object], *names: str) -> Fields:
     return {name: fields[name] for name in names}
 
 
-def _flags(fields: Fields, *names: str) -> Fields:
+def _flags(fields: Mapping[str, object], *names: str) -> Fields:
     return {name: bool(fields[name]) for name in names}
 
 
@@ -71,11 +83,11 @@ def _stack(tiles: list[int]) -> list[Fields]:
     return [{"terrain": terrain_of(tile), "back": back_of(tile)} for tile in tiles[::-1] if tile]
 
 
-def _card(card: Fields) -> Fields:
+def _card(card: Card) -> Fields:
     return {"ability": card["ability"], "seen_by": seats_in(card["seen_by"])}
 
 
-def _frog(box: Box, frog: Fields) -> Fields:
+def _frog(box: Box, frog: Frog) -> Fields:
     fields = _same(frog, "place", "dimension", "oomph", "action_cards", "set_aside")
     fields |= _flags(frog, "face_up", "spent", "drained", "dormant")
     fields["gullet"] = _stack(frog["gullet"])
@@ -86,23 +98,22 @@ def _frog(box: Box, frog: Fields) -> Fields:
     return fields
 
 
-def _action(action: Fields) -> Fields:
+def _action(action: Action) -> Fields:
     fields = _same(action, "frog", "slot", "allowance") | _flags(action, "blinked")
     if action["actor"] != action["frog"]:
         fields["puppet"] = action["actor"]
     return fields
 
 
-def _combat(combat: Fields) -> Fields:
+def _combat(combat: Combat) -> Fields:
     fields = _same(combat, "defender", "direction", "cost", "margin", "shift", "picks")
-    for name in ("attack", "defence"):
-        side = combat[name]
+    for name, side in (("attack", combat["attack"]), ("defence", combat["defence"])):
         fields[name] = _flags(side, "overpower", "mimic") | _same(side, "boost")
         fields[name]["dice"] = side["dice"][: side["rolled"]]
     return fields | _flags(combat, "passed", "nullified")
 
 
-def _raid(raid: Fields, phase: int) -> Fields:
+def _raid(raid: Raid, phase: int) -> Fields:
     fields = _same(raid, "vault", "points", "taken")
     if phase == Phase.RAID_REROLL:
         fields["roll"] = raid["roll"]

@@ -1,9 +1,21 @@
-"""Checks that a table fits its phase, so that the engine can play on from it safely."""
+"""Checks that a table fits its phase."""
 
-from collections.abc import Set
+from __future__ import annotations
 
-from frogai._base.errors import require
-from frogai.games.cosmic_frog.box import (
+from typing import TYPE_CHECKING
+
+from frogai._base.errors import InvalidInputError, require
+from frogai._base.faults import Faults
+from frogai.games.cosmic_frog.phases import (
+    ACTORS_PHASES,
+    CARDLESS_PHASES,
+    CHOOSING_PHASES,
+    RAID_PHASES,
+    RETURNING_PHASES,
+    Phase,
+    span,
+)
+from frogai.games.cosmic_frog.setup import (
     DOMAINS,
     FATAL_FRACTURES,
     HEXES,
@@ -11,93 +23,31 @@ from frogai.games.cosmic_frog.box import (
     MAX_OOMPH,
     NO_FROG,
     Box,
-    Fields,
     terrain_of,
 )
-from frogai.games.cosmic_frog.conservation import check_pieces, lands
-from frogai.games.cosmic_frog.phases import (
-    CHOOSING_PHASES,
-    COMBAT_PHASES,
-    RAID_PHASES,
-    UPHEAVAL_PHASES,
-    Phase,
-    span,
-)
+from frogai.games.cosmic_frog.validation.pieces import lands
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogAction as Action
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogFrog as Frog
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogOptions as Options
-from frogai.v1.cosmic_frog_pb2 import CosmicFrogPosition
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogPower as Power
+
+if TYPE_CHECKING:
+    from _frogai.games.cosmic_frog.engine import Combat, Table
 
 _IN_PLAY = (Frog.PLACE_SHARD, Frog.PLACE_AETHER)
 _LATE_SLOTS = (Action.SLOT_EXTRA, Action.SLOT_CLOSING)
-_NEVER: Set[Phase] = frozenset()
-_WITHOUT_SUBJECT = span(Phase.PLACE, Phase.CARD) | {Phase.SPLINTER, Phase.BARREN, Phase.OVER}
-_RETURNING = CHOOSING_PHASES | {Phase.DISCARD, Phase.ENTER}
 _TRYING_TO_RETURN = span(Phase.DRIFT, Phase.RETURN_ROLL)
-_ACTORS_OWN = span(Phase.ACTION, Phase.DISGORGE) | span(Phase.SPOILS, Phase.LOOT)
-_DRAINING = {
-    Phase.ACTION,
-    Phase.BYSTANDER,
-    Phase.COMMIT,
-    Phase.KNOCKBACK,
-    Phase.TURN_END,
-    Phase.FLUX,
-}
-
-# For each field, the phases that need it and the others that may have it.
-_PRESENCE: dict[str, tuple[Set[Phase], Set[Phase]]] = {
-    "turn": (span(Phase.ARRIVE, Phase.TURN_END) | {Phase.LOOK}, CHOOSING_PHASES | UPHEAVAL_PHASES),
-    "subject": (set(Phase) - _WITHOUT_SUBJECT, _NEVER),
-    "offer": ({Phase.KEEP}, {Phase.DRAW}),
-    "draws": ({Phase.DRAW}, _NEVER),
-    "action": (span(Phase.ACTION, Phase.RETURN_ROLL), _RETURNING | UPHEAVAL_PHASES | {Phase.LOOK}),
-    "combat": (COMBAT_PHASES, {Phase.BARREN, Phase.VORTEX}),
-    "combat.cost": (_NEVER, {Phase.TARGETED}),
-    "combat.passed": (_NEVER, {Phase.REROLL}),
-    "combat.margin": (span(Phase.KNOCKBACK, Phase.PICK), {Phase.BARREN, Phase.VORTEX}),
-    "combat.shift": (_NEVER, {Phase.KNOCKBACK}),
-    "combat.picks": ({Phase.PICK}, _NEVER),
-    "raid": (RAID_PHASES, _NEVER),
-    "raid.points": ({Phase.RAID_ROLL, Phase.RAID_REROLL}, {Phase.LOOT, Phase.PULL}),
-    "raid.roll": ({Phase.RAID_REROLL}, _NEVER),
-    "raid.taken": ({Phase.PULL}, {Phase.LOOT}),
-    "raid.slot": (_NEVER, {Phase.LOOT}),
-    "aim": (_NEVER, _DRAINING),
-    "upheaval": ({Phase.BARREN}, _NEVER),
-    "upheaval.barrens": ({Phase.BARREN}, _NEVER),
-}
 
 
-def validate(box: Box, position: CosmicFrogPosition, table: Fields) -> None:
-    """`table` is what was read from `position`."""
-    _check_presence(position)
-    check_pieces(box, table)
-    _Moment(box, table).check()
-
-
-def _check_presence(position: CosmicFrogPosition) -> None:
-    phase = Phase(position.phase)
-    given = {field.name for field, _ in position.ListFields()}
-    for part in ("combat", "raid", "upheaval"):
-        given |= {f"{part}.{field.name}" for field, _ in getattr(position, part).ListFields()}
-    for field, (needed, allowed) in _PRESENCE.items():
-        if phase in needed:
-            require(field in given, field, f"is required in PHASE_{phase.name}")
-        elif phase not in allowed:
-            require(field not in given, field, f"does not belong in PHASE_{phase.name}")
-    if "turn" not in given:
-        for field in ("action", "first_action", "queue"):
-            require(field not in given, field, "belongs only in a frog's turn")
-    if phase in UPHEAVAL_PHASES and "action" not in given:
-        cause = "is required, since this is no Splinter Strike card"
-        require(not given & {"turn", "combat", "upheaval.harvested"}, "action", cause)
+def check_moment(box: Box, table: Table, faults: Faults) -> None:
+    _Moment(box, table, faults).check()
 
 
 class _Moment:
-    def __init__(self, box: Box, table: Fields) -> None:
+    def __init__(self, box: Box, table: Table, faults: Faults) -> None:
         self.box = box
         self.table = table
+        self.faults = faults
         self.phase = Phase(table["phase"])
         self.frogs = table["frogs"][: box.players]
         self.places = [frog["place"] for frog in self.frogs]
@@ -107,38 +57,35 @@ class _Moment:
         self.queue = table["queue"][: table["queue_size"]]
 
     def check(self) -> None:
-        for seat, waived in enumerate(self.table["waived"]):
-            cause = "belongs only in an action"
-            require(not waived or self.table["action"]["slot"], f"frogs[{seat}].waived", cause)
+        table = self.table
+        for seat, waived in enumerate(table["waived"]):
+            if waived and not table["action"]["slot"]:
+                self.faults.add(f"frogs[{seat}].waived", "belongs only in an action")
         if self._is_setup():
             self._check_setup()
             return
-        self._check_ending()
-        self._check_frogs()
-        if self.table["action"]["slot"]:
-            self._check_action()
-        if self.table["combat"]["active"]:
-            self._check_combat()
-        if self.phase in RAID_PHASES:
-            self._check_raid()
-        if self.subject != NO_FROG:
-            self._check_subject()
-        if self.table["aim"]["power"]:
-            self._check_aim()
-        if self.phase in CHOOSING_PHASES:
-            cards = self.table["offer_size"] + self.table["draws"]
-            fewest = 2 if self.phase == Phase.KEEP else 1
-            cause = f"with `draws` it must come to {fewest} to {MAX_OFFER} cards, not {cards}"
-            require(fewest <= cards <= MAX_OFFER, "offer", cause)
+        for applies, check in (
+            (True, self._check_ending),
+            (True, self._check_frogs),
+            (table["action"]["slot"], self._check_action),
+            (table["combat"]["active"], self._check_combat),
+            (self.phase in RAID_PHASES, self._check_raid),
+            (self.subject != NO_FROG, self._check_subject),
+            (table["aim"]["power"], self._check_aim),
+            (self.phase in CHOOSING_PHASES, self._check_offer),
+        ):
+            if applies:
+                self.faults.attempt(check)
 
     def _expect(self, condition: object, field: str, what: str) -> None:
-        require(condition, field, f"in PHASE_{self.phase.name} it must be {what}")
+        if not condition:
+            raise InvalidInputError(field, f"in PHASE_{self.phase.name} it must be {what}")
 
     # ---- Before and after play
 
     def _is_setup(self) -> bool:
         if self.phase in CHOOSING_PHASES:
-            return bool(self.places[self.subject] == Frog.PLACE_WAITING)
+            return self.places[self.subject] == Frog.PLACE_WAITING
         backs_come_first = self.box.options.land_backs == Options.LAND_BACKS_OPEN
         return self.phase == Phase.PLACE or (self.phase == Phase.BACKS and backs_come_first)
 
@@ -195,20 +142,25 @@ class _Moment:
     # ---- During play
 
     def _check_holding(self, seat: int, holds: bool) -> None:
-        cause = "is required, as ABILITY_UNKNOWN if need be" if holds else "cannot be held just now"
-        require(bool(self.frogs[seat]["card"]["ability"]) == holds, f"frogs[{seat}].card", cause)
+        if bool(self.frogs[seat]["card"]["ability"]) != holds:
+            needed = "is required, as ABILITY_UNKNOWN if need be"
+            self.faults.add(f"frogs[{seat}].card", needed if holds else "cannot be held just now")
+
+    def _check_offer(self) -> None:
+        cards = self.table["offer_size"] + self.table["draws"]
+        fewest = 2 if self.phase == Phase.KEEP else 1
+        cause = f"with `draws` it must come to {fewest} to {MAX_OFFER} cards, not {cards}"
+        require(fewest <= cards <= MAX_OFFER, "offer", cause)
 
     def _check_frogs(self) -> None:
-        between_cards = self.subject if self.phase in _RETURNING - {Phase.ENTER} else NO_FROG
+        between_cards = self.subject if self.phase in CARDLESS_PHASES else NO_FROG
         for seat, frog in enumerate(self.frogs):
             is_out = frog["place"] == Frog.PLACE_OUTER_DIMENSION
             self._check_holding(seat, not is_out and seat != between_cards)
-            if frog["place"] == Frog.PLACE_WAITING:
-                require(
-                    not (frog["held"] or frog["set_aside"] or seat == self.turn),
-                    f"frogs[{seat}].place",
-                    "a frog with tiles, set-aside cards or the turn is no longer waiting",
-                )
+            has_played = frog["held"] or frog["set_aside"] or seat == self.turn
+            if has_played and frog["place"] == Frog.PLACE_WAITING:
+                cause = "a frog with tiles, set-aside cards or the turn is no longer waiting"
+                self.faults.add(f"frogs[{seat}].place", cause)
         for index, seat in enumerate(self.queue):
             is_ready = self.places[seat] in _IN_PLAY and self.frogs[seat]["set_aside"]
             require(is_ready, f"queue[{index}]", "must be in play with a card set aside")
@@ -217,8 +169,8 @@ class _Moment:
 
     def _check_subject(self) -> None:
         phase, subject, place = self.phase, self.subject, self.places[self.subject]
-        is_returning = phase in _RETURNING and self.turn != NO_FROG
-        if phase in _ACTORS_OWN | _TRYING_TO_RETURN:
+        is_returning = phase in RETURNING_PHASES and self.turn != NO_FROG
+        if phase in ACTORS_PHASES:
             self._expect(subject == self.actor, "subject", "the frog that is acting")
         elif phase in (Phase.ARRIVE, Phase.SYMBIOSIS):
             self._expect(subject == self.turn, "subject", "the frog whose turn it is")
@@ -298,9 +250,10 @@ class _Moment:
         if self.phase != Phase.KNOCKBACK:
             self._check_dice(combat)
 
-    def _check_dice(self, combat: Fields) -> None:
+    def _check_dice(self, combat: Combat) -> None:
         defending = self.subject == combat["defender"]
-        attack, defence = (1 + combat[side]["overpower"] for side in ("attack", "defence"))
+        fighters = {"attack": combat["attack"], "defence": combat["defence"]}
+        attack, defence = (1 + fighter["overpower"] for fighter in fighters.values())
         allowed = {"attack": [0], "defence": [0]}
         if self.phase == Phase.REROLL:
             allowed = {"attack": [attack], "defence": [defence]}
@@ -312,7 +265,7 @@ class _Moment:
             allowed = {"attack": [*range(attack)], "defence": [0, defence]}
         for side, counts in allowed.items():
             what = f"{' or '.join(map(str, counts))} in number"
-            self._expect(combat[side]["rolled"] in counts, f"combat.{side}.dice", what)
+            self._expect(fighters[side]["rolled"] in counts, f"combat.{side}.dice", what)
 
     def _check_raid(self) -> None:
         raid = self.table["raid"]

@@ -1,0 +1,365 @@
+"""A position message to the engine's table. Each field is checked by itself on the way.
+
+A value at fault is replaced with a harmless one, so that reading can go on.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence, Sized
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from frogai._base.faults import Faults
+from frogai.games.cosmic_frog.cards import WAIVABLE
+from frogai.games.cosmic_frog.phases import Phase
+from frogai.games.cosmic_frog.position.parts import read_ground, read_stack, read_vault
+from frogai.games.cosmic_frog.setup import (
+    ABILITIES,
+    FARTHEST_DIMENSION,
+    FATAL_FRACTURES,
+    GULLET_SLOTS,
+    HEXES,
+    MAX_OFFER,
+    MAX_OOMPH,
+    MAX_SEATS,
+    NO_FROG,
+    NO_HEX,
+    UNKNOWN,
+    VAULT_SLOTS,
+    Box,
+    Hex,
+    hex_text,
+    padded,
+)
+from frogai.v1 import cosmic_frog_pb2 as pb
+
+if TYPE_CHECKING:
+    from _frogai.games.cosmic_frog.engine import (
+        Action,
+        Aim,
+        Card,
+        Combat,
+        Fighter,
+        Frog,
+        Raid,
+        Table,
+        Upheaval,
+    )
+
+T = TypeVar("T")
+MessageT = TypeVar("MessageT")
+
+_HIGHEST_DIE = 7
+_MAX_BOOST = 3
+_MAX_MARGIN = 16  # the highest die, boost and combat_bonus against a roll of 0
+_BLAST_HEXES = 7
+_AIMED = (
+    pb.CosmicFrogPower.NAME_POSSESS,
+    pb.CosmicFrogPower.NAME_SWAP,
+    pb.CosmicFrogPower.NAME_DRAIN,
+)
+
+_NO_CARD: Card = {"ability": 0, "seen_by": 0}
+_UNSEEN_CARD: Card = {"ability": UNKNOWN, "seen_by": 0}
+_NO_VAULT = read_vault(pb.CosmicFrogVault())
+_NO_FROG: Frog = {
+    "place": 0,
+    "hex": 0,
+    "dimension": 0,
+    "oomph": 0,
+    "held": 0,
+    "gullet": [0] * GULLET_SLOTS,
+    "card": _NO_CARD,
+    "face_up": 0,
+    "action_cards": 0,
+    "set_aside": 0,
+    "spent": 0,
+    "drained": 0,
+    "dormant": 0,
+}
+
+
+def read_table(box: Box, position: pb.CosmicFrogPosition, faults: Faults) -> Table:
+    return _Reader(box, position, faults).table()
+
+
+class _Reader:
+    def __init__(self, box: Box, position: pb.CosmicFrogPosition, faults: Faults) -> None:
+        self.box = box
+        self.position = position
+        self.faults = faults
+        self.in_range = faults.in_range
+
+    def table(self) -> Table:
+        box, position, in_range = self.box, self.position, self.in_range
+        phase = self._choice(position.phase, Phase.OVER, "phase")
+        subject = self._optional_seat(position, "subject")
+        frogs, waived = self._frogs()
+        shard, lowland, highland = self._shard()
+        offer = self._cards(position.offer, "offer", MAX_OFFER, box.circles[max(0, subject)])
+        deck = self._cards(position.ability_deck, "ability_deck", ABILITIES, 0)
+        if not deck:
+            held = sum(frog["card"] is not _NO_CARD for frog in frogs)
+            deck = [_UNSEEN_CARD] * (ABILITIES - held - len(offer))
+        queue = self._seats(position.queue, "queue")
+        self._count(position.vaults, "vaults", len(box.teams), len(box.teams))
+        vaults = [
+            self.faults.attempt(read_vault, vault) or _NO_VAULT
+            for vault in self.faults.each("vaults", position.vaults[:MAX_SEATS])
+        ]
+        return {
+            "phase": phase,
+            "turn": self._optional_seat(position, "turn"),
+            "subject": subject,
+            "frogs": padded(frogs, MAX_SEATS, _NO_FROG),
+            "waived": padded(waived, MAX_SEATS, 0),
+            "vaults": padded(vaults, MAX_SEATS, _NO_VAULT),
+            "shard": shard,
+            "rim": 0,
+            "landed": 0,
+            "lowland": lowland,
+            "highland": highland,
+            "struck": self._struck(),
+            "deck": padded(deck, ABILITIES, _NO_CARD),
+            "deck_size": len(deck),
+            "offer": padded(offer, MAX_OFFER, _NO_CARD),
+            "offer_size": len(offer),
+            "draws": in_range(position.draws, 0, MAX_OFFER, "draws"),
+            "queue": padded(queue, MAX_SEATS, 0),
+            "queue_size": len(queue),
+            "first_action": in_range(
+                position.first_action, 0, pb.CosmicFrogAction.KIND_DEFER, "first_action"
+            ),
+            "fractures": in_range(position.fractures, 0, FATAL_FRACTURES, "fractures"),
+            "quakes": in_range(position.quakes, 0, box.options.quakes, "quakes"),
+            "vortexes": in_range(position.vortexes, 0, box.options.vortexes, "vortexes"),
+            "flux_in_deck": position.flux_in_deck,
+            "splinter_in_deck": position.splinter_in_deck,
+            "rounds": in_range(position.rounds, 0, box.options.round_cap, "rounds"),
+            "action": self._part("action", self._action, position.action),
+            "combat": self._part("combat", self._combat, position.combat),
+            "raid": self._part("raid", self._raid, position.raid),
+            "upheaval": self._part("upheaval", self._upheaval, position.upheaval),
+            "aim": self._part("aim", self._aim, position.aim),
+        }
+
+    # ---- Plain fields
+
+    def _part(self, field: str, read: Callable[[MessageT], T], message: MessageT) -> T:
+        known = len(self.faults)
+        part = read(message)
+        self.faults.put_under(field, known)
+        return part
+
+    def _choice(self, value: int, last: int, field: str) -> int:
+        """The value of an enum that is numbered from 1 to `last`."""
+        if 0 < value <= last:
+            return value
+        self.faults.add(field, f"has no value numbered {value}" if value else "is required")
+        return last
+
+    def _seat(self, seat: int, field: str) -> int:
+        return self.in_range(seat, 0, self.box.players - 1, field)
+
+    def _optional_seat(self, message: Any, field: str) -> int:
+        return self._seat(getattr(message, field), field) if message.HasField(field) else NO_FROG
+
+    def _seats(self, given: Sequence[int], field: str) -> list[int]:
+        seats: list[int] = []
+        for index, seat in enumerate(given[: MAX_SEATS + 1]):
+            if seat in seats:
+                self.faults.add(f"{field}[{index}]", f"seat {seat} is given twice")
+            elif 0 <= seat < self.box.players:
+                seats.append(seat)
+            else:
+                self._seat(seat, f"{field}[{index}]")
+        return seats
+
+    def _count(self, items: Sized, field: str, low: int, high: int) -> None:
+        if not low <= len(items) <= high:
+            allowed = f"{low}" if low == high else f"at most {high}"
+            self.faults.add(field, f"must have {allowed} entries, not {len(items)}")
+
+    # ---- The Shard
+
+    def _hex(self, hex_: Hex, field: str) -> int:
+        index = self.box.hex_index.get(hex_, NO_HEX)
+        if index == NO_HEX:
+            self.faults.add(field, f"{hex_text(hex_)} is not a hex of components.shard")
+        return index
+
+    def _shard(self) -> tuple[int, list[int], list[int]]:
+        """The hexes that have their Barren, and each hex's lowland and highland."""
+        position, faults = self.position, self.faults
+        is_short = bool(position.lands or position.holes)
+        faults.require(
+            not (is_short and position.shard),
+            "shard",
+            "cannot be given together with lands or holes",
+        )
+        field, grounds = ("lands", position.lands) if is_short else ("shard", position.shard)
+        listed, lowlands, highlands = 0, [0] * HEXES, [0] * HEXES
+        for ground in faults.each(field, grounds):
+            read = faults.attempt(read_ground, ground)
+            if read and (hex_ := self._hex(read[0], "hex")) != NO_HEX:
+                if listed >> hex_ & 1:
+                    faults.add("hex", "is given twice")
+                listed |= 1 << hex_
+                _, lowlands[hex_], highlands[hex_] = read
+        return self._unholed(listed) if is_short else listed, lowlands, highlands
+
+    def _unholed(self, landed: int) -> int:
+        shard = (1 << HEXES) - 1
+        for hole in self.faults.each("holes", self.position.holes):
+            if (hex_ := self._hex((hole.q, hole.r), "")) != NO_HEX:
+                self.faults.require(shard >> hex_ & 1, "", "is given twice")
+                self.faults.require(not landed >> hex_ & 1, "", "is among the lands as well")
+                shard &= ~(1 << hex_)
+        return shard
+
+    def _struck(self) -> int:
+        splinters, struck = self.box.splinters, 0
+        self._count(self.position.struck, "struck", 0, len(splinters) - 1)
+        for message in self.faults.each("struck", self.position.struck):
+            if (hex_ := (message.q, message.r)) not in splinters:
+                self.faults.add("", f"{hex_text(hex_)} is not in components.splinters")
+                continue
+            card = 1 << splinters.index(hex_)
+            self.faults.require(not struck & card, "", "is given twice")
+            struck |= card
+        return struck
+
+    # ---- Frogs and cards
+
+    def _card(self, card: pb.CosmicFrogCard, seen_by_default: int) -> Card:
+        ability, seats = self._choice(card.ability, UNKNOWN, "ability"), card.seen_by
+        seen_by = seen_by_default
+        if seats:
+            seen_by = sum([1 << seat for seat in self._seats(seats, "seen_by")])
+        elif not seen_by and ability != UNKNOWN:
+            self.faults.add("seen_by", "must say who knows a card that is named")
+        return {"ability": ability, "seen_by": seen_by}
+
+    def _cards(
+        self, cards: Sequence[pb.CosmicFrogCard], field: str, most: int, seen_by_default: int
+    ) -> list[Card]:
+        self._count(cards, field, 0, most)
+        return [self._card(card, seen_by_default) for card in self.faults.each(field, cards[:most])]
+
+    def _frogs(self) -> tuple[list[Frog], list[int]]:
+        """The frogs, and the powers that each has waived."""
+        players = self.box.players
+        self._count(self.position.frogs, "frogs", players, players)
+        frogs, waived = [], []
+        for seat, frog in enumerate(self.faults.each("frogs", self.position.frogs[:players])):
+            frogs.append(self._frog(seat, frog))
+            powers = set(frog.waived)
+            cause = "names a power that cannot be waived"
+            self.faults.require(powers.issubset(WAIVABLE), "waived", cause)
+            waived.append(sum([1 << power for power in powers.intersection(WAIVABLE)]))
+        return frogs, waived
+
+    def _frog(self, seat: int, frog: pb.CosmicFrogFrog) -> Frog:
+        box, require, in_range = self.box, self.faults.require, self.in_range
+        place = frog.place
+        on_shard, is_out = place == frog.PLACE_SHARD, place == frog.PLACE_OUTER_DIMENSION
+        has_hex = frog.HasField("hex")
+        require(
+            has_hex == on_shard,
+            "hex",
+            "is required" if on_shard else "is only for a frog on the Shard",
+        )
+        require(
+            is_out or not frog.dimension, "dimension", "is only for a frog in an Outer Dimension"
+        )
+        require(not (is_out and frog.oomph), "oomph", "must be 0 in an Outer Dimension")
+        gullet = self.faults.attempt(read_stack, frog.gullet, "gullet", GULLET_SLOTS) or []
+        card = _NO_CARD
+        if frog.HasField("card"):
+            seen_by = 2**box.players - 1 if frog.face_up else box.circles[seat]
+            card = self._part("card", lambda given: self._card(given, seen_by), frog.card)
+        return {
+            "place": self._choice(place, frog.PLACE_OUTER_DIMENSION, "place"),
+            "hex": self._hex((frog.hex.q, frog.hex.r), "hex") if has_hex else NO_HEX,
+            "dimension": in_range(frog.dimension, int(is_out), FARTHEST_DIMENSION, "dimension"),
+            "oomph": in_range(frog.oomph, 0, MAX_OOMPH, "oomph"),
+            "held": len(gullet),
+            "gullet": padded(gullet, GULLET_SLOTS, 0),
+            "card": card,
+            "face_up": frog.face_up,
+            "action_cards": in_range(frog.action_cards, 0, box.action_cards, "action_cards"),
+            "set_aside": in_range(frog.set_aside, 0, box.action_cards, "set_aside"),
+            "spent": frog.spent,
+            "drained": frog.drained,
+            "dormant": frog.dormant,
+        }
+
+    # ---- What is under way
+
+    def _action(self, action: pb.CosmicFrogAction) -> Action:
+        frog, puppet = self._seat(action.frog, "frog"), self._optional_seat(action, "puppet")
+        self.faults.require(puppet != frog, "puppet", "must be another frog")
+        self.faults.require(
+            puppet != NO_FROG or not action.allowance, "allowance", "is only for a puppet"
+        )
+        is_given = self.position.HasField("action")
+        return {
+            "slot": self._choice(action.slot, action.SLOT_SET_ASIDE, "slot") if is_given else 0,
+            "frog": frog,
+            "actor": frog if puppet == NO_FROG else puppet,
+            "blinked": action.blinked,
+            "allowance": self.in_range(action.allowance, 0, MAX_OOMPH, "allowance"),
+        }
+
+    def _fighter(self, side: pb.CosmicFrogCombat.Side) -> Fighter:
+        self._count(side.dice, "dice", 0, 1 + side.overpower)
+        dice = [
+            self.in_range(die, 0, _HIGHEST_DIE, "")
+            for die in self.faults.each("dice", side.dice[:2])
+        ]
+        return {
+            "overpower": side.overpower,
+            "boost": self.in_range(side.boost, 0, _MAX_BOOST, "boost"),
+            "mimic": side.mimic,
+            "rolled": len(dice),
+            "dice": padded(dice, 2, 0),
+        }
+
+    def _combat(self, combat: pb.CosmicFrogCombat) -> Combat:
+        in_range = self.in_range
+        return {
+            "active": self.position.HasField("combat"),
+            "defender": self._seat(combat.defender, "defender"),
+            "direction": in_range(combat.direction, 0, pb.CosmicFrogHex.DIRECTION_SE, "direction"),
+            "cost": in_range(combat.cost, 0, MAX_OOMPH, "cost"),
+            "attack": self._part("attack", self._fighter, combat.attack),
+            "defence": self._part("defence", self._fighter, combat.defence),
+            "passed": combat.passed,
+            "nullified": combat.nullified,
+            "margin": in_range(combat.margin, 0, _MAX_MARGIN, "margin"),
+            "shift": in_range(combat.shift, -MAX_OOMPH, MAX_OOMPH, "shift"),
+            "picks": in_range(combat.picks, 0, GULLET_SLOTS, "picks"),
+        }
+
+    def _raid(self, raid: pb.CosmicFrogRaid) -> Raid:
+        points = self.in_range(raid.points, 0, FARTHEST_DIMENSION, "points")
+        return {
+            "vault": self.in_range(raid.vault, 0, len(self.box.teams) - 1, "vault"),
+            "points": points,
+            "roll": self.in_range(raid.roll, 0, _HIGHEST_DIE, "roll"),
+            "taken": self.in_range(raid.taken, 0, FARTHEST_DIMENSION - points, "taken"),
+            "locked": raid.HasField("slot"),
+            "slot": self.in_range(raid.slot, 0, VAULT_SLOTS - 1, "slot"),
+        }
+
+    def _upheaval(self, upheaval: pb.CosmicFrogUpheaval) -> Upheaval:
+        return {
+            "barrens": self.in_range(upheaval.barrens, 0, _BLAST_HEXES, "barrens"),
+            "harvested": upheaval.harvested,
+            "quake": upheaval.quake,
+            "vortex": upheaval.vortex,
+        }
+
+    def _aim(self, aim: pb.CosmicFrogAim) -> Aim:
+        is_sound = aim.power in _AIMED or not self.position.HasField("aim")
+        self.faults.require(is_sound, "power", "must be possess, swap or drain")
+        return {"power": aim.power, "target": self._seat(aim.target, "target")}
