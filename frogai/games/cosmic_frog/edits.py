@@ -17,15 +17,22 @@ from frogai._model.pictures.editor import (
 from frogai._model.pictures.sheet import Choice
 from frogai.games.cosmic_frog.picture import names
 from frogai.games.cosmic_frog.picture.names import Hex, hex_of, hex_target
+from frogai.games.cosmic_frog.setup import (
+    DOMAINS,
+    FATAL_FRACTURES,
+    GULLET_SLOTS,
+    MAX_OOMPH,
+    SLOT_HEIGHT,
+    UNKNOWN,
+    VAULT_SLOTS,
+)
 from frogai.v1 import cosmic_frog_pb2 as pb
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogAction as Action
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogFrog as Frog
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogPosition as Position
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogTile as Tile
 
-_DOMAINS = 4
 _BARREN = Tile(terrain=Tile.TERRAIN_BARREN)
-_HIDDEN = pb.CosmicFrogCard.ABILITY_UNKNOWN
 _FIRST_ACTIONS = {name[5:].lower(): kind for name, kind in Action.Kind.items() if kind}
 _AMOUNTS = {"oomph": "oomph", "cards": "action_cards", "aside": "set_aside"}
 _FLAGS = {
@@ -56,6 +63,15 @@ def _pop(stack: Any) -> None:
     del stack[0]
 
 
+def _stack_choices(
+    edit: str, target: str, stack: Any, height: int, tiles: list[str]
+) -> Iterator[Choice]:
+    for tile in tiles if len(stack) < height else ():
+        yield Choice(f"{edit} add {tile}", _label(tile), (target,))
+    if stack:
+        yield Choice(f"{edit} take", "Take off the top tile", (target,))
+
+
 class CosmicFrogEditor(Editor[Position]):
     def clear(self) -> None:
         self.position.CopyFrom(self.game.new_state().to_position())
@@ -69,7 +85,7 @@ class CosmicFrogEditor(Editor[Position]):
             "STRIKE": one_of("Splinter", {_text(hex_of(hex_)): hex_ for hex_ in box.splinters}),
             "LAND": one_of("Land", self._lands),
             "TILE": one_of("tile", self._lands | {"barren": _BARREN}),
-            "SLOT": number(0, names.VAULT_SLOTS - 1),
+            "SLOT": number(0, VAULT_SLOTS - 1),
             "DIMENSION": number(names.DIMENSIONS[0], names.DIMENSIONS[-1]),
             "ABILITY": one_of("ability", {name: card for card, name in names.ABILITIES.items()}),
             "ACTION": one_of("action", _FIRST_ACTIONS),
@@ -98,11 +114,11 @@ class CosmicFrogEditor(Editor[Position]):
             "set COLOUR revealed YES|NO": self._reveal,
             "set COLOUR FLAG YES|NO": lambda seat, flag, value: setter(flag)(seat, value),
             "gullet COLOUR add TILE": lambda seat, tile: _push(
-                frogs[seat].gullet, tile, names.GULLET_SLOTS
+                frogs[seat].gullet, tile, GULLET_SLOTS
             ),
             "gullet COLOUR take": lambda seat: _pop(frogs[seat].gullet),
             "vault COLOUR SLOT add LAND": lambda seat, slot, land: _push(
-                self._slot(seat, slot), land, names.SLOT_HEIGHT
+                self._slot(seat, slot), land, SLOT_HEIGHT
             ),
             "vault COLOUR SLOT take": lambda seat, slot: _pop(self._slot(seat, slot)),
             "set COUNT N": lambda field, count: setattr(position, field, count),
@@ -140,8 +156,8 @@ class CosmicFrogEditor(Editor[Position]):
         """A highland comes with its lowland, unless that is already there."""
         before = [land for at in self.position.shard if at.hex == hex_ for land in at.lands]
         lands = [] if top == _BARREN else [top]
-        if _DOMAINS < top.terrain < Tile.TERRAIN_BARREN:
-            plain = self._lands[names.TERRAINS[top.terrain - _DOMAINS]]
+        if DOMAINS < top.terrain < Tile.TERRAIN_BARREN:
+            plain = self._lands[names.TERRAINS[top.terrain - DOMAINS]]
             lands.append(next((land for land in before if land.terrain == plain.terrain), plain))
         self._hole(hex_)
         self.position.shard.add(hex=hex_, lands=lands)
@@ -163,7 +179,7 @@ class CosmicFrogEditor(Editor[Position]):
     ) -> None:
         frog = self.position.frogs[seat]
         if frog.place == Frog.PLACE_OUTER_DIMENSION:
-            self._ability(seat, _HIDDEN)
+            self._ability(seat, UNKNOWN)
         frog.place, frog.dimension = place, 0
         frog.ClearField("hex")
         if hex_:
@@ -201,7 +217,7 @@ class CosmicFrogEditor(Editor[Position]):
             frog.spent = False
             frog.ClearField("waived")
             if frog.place != Frog.PLACE_OUTER_DIMENSION and not frog.HasField("card"):
-                self._ability(seat, _HIDDEN)
+                self._ability(seat, UNKNOWN)
 
     def _turn(self, seat: int) -> None:
         self._between_turns()
@@ -232,7 +248,7 @@ class CosmicFrogEditor(Editor[Position]):
             yield from self._tile_choices(seat)
         for count, most in zip(
             _COUNTS,
-            (names.FATAL_FRACTURES, options.quakes, options.vortexes, options.round_cap - 1),
+            (FATAL_FRACTURES, options.quakes, options.vortexes, options.round_cap - 1),
             strict=True,
         ):
             yield from nudges(
@@ -276,7 +292,7 @@ class CosmicFrogEditor(Editor[Position]):
             yield switch(f"set {name} {flag}", getattr(frog, flag), *labels, header)
         for action in _FIRST_ACTIONS:
             yield Choice(f"turn {name} after {action}", f"Extra action, after {action}", header)
-        for amount in range(names.MOST_OOMPH + 1):
+        for amount in range(MAX_OOMPH + 1):
             yield Choice(f"set {name} oomph {amount}", f"{amount} Oomph", oomph)
         for cards in range(self._action_cards + 1):
             yield Choice(f"set {name} cards {cards}", f"{cards} in the deck", deck)
@@ -292,30 +308,11 @@ class CosmicFrogEditor(Editor[Position]):
 
     def _tile_choices(self, seat: int) -> Iterator[Choice]:
         name, side, lands = self.game.seat_names[seat], self.game.sides[seat], list(self._lands)
-        stacks = [
-            (
-                f"gullet {name}",
-                f"gullet:{seat}",
-                self.position.frogs[seat].gullet,
-                names.GULLET_SLOTS,
-                [*lands, "barren"],
-            )
-        ]
-        for slot in range(names.VAULT_SLOTS) if self.game.sides.index(side) == seat else ():
-            stacks.append(
-                (
-                    f"vault {name} {slot}",
-                    f"slot:{side}:{slot}",
-                    self._slot(seat, slot),
-                    names.SLOT_HEIGHT,
-                    lands,
-                )
-            )
-        for edit, target, stack, height, words in stacks:
-            for word in words if len(stack) < height else ():
-                yield Choice(f"{edit} add {word}", _label(word), (target,))
-            if stack:
-                yield Choice(f"{edit} take", "Take off the top tile", (target,))
+        gullet, tiles = self.position.frogs[seat].gullet, [*lands, "barren"]
+        yield from _stack_choices(f"gullet {name}", f"gullet:{seat}", gullet, GULLET_SLOTS, tiles)
+        for slot in range(VAULT_SLOTS) if self.game.sides.index(side) == seat else ():
+            edit, target = f"vault {name} {slot}", f"slot:{side}:{slot}"
+            yield from _stack_choices(edit, target, self._slot(seat, slot), SLOT_HEIGHT, lands)
 
 
 EDITOR = CosmicFrogEditor

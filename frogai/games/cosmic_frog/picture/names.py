@@ -3,16 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+from frogai.games.cosmic_frog.setup import FARTHEST_DIMENSION
 from frogai.v1 import cosmic_frog_pb2 as pb
 
 Hex = tuple[int, int]
 
-GULLET_SLOTS = 4
-VAULT_SLOTS = 9
-SLOT_HEIGHT = 3
-MOST_OOMPH = 6
-FATAL_FRACTURES = 6
-DIMENSIONS = range(1, 7)
+DIMENSIONS = range(1, FARTHEST_DIMENSION + 1)
 # In the order of CosmicFrogHex.Direction.
 DIRECTIONS = {
     (1, 0): "east",

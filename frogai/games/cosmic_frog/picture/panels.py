@@ -8,6 +8,13 @@ from frogai._model.pictures import art
 from frogai._model.pictures.pen import INK, PAPER, Pen, Point
 from frogai._model.pictures.sheet import PANEL_WIDTH, Sheet
 from frogai.games.cosmic_frog.picture import cards, names, tiles
+from frogai.games.cosmic_frog.setup import (
+    FATAL_FRACTURES,
+    GULLET_SLOTS,
+    MAX_OOMPH,
+    SLOT_HEIGHT,
+    VAULT_SLOTS,
+)
 from frogai.v1 import cosmic_frog_pb2 as pb
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogPosition as Position
 
@@ -34,7 +41,7 @@ def paint(
 
 def _tracks(pen: Pen, position: Position) -> None:
     pen.text(10, 16, "Fractures", 12, art.MUTED, "start")
-    for index in range(names.FATAL_FRACTURES):
+    for index in range(FATAL_FRACTURES):
         x, is_found = 78 + 20 * index, index < position.fractures
         pen.circle(x, 16, 8.5, "#ff6a5c" if is_found else _WELL)
         if is_found:
@@ -107,7 +114,7 @@ class _Seat:
     def _oomph(self) -> None:
         pen, frog = self._pen, self._frog
         pen.text(10, 41, "Oomph", 11, art.MUTED, "start")
-        for index in range(names.MOST_OOMPH):
+        for index in range(MAX_OOMPH):
             pen.circle(55 + 12 * index, 41, 5, "#6fe3ff" if index < frog.oomph else _WELL)
         pen.spot(f"oomph:{self._seat}", f"{self._name}'s Oomph: {frog.oomph}", 64, 41, 120, 22)
         pen.text(180, 41, f"{frog.action_cards} in deck", 11, art.MUTED, "end")
@@ -138,7 +145,7 @@ class _Seat:
 
     def _gullet(self) -> None:
         """Its top is on the left, and it fills from the right."""
-        pen, held = self._pen, self._frog.gullet[: names.GULLET_SLOTS]
+        pen, held = self._pen, self._frog.gullet[:GULLET_SLOTS]
         name = f"{self._name}'s gullet"
         pen.box(70, 93, 122, 30, "#5b2c43", rx=8)
         if not held:
@@ -146,7 +153,7 @@ class _Seat:
         pen.spot(
             f"gullet:{self._seat}", f"{name}: {names.stack_name(held) or 'empty'}", 70, 93, 122, 30
         )
-        for slot, tile in enumerate(held, names.GULLET_SLOTS - len(held) + 1):
+        for slot, tile in enumerate(held, GULLET_SLOTS - len(held) + 1):
             x = 29 * slot - 2.5
             tiles.chip(pen, x, 93, 26, 24, tile)
             pen.spot(
@@ -156,10 +163,9 @@ class _Seat:
     def _vault(self, side: int) -> None:
         pen, name = self._pen, f"{self._name}'s vault"
         stacks = [
-            slot.lands[: names.SLOT_HEIGHT]
-            for slot in self._position.vaults[side].slots[: names.VAULT_SLOTS]
+            slot.lands[:SLOT_HEIGHT] for slot in self._position.vaults[side].slots[:VAULT_SLOTS]
         ]
-        stacks += [[]] * (names.VAULT_SLOTS - len(stacks))
+        stacks += [[]] * (VAULT_SLOTS - len(stacks))
         pen.spot(f"vault:{side}", name, *_slot_centre(_CENTRE_SLOT), PANEL_WIDTH - 190, _HEIGHT - 4)
         for slot, stack in enumerate(stacks):
             x, y = _slot_centre(slot)
