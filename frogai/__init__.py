@@ -1,7 +1,7 @@
 """An AI opponent for Bullfrogs, Cosmic Frog, Jumping Frog and Froggy Bottom."""
 
 from _frogai.search.clock import Stop
-from frogai._analysis.hint import Candidate, Hint, Report, suggest
+from frogai._analysis.hint import Candidate, Hint, Report, analyze, suggest
 from frogai._base.errors import FrogaiError, IllegalMoveError, InvalidInputError, WrongMomentError
 from frogai._model.dealer import Dealer
 from frogai._model.game import Game, load_game
@@ -29,6 +29,7 @@ __all__ = [
     "StopReason",
     "View",
     "WrongMomentError",
+    "analyze",
     "load_example",
     "load_game",
     "load_record",

@@ -1,6 +1,7 @@
 """The built-in bots, and what `best` stands for."""
 
 import functools
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,6 +18,7 @@ from frogai._nn.choice import shipped_weights, users_weights
 from frogai._nn.weights import Weights, is_learnable
 from frogai._search.budget import Budget, Limits
 from frogai._search.deepening import Deepening
+from frogai._search.graph_search import GraphSearch
 from frogai._search.planner import Plan, Planner, plan_by_sampling
 from frogai._search.resources import SMALL_ARENA, Resources, resources
 from frogai._search.root_parallel import RootParallel
@@ -71,11 +73,20 @@ class Bot:
         return Problem(evaluator, data_of(view), seed, candidates)
 
     def plan(self, problem: Problem, budget: Budget) -> Plan:
+        (plan,) = self.plans(problem, budget, in_rounds=False)
+        return plan
+
+    def plans(self, problem: Problem, budget: Budget, *, in_rounds: bool) -> Iterator[Plan]:
         if self.name in ("random", "greedy"):
-            return plan_by_sampling(problem, self.options.get("turns", 1))
+            yield plan_by_sampling(problem, self.options.get("turns", 1))
+            return
         size = SMALL_ARENA if budget.exhausted() else self.memory << 20
         with resources(size, self.limits.threads or 1, budget.stop) as means:
-            return Planner(problem, self.searcher(problem, means), budget).plan()
+            planner = Planner(problem, self.searcher(problem, means), budget)
+            for plan in planner.plans(in_rounds=in_rounds):
+                if not plan.is_final:
+                    yield plan
+        yield plan  # once the arena has been given back
 
     def searcher(self, problem: Problem, means: Resources) -> Searcher:
         options = self.options
@@ -87,6 +98,14 @@ class Bot:
                 samples=None if options["samples"] == "all" else options["samples"],
                 pruning=options["pruning"] == "on",
                 table=options["table"] == "on",
+            )
+        if self.name == "mcts" and self.weights:
+            return GraphSearch(
+                problem,
+                means,
+                exploration=options["exploration"],
+                table=options["table"] == "on",
+                finish=options["finish"] == "on",
             )
         return RootParallel(problem, means, make_tree=self._make_tree, worlds=options.get("worlds"))
 

@@ -11,6 +11,7 @@ from frogai._base.errors import InvalidInputError, quote
 
 # Each limit's largest value. Visit counts have 32 bits.
 CEILINGS = {"seconds": 86_400, "simulations": 2_000_000_000, "depth": 64, "threads": 256}
+LONGEST_SPELL = 0.1  # seconds without the GIL, after which Ctrl-C gets its chance
 
 
 class StopReason(StrEnum):

@@ -2,13 +2,14 @@
 
 import math
 import time
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from _frogai.search.expectimax import Expectimax
 from frogai._base.seeds import derive_seed
 from frogai._search.budget import BudgetSlice, StopReason
-from frogai._search.resources import Resources
+from frogai._search.resources import Resources, interruptibly
 from frogai._search.searcher import Choice, Effort, Problem, Searcher
 
 
@@ -51,27 +52,29 @@ class Deepening(Searcher):
         self._reach = (0, 0)  # the depth and turns finished at the first decision searched
         self._moved_on = False
 
-    def search(self, budget_slice: BudgetSlice) -> StopReason | None:
-        deadline = time.monotonic() + budget_slice.seconds
+    def next_round(self, left: BudgetSlice) -> BudgetSlice:
+        return replace(left, depth=min(left.depth, self._depth + 1))
+
+    def search(self, allowed: BudgetSlice) -> StopReason | None:
+        deadline = time.monotonic() + allowed.seconds
         while not self._ranking or any(valued.estimated for valued in self._ranking):
-            if self._depth >= budget_slice.depth:
+            if self._depth >= allowed.depth:
                 return StopReason.DEPTH
-            if not self._deepen(deadline - time.monotonic(), budget_slice):
+            if not self._deepen(deadline - time.monotonic(), allowed):
                 return None
         return StopReason.SOLVED
 
-    def _deepen(self, seconds: float, budget_slice: BudgetSlice) -> bool:
+    def _deepen(self, seconds: float, allowed: BudgetSlice) -> bool:
         """Searches one level deeper, and keeps the result only if all of it finished."""
         moves = [valued.move for valued in self._ranking]
         moves = moves or self._problem.engine.search_moves_of(self._world)
         shares = [moves[first :: len(self._searches)] for first in range(len(self._searches))]
         exact = 1 if self._moved_on else self._problem.candidates
-        results = self._resources.run(
-            [
-                partial(search.values, share, self._depth + 1, exact, seconds, budget_slice.stop)
-                for search, share in zip(self._searches, shares, strict=True)
-            ]
-        )
+        jobs = [
+            partial(search.values, share, self._depth + 1, exact, seconds, allowed.stop)
+            for search, share in zip(self._searches, shares, strict=True)
+        ]
+        results = interruptibly(partial(self._resources.run, jobs), allowed)
         ranking = []
         for share, values in zip(shares, results, strict=True):
             if values is None:

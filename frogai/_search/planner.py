@@ -1,13 +1,15 @@
 """Plans a whole turn: each decision that holds a choice gets a share of what budget remains."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from _frogai.search.turns import Endings, finish_turn, sample_turns
 from frogai._model.state import NOBODY
 from frogai._search.budget import Budget, BudgetSlice, StopReason
-from frogai._search.searcher import Choice, Effort, Problem, Searcher
+from frogai._search.resources import interruptibly
+from frogai._search.searcher import Choice, Effort, Forecast, Problem, Searcher
 
 _FIRST_LOOK = 1 / 8  # of the budget, after which the length of the likely turn is known
 _ENDINGS_TIME = 1 / 4  # of the time, for a turn that might end the game
@@ -17,6 +19,8 @@ class Line(NamedTuple):
     turn: list[int]
     value: float
     visits: int
+    sequel: tuple[int, ...] = ()  # what the search expects after the turn, as the seat would see it
+    forecast: Forecast | None = None
 
 
 @dataclass(frozen=True)
@@ -24,15 +28,18 @@ class Plan:
     lines: list[Line]  # best first
     effort: Effort
     stop_reason: StopReason
+    is_final: bool = True
 
 
-def _count_forced(problem: Problem, world: bytes, moves_of: Callable[[bytes], list[int]]) -> int:
-    """How many decisions at the start of the turn hold no choice."""
+def _skip_forced(
+    problem: Problem, world: bytes, moves_of: Callable[[bytes], list[int]]
+) -> tuple[int, bytes]:
+    """How many decisions at the start of the turn hold no choice, and where they lead."""
     forced = 0
     while problem.engine.player_of(world) == problem.seat and len(moves := moves_of(world)) == 1:
         world = problem.engine.after(world, moves[0])
         forced += 1
-    return forced
+    return forced, world
 
 
 def plan_by_sampling(problem: Problem, count: int) -> Plan:
@@ -41,7 +48,7 @@ def plan_by_sampling(problem: Problem, count: int) -> Plan:
     world = engine.world_of(problem.view, problem.seed)
     samples = sample_turns(problem.evaluator, world, count, problem.seed ^ 1)
     samples.sort(key=lambda sample: sample[0], reverse=True)
-    forced = _count_forced(problem, world, engine.moves_of)
+    forced, _ = _skip_forced(problem, world, engine.moves_of)
     lines: dict[tuple[int, ...], Line] = {}
     for _, payoff, turn in samples:
         start = tuple(turn[: forced + 1])
@@ -60,64 +67,111 @@ class Planner:
         self._seat = problem.seat
         self._searcher = searcher
         self._budget = budget
+        self._moves_of = searcher.move_list(problem.engine)
         # The seat's own moves reveal nothing, so any world serves to step through the turn.
         self._start = self._world = problem.engine.world_of(problem.view, problem.seed)
         self._turn: list[int] = []
+        self._lines: list[Line] = []  # once the first choice is made
         self._reason: StopReason | None = None
 
-    def plan(self) -> Plan:
+    def plans(self, *, in_rounds: bool) -> Iterator[Plan]:
+        """Ends with the final plan. `in_rounds`, it tells of its progress before that."""
         endings = self._find_endings()
         certain = endings is not None and self._is_certain(endings)
-        if certain or finish_turn(self._evaluator, self._start, [])[1] == 0:
+        if certain or not self._holds_a_choice(self._moves_of):
             # The turn is settled. A glance gives its value, or that of the alternatives.
             self._skip_forced_moves(keep_last=True)
-            self._search(_FIRST_LOOK, self._budget.left())
-            lines = self._lines(self._searcher.choices())
-            reason = StopReason.SOLVED if certain else StopReason.FORCED
+            self._search(self._budget.share(_FIRST_LOOK, self._budget.left()))
+            reason = StopReason.SOLVED if certain else self._why_no_choice()
         else:
-            lines = self._decide_each()
+            for _ in self._decide_each(in_rounds):
+                yield self._plan(endings, self._budget.nearest_limit(), is_final=False)
             reason = self._budget.exhausted() or self._reason or self._budget.nearest_limit()
+        yield self._plan(endings, reason, is_final=True)
+
+    def _plan(self, endings: Endings | None, reason: StopReason, *, is_final: bool) -> Plan:
+        lines = self._lines or self._lines_from_here()
         effort = self._searcher.effort()
         if endings:
             lines = self._with_ending(lines, endings.best)
             effort = effort._replace(nodes=effort.nodes + endings.nodes)
-        return Plan(lines[: self._problem.candidates], effort, reason)
+        return Plan(lines[: self._problem.candidates], effort, reason, is_final)
 
-    def _decide_each(self) -> list[Line]:
+    def _holds_a_choice(self, moves_of: Callable[[bytes], list[int]]) -> bool:
+        return (
+            self._engine.player_of(_skip_forced(self._problem, self._start, moves_of)[1])
+            == self._seat
+        )
+
+    def _why_no_choice(self) -> StopReason:
+        """Only the rules can force a move. Pruning is no reason to play one for a user."""
+        if not self._holds_a_choice(self._engine.moves_of):
+            return StopReason.FORCED
+        is_proved = not self._holds_a_choice(self._engine.distinct_moves_of)
+        return StopReason.SOLVED if is_proved else StopReason.FINISHED
+
+    def _decide_each(self, in_rounds: bool) -> Iterator[None]:
         self._skip_forced_moves()
-        lines = self._lines(self._decide())
-        self._play(lines[0].turn[len(self._turn)])
-        planned = lines[0].turn
+        yield from self._decide(in_rounds)
+        self._lines = self._lines_from_here()
+        first_reason = self._reason
+        self._play(self._lines[0].turn[len(self._turn)])
         while self._skip_forced_moves():
-            if not self._budget.exhausted() and (choices := self._decide()):
-                planned = self._turn + self._finish(self._searcher.line(choices[0].move))[0]
-            self._play(planned[len(self._turn)])
-        return [lines[0]._replace(turn=self._turn), *lines[1:]]
+            if not self._budget.exhausted():
+                yield from self._decide(in_rounds)
+                self._revise()
+            self._play(self._lines[0].turn[len(self._turn)])
+        if self._reason == StopReason.SOLVED:  # the rest of a turn may be, and its start not
+            self._reason = first_reason
 
-    def _decide(self) -> list[Choice]:
-        """Thinks until this decision has had its share: more, the fewer choices are to follow."""
+    def _revise(self) -> None:
+        """Improves the rest of the best turn. Its value stays, as that of the others must."""
+        if choices := self._searcher.choices():
+            line = self._line(choices[0])
+            self._lines[0] = self._lines[0]._replace(turn=line.turn, sequel=line.sequel)
+
+    def _decide(self, in_rounds: bool) -> Iterator[None]:
+        """Searches until this decision has had its share: more, the fewer choices are to follow."""
         at_first = self._budget.left()
         share = _FIRST_LOOK
         while True:
-            self._search(share, at_first)
-            choices = self._searcher.choices()
+            if in_rounds:
+                yield from self._search_in_rounds(share, at_first)
+            else:
+                self._search(self._budget.share(share, at_first))
             if self._reason or self._budget.exhausted():
-                return choices
-            _, decisions, _ = self._finish(self._searcher.line(choices[0].move) if choices else [])
-            deserved = 2 / (decisions + 1)
+                return
+            choices = self._searcher.choices()
+            start = self._searcher.line(choices[0].move) if choices else []
+            decisions = max(finish_turn(self._evaluator, self._world, start)[1], 1)
+            deserved = self._searcher.haste / (decisions + self._searcher.haste - 1)
             if deserved <= share:
-                return choices
+                return
             share = deserved
 
-    def _search(self, share: float, of: BudgetSlice) -> None:
+    def _search_in_rounds(self, share: float, of: BudgetSlice) -> Iterator[None]:
+        while True:
+            left = self._budget.share(share, of)
+            allowed = self._searcher.next_round(left)
+            self._search(allowed)
+            if self._reason == StopReason.DEPTH and allowed.depth < left.depth:
+                self._reason = None
+            left = self._budget.share(share, of)
+            if self._reason or self._budget.exhausted() or min(left.seconds, left.simulations) <= 0:
+                return
+            if self._lines:
+                self._revise()
+            yield
+
+    def _search(self, allowed: BudgetSlice) -> None:
         if not self._budget.exhausted():
-            self._reason = self._searcher.search(self._budget.share(share, of))
+            self._reason = self._searcher.search(allowed)
             self._budget.simulations_spent = self._searcher.effort().simulations
 
     def _skip_forced_moves(self, *, keep_last: bool = False) -> bool:
         """Plays up to the next choice, and says whether there is one."""
         while self._engine.player_of(self._world) == self._seat:
-            move, *others = self._engine.search_moves_of(self._world)
+            move, *others = self._moves_of(self._world)
             if others:
                 return True
             if keep_last and self._engine.player_of(self._after(move)) != self._seat:
@@ -133,28 +187,33 @@ class Planner:
         self._world = self._after(move)
         self._searcher.advance(move)
 
-    def _finish(self, start: list[int]) -> tuple[list[int], int, bytes]:
-        return finish_turn(self._evaluator, self._world, start)
-
-    def _lines(self, choices: list[Choice]) -> list[Line]:
+    def _lines_from_here(self) -> list[Line]:
         """A whole turn for each of the best choices, or failing any, the evaluator's own."""
-        if not choices:
-            rest, _, end = self._finish([])
-            return [Line(self._turn + rest, self._evaluator.value_of(end)[1], 0)]
-        return [
-            Line(self._turn + self._finish(self._searcher.line(move))[0], value, visits)
-            for move, value, visits in choices[: self._problem.candidates]
-        ]
+        if choices := self._searcher.choices():
+            return [self._line(choice) for choice in choices[: self._problem.candidates]]
+        rest, _, end = finish_turn(self._evaluator, self._world, [])
+        return [Line(self._turn + rest, self._evaluator.value_of(end)[1], 0)]
+
+    def _line(self, choice: Choice) -> Line:
+        expected = self._searcher.line(choice.move)
+        rest = finish_turn(self._evaluator, self._world, expected)[0]
+        sequel, forecast = tuple(expected[len(rest) :]), self._searcher.forecast(choice.move)
+        return Line(self._turn + rest, choice.value, choice.visits, sequel, forecast)
 
     # ---- A turn that can end the game
 
     def _find_endings(self) -> Endings | None:
         engine, world = self._engine, self._start
-        if not self._searcher.seeks_endings or engine.secrets_remain(world):
+        if (
+            not self._searcher.seeks_endings
+            or engine.secrets_remain(world)
+            or not engine.may_end(world)
+        ):
             return None
         left = self._budget.left()
         seconds = left.seconds * _ENDINGS_TIME
-        endings = Endings(self._evaluator, world, seconds, left.simulations, left.stop)
+        walk = partial(Endings, self._evaluator, world, seconds, left.simulations, left.stop)
+        endings = interruptibly(walk, left)
         return endings if endings.best else None
 
     def _outcome(self, turn: list[int]) -> tuple[float, float, bool]:
@@ -174,7 +233,7 @@ class Planner:
             return [lines[0]._replace(value=rival_payoff), *lines[1:]]
         if not rival_ends and payoff < self._engine.max_payoff:
             return lines
-        forced = _count_forced(self._problem, self._start, self._engine.search_moves_of)
+        forced, _ = _skip_forced(self._problem, self._start, self._moves_of)
         others = [line for line in lines if line.turn[: forced + 1] != ending[: forced + 1]]
         visits = sum(line.visits for line in lines) - sum(line.visits for line in others)
         return [Line(ending, payoff, visits), *others]

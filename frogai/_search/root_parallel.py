@@ -8,11 +8,9 @@ from functools import partial
 
 from _frogai.search.mcts import Tree
 from frogai._base.seeds import derive_seed
-from frogai._search.budget import BudgetSlice, StopReason
+from frogai._search.budget import LONGEST_SPELL, BudgetSlice, StopReason
 from frogai._search.resources import Resources
 from frogai._search.searcher import Choice, Effort, Problem, Searcher
-
-_LONGEST_SPELL = 0.1  # seconds without the GIL, after which Ctrl-C gets its chance
 
 
 @dataclass
@@ -56,17 +54,14 @@ class RootParallel(Searcher):
             for index, arena in enumerate(resources.arenas(worlds or resources.threads))
         ]
 
-    def search(self, budget_slice: BudgetSlice) -> StopReason | None:
-        each, extra = divmod(budget_slice.simulations, len(self._trees))
+    def search(self, allowed: BudgetSlice) -> StopReason | None:
+        each, extra = divmod(allowed.simulations, len(self._trees))
         by_need = sorted(self._trees, key=lambda tree: tree.simulations)
         quotas = [(tree, each + (rank < extra)) for rank, tree in enumerate(by_need)]
         threads = min(self._resources.threads, len(quotas))
-        deadline = time.monotonic() + budget_slice.seconds
+        deadline = time.monotonic() + allowed.seconds
         self._resources.run(
-            [
-                partial(_grow, quotas[first::threads], deadline, budget_slice)
-                for first in range(threads)
-            ]
+            [partial(_grow, quotas[first::threads], deadline, allowed) for first in range(threads)]
         )
         solved = any if self._trusts_proofs else all
         return StopReason.SOLVED if solved(tree.solved for tree in self._trees) else None
@@ -111,14 +106,14 @@ class RootParallel(Searcher):
         )
 
 
-def _grow(quotas: list[tuple[Tree, int]], deadline: float, budget_slice: BudgetSlice) -> None:
+def _grow(quotas: list[tuple[Tree, int]], deadline: float, allowed: BudgetSlice) -> None:
     """Gives each of one thread's trees its simulations, and an equal part of the time."""
     for done, (tree, quota) in enumerate(quotas):
         now = time.monotonic()
         until = now + (deadline - now) / (len(quotas) - done)
         goal = tree.simulations + quota
         while now < until and tree.simulations < goal and not tree.solved:
-            if budget_slice.stop.is_set():
+            if allowed.stop.is_set():
                 return
-            tree.grow(min(until - now, _LONGEST_SPELL), goal - tree.simulations, budget_slice.stop)
+            tree.grow(min(until - now, LONGEST_SPELL), goal - tree.simulations, allowed.stop)
             now = time.monotonic()

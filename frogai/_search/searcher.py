@@ -1,12 +1,16 @@
 """What the planner of a turn needs from a search."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from _frogai.game import Engine
 from _frogai.search.evaluator import Evaluator
 from frogai._search.budget import BudgetSlice, StopReason
+
+_FIRST_ROUND = 64  # simulations
+_LONGEST_ROUND = 0.5  # seconds
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,12 @@ class Choice(NamedTuple):
     visits: int
 
 
+class Forecast(NamedTuple):
+    payoffs: list[float]  # these two are by seat
+    points: list[float]  # at the end
+    draw: float  # the chance that first place is shared
+
+
 class Effort(NamedTuple):
     simulations: int = 0
     nodes: int = 0
@@ -44,10 +54,24 @@ class Searcher(ABC):
     """A search of one decision at a time, which can be resumed and then moved on."""
 
     seeks_endings = False  # whether the planner should look for a win within this turn for it
+    haste: float = 2  # with n choices to make, the first gets haste / (n + haste - 1) of the budget
+
+    def move_list(self, engine: Engine) -> Callable[[bytes], list[int]]:
+        """What lists the moves that it weighs at the root."""
+        return engine.search_moves_of
+
+    def next_round(self, left: BudgetSlice) -> BudgetSlice:
+        """The part of what is left to spend before it tells of its progress."""
+        simulations = max(self.effort().simulations, _FIRST_ROUND)
+        return replace(
+            left,
+            seconds=min(left.seconds, _LONGEST_ROUND),
+            simulations=min(left.simulations, simulations),
+        )
 
     @abstractmethod
-    def search(self, budget_slice: BudgetSlice) -> StopReason | None:
-        """Searches on. Returns a reason only if a larger budget_slice would change nothing."""
+    def search(self, allowed: BudgetSlice) -> StopReason | None:
+        """Searches on. Returns a reason only if a larger allowed would change nothing."""
 
     @abstractmethod
     def choices(self) -> list[Choice]:
@@ -55,7 +79,11 @@ class Searcher(ABC):
 
     @abstractmethod
     def line(self, move: int) -> list[int]:
-        """A move, and as much of the rest of the turn as it has an opinion on."""
+        """A move, and as much of what follows as it has an opinion on, perhaps beyond the turn."""
+
+    def forecast(self, move: int | None = None) -> Forecast | None:
+        """What it expects of the game, or of the game after a move, if it foresees that much."""
+        return None
 
     @abstractmethod
     def advance(self, move: int) -> None:

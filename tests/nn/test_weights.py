@@ -179,6 +179,8 @@ def verdicts(weights):
     """Seat 0's expected points all through one random game for each setup, summed in tenths."""
     sums = []
     for game in weights.games:
+        if game.name == "cosmic-frog":
+            game = frogai.load_game(game.name, game.players, edition=1)
         worlds = [data_of(state) for state, move in kits.play(game, seed=1) if move]
         points = [
             weights.network.prediction_of(engine_of(game), world, 0)[0][0][0] for world in worlds

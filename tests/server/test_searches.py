@@ -128,19 +128,19 @@ def test_a_counted_search_says_that_its_count_ended_it(stub):
 
 
 @pytest.mark.parametrize("game", SERVED)
-def test_analysis_doubles_its_budget_and_ends_in_one_final_answer(server, game):
+def test_analysis_continues_one_search_and_ends_in_one_final_answer(server, game):
     search = {"bot": "mcts", "simulations": 1024, "seed": 1}
     answers = list(Stub(server.channel, game).Analyze(position=example(game), search=search))
-    assert [answer.final for answer in answers] == [False, False, False, True]
+    assert [answer.final for answer in answers] == [False] * (len(answers) - 1) + [True]
     spent = [answer.report.simulations for answer in answers]
     assert all(earlier < later for earlier, later in itertools.pairwise(spent))
-    assert sum(spent) <= 1024
+    assert (spent[0], spent[-1]) == (64, 1024)
     assert all(answer.turn for answer in answers)
 
 
-def test_analysis_by_depth_doubles_the_depth(stub):
+def test_analysis_by_depth_reports_each_depth(stub):
     answers = stub.Analyze(position=example(), search={"bot": "expectimax:worlds=1", "depth": 4})
-    assert [answer.report.depth for answer in answers] == [1, 4]
+    assert [answer.report.depth for answer in answers][:4] == [1, 2, 3, 4]
 
 
 @pytest.mark.parametrize("search", [{"bot": "greedy"}, {"time_limit": to_duration(1e-9)}])

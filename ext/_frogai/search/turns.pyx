@@ -4,6 +4,7 @@ Such a turn reveals nothing, so any one world that fits the view serves for all 
 """
 
 from libc.stdint cimport int64_t, uint64_t
+from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
 from _frogai.game cimport MAX_MOVES, NOBODY, Engine, Move, State, Value, copy_state
@@ -13,6 +14,7 @@ from _frogai.search.evaluator cimport Evaluator
 
 cdef enum:
     DEEPEST_ENDING = 64  # decisions; it bounds the stack
+    TRANSPOSITIONS = 1 << 16
 
 
 cdef Move best_step(
@@ -88,6 +90,7 @@ cdef class Endings:
     cdef Move best_line[DEEPEST_ENDING]
     cdef int best_length
     cdef float best_utility
+    cdef uint64_t* walked  # hashes of positions, with the length of the way to each mixed in
     cdef readonly int64_t nodes
     cdef readonly bint complete
     cdef readonly bint unavoidable
@@ -103,8 +106,12 @@ cdef class Endings:
         self.best_utility = -1
         self.complete = True
         self.unavoidable = True
+        self.walked = <uint64_t*>calloc(TRANSPOSITIONS, sizeof(uint64_t))
+        if not self.walked:
+            raise MemoryError
         with nogil:
             self.walk(&world, 0)
+        free(self.walked)
 
     @property
     def best(self):
@@ -121,7 +128,11 @@ cdef class Endings:
         if player != self.seat or not self.engine.may_end_this_turn(world):
             self.unavoidable = False
             return
-        for index in range(self.engine.search_moves(world, moves)):
+        cdef uint64_t key = self.engine.hash(world) + length
+        if self.walked[key % TRANSPOSITIONS] == key:
+            return
+        self.walked[key % TRANSPOSITIONS] = key
+        for index in range(self.engine.distinct_moves(world, moves)):
             if length == DEEPEST_ENDING or self.nodes >= self.allowance or out_of_time(&self.clock):
                 self.complete = False
                 return

@@ -37,9 +37,7 @@ class SearchRequest:
     """A search that the server has agreed to."""
 
     view: View
-    spec: BotSpec  # the bot to run
-    bot: Bot  # what it resolves to
-    bot_name: str  # the same as a string
+    bot: Bot
     seconds: float  # the most that the call may take, in the queue and on its cores
     seed: int
     candidates: int
@@ -62,14 +60,14 @@ def read_request(game: str, request: Any, config: Config) -> SearchRequest:
     with within("search"):
         asked = _read_limits(search)
         level = search.level if search.HasField("level") else None
-        spec, bot, name = _read_bot(moment.game, search.bot, level, asked, config)
+        bot = _read_bot(moment.game, search.bot, level, asked, config)
         candidates = search.candidates if search.HasField("candidates") else DEFAULT_CANDIDATES
         require_range(candidates, 1, MOST_CANDIDATES, "candidates")
     with within("position"):
         view = moment.view(require_decision(moment))
     seed = search.seed if search.HasField("seed") else fresh_seed()
     seconds = min(bot.limits.seconds or asked.seconds or config.max_seconds, config.max_seconds)
-    return SearchRequest(view, spec, bot, name, seconds, seed, candidates)
+    return SearchRequest(view, bot, seconds, seed, candidates)
 
 
 def _read_limits(search: Any) -> Limits:
@@ -85,9 +83,7 @@ def _read_limits(search: Any) -> Limits:
 
 
 @functools.lru_cache(maxsize=_REMEMBERED_BOTS)
-def _read_bot(
-    game: Game, text: str, level: int | None, asked: Limits, config: Config
-) -> tuple[BotSpec, Bot, str]:
+def _read_bot(game: Game, text: str, level: int | None, asked: Limits, config: Config) -> Bot:
     """What the caller chose must be within the ceilings. A default gives way to them."""
     with _about_the_bot():
         spec = BotSpec.parse(text)
@@ -113,7 +109,7 @@ def _read_bot(
         else:
             asked = asked.tightened(Limits(**{name: ceilings[name]}))  # type: ignore[arg-type]
         bot = resolve_bot(game, spec, asked)
-    return spec, bot, str(bot)
+    return bot
 
 
 def _at_level(spec: BotSpec, level: int) -> BotSpec:

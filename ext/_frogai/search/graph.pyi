@@ -1,0 +1,58 @@
+from _frogai.search.clock import Stop
+from _frogai.search.evaluator import Evaluator
+
+# Each seat's payoff and final points, and the chance of a draw.
+_Forecast = tuple[list[float], list[float], float]
+
+class Graph:
+    """Only `work` may be called while another thread is in `work`."""
+
+    def __init__(
+        self,
+        evaluator: Evaluator,
+        view: bytes,
+        arena: memoryview,
+        *,
+        seed: int,
+        exploration: float,
+        table: bool,
+        finish: bool,
+        threads: int,
+    ) -> None:
+        """A search of any unfinished moment, by what the evaluator's seat knows.
+
+        With `table` it merges transpositions. With `finish` a simulation that reaches a leaf goes
+        on to the end of that turn.
+        """
+
+    def work(self, thread: int, seconds: float, goal: int, stop: Stop) -> None:
+        """Simulates, without the GIL, until there have been `goal` in all or the root is solved.
+
+        When the time is up it only pauses, so the result is the same however often that happens.
+        """
+
+    def choices(self) -> list[tuple[float, int, float, int]]:
+        """For each move at the root: its merit, the move, the seat's payoff, and its visits."""
+
+    def principal_variation(self, move: int) -> list[int]:
+        """A move and all that is expected to follow it, as the seat would observe it."""
+
+    def forecast(self) -> _Forecast | None: ...
+    def forecast_after(self, move: int) -> _Forecast | None: ...
+    def advance(self, move: int) -> None:
+        """Plays one of the seat's moves at the root, and keeps what is known beyond it."""
+
+    @property
+    def solved(self) -> bool: ...
+    @property
+    def simulations(self) -> int: ...
+    @property
+    def nodes(self) -> int:
+        """The positions that have been valued."""
+
+    @property
+    def depth(self) -> int:
+        """The most decisions on any path."""
+
+    @property
+    def turns(self) -> int: ...

@@ -1,0 +1,187 @@
+# A walk through the graph, and the work at its end: listing and evaluating what can happen there.
+# That work touches nothing shared, so threads do it side by side.
+
+cdef enum:
+    LONGEST_PATH = 512
+    CACHED = 4096  # evaluations, for each thread
+
+
+cdef struct Step:
+    Address node
+    int edge
+    uint64_t repetition_key
+
+
+# What can happen at a node in one world.
+cdef struct Options:
+    int count
+    uint32_t key  # of them all together
+    Move moves[MAX_MOVES]
+    Move seen[MAX_MOVES]  # each as the searching seat observes it
+    uint32_t weights[MAX_MOVES]  # only for chance
+
+
+cdef enum Stage:
+    IDLE
+    WAITING  # for a thread to evaluate its leaf
+    CLAIMED
+    EVALUATED
+
+
+cdef struct Walk:
+    int stage
+    int length  # of the path, in edges
+    int opener  # the seat whose turn it means to finish, or NOBODY
+    Random random
+    State world
+    Step path[LONGEST_PATH + 1]
+
+    # The leaf: a position that has no node, or a node that lacks some of its edges.
+    uint64_t key
+    bint is_new
+    bint is_whole
+    Options options
+    int count  # of fresh edges
+    Move fresh[MAX_MOVES]  # for each, a move that it stands for in this world
+    Edge edges[MAX_MOVES]
+    float values[MAX_MOVES * MAX_VALUE]
+
+
+cdef struct Cache:
+    uint64_t keys[CACHED]
+    float values[CACHED * MAX_VALUE]
+
+
+cdef uint64_t caches_made = 0
+
+
+@cython.final
+cdef class Leaves:
+    cdef Evaluator evaluator
+    cdef Engine engine
+    cdef int seat
+    cdef int width
+    cdef int spokesman[MAX_SEATS]  # a seat of each side
+    cdef bint caches  # a position is worth the same in every world, so its value can be kept
+    cdef uint64_t salt  # makes nothing of what an earlier search left in a cache
+
+    def __init__(self, Evaluator evaluator):
+        global caches_made
+        self.evaluator = evaluator
+        self.engine = evaluator.engine
+        self.seat = evaluator.seat
+        self.width = 3 * self.engine.side_count + 1
+        for seat in range(self.engine.players):
+            self.spokesman[self.engine.side[seat]] = seat
+        self.caches = evaluator.network is not None and not evaluator.blur
+        caches_made += 1
+        self.salt = scramble(caches_made)
+
+    cdef inline uint64_t key_of(self, const State* world) noexcept nogil:
+        """Two worlds transpose if the searching seat cannot tell them apart."""
+        cdef State view
+        if not self.engine.has_secrets(world):
+            return self.engine.hash(world)
+        copy_state(self.engine, &view, world)
+        self.engine.conceal(&view, self.seat)
+        return self.engine.hash(&view)
+
+    cdef inline bint varies(self, const State* world, int player) noexcept nogil:
+        if player == CHANCE:
+            return self.engine.has_secrets(world)
+        return player != self.seat and self.engine.chooses_by_secret(world)
+
+    cdef void list_options(self, Walk* walk) noexcept nogil:
+        cdef Options* options = &walk.options
+        cdef int player = self.engine.player(&walk.world)
+        cdef uint64_t key = 0
+        cdef Move move
+        cdef int index
+        if player == CHANCE:
+            options.count = self.engine.outcomes(&walk.world, options.moves, options.weights)
+        elif walk.is_whole:
+            options.count = self.engine.distinct_moves(&walk.world, options.moves)
+        else:
+            options.count = self.engine.search_moves(&walk.world, options.moves)
+        if not self.varies(&walk.world, player):
+            memcpy(options.seen, options.moves, options.count * sizeof(Move))
+            return
+        for index in range(options.count):
+            move = observed(self.engine, &walk.world, options.moves[index], self.seat)
+            options.seen[index] = move
+            key = (key + move) * 0x9E3779B97F4A7C15ULL
+        options.key = key >> 32
+
+    cdef void list_fresh_edges(self, Walk* walk, const Node* node) noexcept nogil:
+        """One for each option that the node, if there is one, lacks. Look-alikes share theirs."""
+        cdef const Options* options = &walk.options
+        cdef bint is_chance = self.engine.player(&walk.world) == CHANCE
+        cdef float total = 0
+        cdef Edge* edge = NULL
+        cdef int guess = 0
+        cdef int index
+        for index in range(options.count if is_chance else 0):
+            total += options.weights[index]
+        walk.count = 0
+        for index in range(options.count):
+            if node:
+                guess = edge_for(node, options.seen[index], max(guess, 0))
+                if guess >= 0:
+                    continue
+            if not edge or edge.move != options.seen[index]:
+                edge = &walk.edges[walk.count]
+                memset(edge, 0, sizeof(Edge))
+                edge.move = options.seen[index]
+                walk.fresh[walk.count] = options.moves[index]
+                walk.count += 1
+            if is_chance:
+                edge.prior += options.weights[index] / total
+
+    cdef void evaluate(self, Walk* walk, const Policy* policy, Cache* cache) noexcept nogil:
+        cdef int player = self.engine.player(&walk.world)
+        cdef int side = CHANCE if player == CHANCE else self.engine.side[player]
+        cdef State after
+        cdef Edge* edge
+        cdef float* value
+        cdef int index
+        if walk.is_new:
+            self.list_options(walk)
+            self.list_fresh_edges(walk, NULL)
+        for index in range(walk.count):
+            edge = &walk.edges[index]
+            value = walk.values + index * self.width
+            copy_state(self.engine, &after, &walk.world)
+            self.engine.apply(&after, walk.fresh[index])
+            edge.is_closed = self.engine.player(&after) == NOBODY
+            if self.caches:
+                self.recall(&after, value, cache)
+            else:
+                self.appraise(&after, value)
+            edge.rank = rank_of(policy, value, side, edge.is_closed)
+            if side != CHANCE:
+                edge.prior = value[side]
+
+    cdef inline void recall(self, const State* world, float* value, Cache* cache) noexcept nogil:
+        cdef uint64_t key = self.key_of(world) ^ self.salt
+        cdef int slot = key % CACHED
+        cdef float* kept = cache.values + slot * self.width
+        cdef int index
+        if cache.keys[slot] != key:
+            cache.keys[slot] = key
+            self.appraise(world, kept)
+        for index in range(self.width):
+            value[index] = kept[index]
+
+    cdef inline void appraise(self, const State* world, float* packed) noexcept nogil:
+        cdef Value value
+        self.evaluator.appraise(world, &value)
+        self.pack(&value, packed)
+
+    cdef inline void pack(self, const Value* value, float* packed) noexcept nogil:
+        cdef int sides = self.engine.side_count
+        cdef int side
+        for side in range(sides):
+            packed[side] = value.utility[self.spokesman[side]]
+            packed[sides + side] = value.payoff[self.spokesman[side]]
+            packed[2 * sides + side] = value.points[self.spokesman[side]]
+        packed[3 * sides] = value.draw

@@ -1,0 +1,70 @@
+"""`mcts:eval=learned`: one graph, which all of the threads grow together."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+from _frogai.game import Engine
+from _frogai.search.graph import Graph
+from frogai._search.budget import LONGEST_SPELL, BudgetSlice, StopReason
+from frogai._search.resources import Resources
+from frogai._search.searcher import Choice, Effort, Forecast, Problem, Searcher
+
+
+class GraphSearch(Searcher):
+    seeks_endings = True
+
+    def __init__(
+        self,
+        problem: Problem,
+        resources: Resources,
+        *,
+        exploration: float,
+        table: bool,
+        finish: bool,
+    ) -> None:
+        self._resources = resources
+        self._graph = Graph(
+            problem.evaluator,
+            problem.view,
+            resources.arenas(1)[0],
+            seed=problem.seed,
+            exploration=exploration,
+            table=table,
+            finish=finish,
+            threads=resources.threads,
+        )
+
+    def move_list(self, engine: Engine) -> Callable[[bytes], list[int]]:
+        return engine.distinct_moves_of
+
+    def search(self, allowed: BudgetSlice) -> StopReason | None:
+        graph, threads = self._graph, range(self._resources.threads)
+        goal = graph.simulations + allowed.simulations
+        deadline = time.monotonic() + allowed.seconds
+        while graph.simulations < goal and not graph.solved and not allowed.stop.is_set():
+            seconds = min(deadline - time.monotonic(), LONGEST_SPELL)
+            if seconds <= 0:
+                break
+            self._resources.run(
+                [partial(graph.work, each, seconds, goal, allowed.stop) for each in threads]
+            )
+        return StopReason.SOLVED if graph.solved else None
+
+    def choices(self) -> list[Choice]:
+        ranked = sorted(self._graph.choices(), reverse=True)
+        return [Choice(move, payoff, visits) for _, move, payoff, visits in ranked]
+
+    def line(self, move: int) -> list[int]:
+        return self._graph.principal_variation(move)
+
+    def forecast(self, move: int | None = None) -> Forecast | None:
+        found = self._graph.forecast() if move is None else self._graph.forecast_after(move)
+        return found and Forecast(*found)
+
+    def advance(self, move: int) -> None:
+        self._graph.advance(move)
+
+    def effort(self) -> Effort:
+        graph = self._graph
+        return Effort(graph.simulations, graph.nodes, graph.depth, graph.turns)
