@@ -35,7 +35,7 @@ class Format:
         return fields
 
 
-RECORD = Format(1)  # and positions, which are records without moves
+RECORD = Format(2)  # and positions, which are records without moves
 COMPONENTS = Format(1)
 LADDER_SETTINGS = Format(1)
 LADDER_LOG = Format(2)

@@ -1,4 +1,7 @@
-"""Position files and game records: `{version, game, position}`, and for a record `moves`."""
+"""Position files and game records: `{version, game, position}`, and for a record `moves`.
+
+Version 2 adds `earlier`, `resigned` and `agreed_draw`. A record that needs none is written as 1.
+"""
 
 import json
 from collections.abc import Iterator
@@ -9,7 +12,7 @@ from typing import Any
 
 from frogai._base.documents import read_document, write_atomically
 from frogai._base.errors import InvalidInputError, in_file, quote, require, within
-from frogai._base.messages import to_data
+from frogai._base.messages import from_data, respell, to_data, whole_number
 from frogai._model import formats, registry
 from frogai._model.game import Components, Game, components_message
 from frogai._model.internals import data_of, find_move
@@ -17,14 +20,25 @@ from frogai._model.positions import parse_position
 from frogai._model.state import Move, Snapshot
 
 MOST_MOVES = 100_000  # in a record, which is more than any turn cap allows
+MOST_CORRECTIONS = 100
+
+_SINCE_VERSION_2 = ["earlier", "resigned", "agreed_draw"]
 
 
 @dataclass
 class Record:
-    """A position and the moves played from it, chance included. Either may hide secrets."""
+    """A position and the moves played from it, chance included. Either may hide secrets.
+
+    If the game's position was corrected, `start` is the last correction, and `earlier` holds the
+    parts before it, in order. The rules know nothing of a resignation or an agreed draw, so `end()`
+    is then the unfinished position.
+    """
 
     start: Snapshot
     moves: list[Move] = field(default_factory=list)
+    earlier: list["Record"] = field(default_factory=list)
+    resigned: int | None = None  # the seat
+    agreed_draw: bool = False
 
     @property
     def game(self) -> Game:
@@ -53,11 +67,21 @@ class Record:
 
 
 def record_document(record: Record) -> dict[str, Any]:
-    document = {
-        "version": formats.RECORD.version,
-        "game": record.game.name,
-        "position": to_data(record.start.to_position()),
-    }
+    additions: dict[str, Any] = {}
+    if record.earlier:
+        additions["earlier"] = [_part_document(part) for part in record.earlier]
+        for part in additions["earlier"]:
+            del part["position"]["setup"]
+    if record.resigned is not None:
+        additions["resigned"] = record.resigned
+    if record.agreed_draw:
+        additions["agreed_draw"] = True
+    version = formats.RECORD.version if additions else 1
+    return {"version": version, "game": record.game.name, **_part_document(record), **additions}
+
+
+def _part_document(record: Record) -> dict[str, Any]:
+    document: dict[str, Any] = {"position": to_data(record.start.to_position())}
     if record.moves:
         document["moves"] = [move.text for move in record.moves]
     return document
@@ -67,23 +91,61 @@ def parse_record(
     document: dict[str, Any], *, played: bool = False, components: Components | None = None
 ) -> Record:
     """`played` says that games were played from this position, with their moves kept elsewhere."""
-    fields = formats.RECORD.open(document, ["position", "moves"])
+    fields = formats.RECORD.open(document, ["position", "moves", *_SINCE_VERSION_2])
     name = fields["game"]
     require("position" in fields, "position", "is required")
-    texts = fields.get("moves") or []
-    if not isinstance(texts, list):
-        raise InvalidInputError("moves", f"expected a list, not {quote(texts)}")
-    require(len(texts) <= MOST_MOVES, "moves", f"is over the limit of {MOST_MOVES} moves")
+    texts = _listed(fields, "moves", MOST_MOVES)
     box = None if components is None else components_message(name, components)
     with within("position"):
-        record = Record(parse_position(name, fields["position"], box, played=played or bool(texts)))
-    moment = record.start.copy()
+        start = parse_position(name, fields["position"], box, played=played or bool(texts))
+    record = _replayed(start, texts)
+    for index, part in enumerate(_listed(fields, "earlier", MOST_CORRECTIONS)):
+        with within(f"earlier[{index}]"):
+            room = MOST_MOVES - sum(len(each.moves) for each in (record, *record.earlier))
+            record.earlier.append(_parse_part(record.game, part, room))
+    _read_ending(record, fields)
+    return record
+
+
+def _listed(fields: dict[str, Any], name: str, most: int) -> list[Any]:
+    items = fields.get(name) or []
+    if not isinstance(items, list):
+        raise InvalidInputError(name, f"expected a list, not {quote(items)}")
+    kind = "moves" if name == "moves" else "parts"
+    require(len(items) <= most, name, f"is over the limit of {most} {kind}")
+    return items
+
+
+def _parse_part(game: Game, data: object, most_moves: int) -> Record:
+    fields = respell(data, ["position", "moves"])
+    require("position" in fields, "position", "is required")
+    with within("position"):
+        start = game._read(from_data(fields["position"], game._adapter.position_type))
+    return _replayed(start, _listed(fields, "moves", most_moves))
+
+
+def _replayed(start: Snapshot, texts: list[Any]) -> Record:
+    record, moment = Record(start), start.copy()
     for index, text in enumerate(texts):
         with within(f"moves[{index}]"):
             require(type(text) in (str, int), "", f"expected a move's text, not {quote(text)}")
             record.moves.append(find_move(moment, str(text)))
         moment.apply(record.moves[-1])
     return record
+
+
+def _read_ending(record: Record, fields: dict[str, Any]) -> None:
+    if "resigned" in fields:
+        with within("resigned"):
+            record.resigned = whole_number(fields["resigned"], 0, record.game.players - 1)
+    drawn = record.agreed_draw = fields.get("agreed_draw", False)
+    require(isinstance(drawn, bool), "agreed_draw", f"expected true or false, not {quote(drawn)}")
+    if drawn or record.resigned is not None:
+        name = "agreed_draw" if drawn else "resigned"
+        require(
+            not drawn or record.resigned is None, name, "cannot be given together with resigned"
+        )
+        require(not record.end().is_over, name, "cannot be given for a game that the rules ended")
 
 
 def load_record(path: str | PathLike[str], *, components: Components | None = None) -> Record:
