@@ -12,17 +12,21 @@ class StoredGame(NamedTuple):
     bots: list[str]  # by seat, if a ladder played it
 
 
-def open_game(path: Path, number: int | None, moves: int | None = None) -> StoredGame:
+def open_game(
+    path: Path, number: int | None, moves: int | None = None, components: Path | None = None
+) -> StoredGame:
     """`number` counts a log's games from 1. With `moves`, the game stops after that many."""
     if path.is_dir() or path.suffix.lower() == ".jsonl":
+        require(not components, "--components", "a ladder's games have their own")
         stored = _from_log(path, 1 if number is None else number)
     else:
         require(number is None, "--game", "picks a game from a ladder's folder or log")
-        stored = StoredGame(load_record(path), [])
+        stored = StoredGame(load_record(path, components=components), [])
     if moves is not None:
         played = len(stored.record.moves)
         require(0 <= moves <= played, "--after", f"must be from 0 to {played}, not {moves}")
         del stored.record.moves[moves:]
+        stored.record.resigned, stored.record.agreed_draw = None, False
     return stored
 
 

@@ -1,20 +1,26 @@
 """A game in progress, whose moves can be taken back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from copy import deepcopy
 from typing import NamedTuple
 
-from frogai._base.errors import in_file, within
+from frogai._base.errors import in_file, require, within
 from frogai._model.dealer import Dealer
 from frogai._model.internals import adapter_of, data_of, engine_of
-from frogai._model.records import Record
+from frogai._model.records import MOST_CORRECTIONS, Record
 from frogai._model.state import CHANCE, Move, Snapshot, State
+
+CORRECTION = Move("correction", -1)  # in place of a move, where a position was put right
 
 
 class Step(NamedTuple):
     before: Snapshot
     move: Move
     dealer: Dealer
+
+    @property
+    def is_correction(self) -> bool:
+        return self.move is CORRECTION
 
 
 class Journal:
@@ -28,12 +34,29 @@ class Journal:
         self.now = start.copy()
         self.seed = seed
         self.steps: list[Step] = []
-        self._start = start.copy()
+        self.resigned: int | None = None
+        self.agreed_draw = False
         self._dealer = Dealer(seed)
 
     @property
     def record(self) -> Record:
-        return Record(self._start, [step.move for step in self.steps])
+        *earlier, last = (part for _, part in self.parts())
+        return Record(last.start, last.moves, earlier, self.resigned, self.agreed_draw)
+
+    def parts(self) -> Iterator[tuple[int, Record]]:
+        """The stretches between corrections, each with the number of steps before it."""
+        ends = [index for index, step in enumerate(self.steps) if step.is_correction]
+        start = 0
+        for end in [*ends, len(self.steps)]:
+            yield (
+                start,
+                Record(self.at(start).copy(), [step.move for step in self.steps[start:end]]),
+            )
+            start = end + 1
+
+    def at(self, count: int) -> Snapshot:
+        """The moment after so many steps."""
+        return self.steps[count].before if count < len(self.steps) else self.now
 
     def play(self, move: Move) -> None:
         step = Step(self.now.copy(), move, self._dealer)
@@ -43,44 +66,87 @@ class Journal:
         self.now.apply(move)
         self.steps.append(step)
 
+    def correct(self, moment: Snapshot) -> None:
+        """Goes on from another position. What came before is kept, unless it is a bare table."""
+        made = sum(step.is_correction for step in self.steps)
+        cause = f"A game can be corrected at most {MOST_CORRECTIONS} times"
+        require(made < MOST_CORRECTIONS, "", cause)
+        if self.steps or data_of(self.now) != data_of(self.now.game.new_state()):
+            self.steps.append(Step(self.now, CORRECTION, self._dealer))
+        self.now = moment.copy()
+
     def next_outcome(self) -> Move:
         return deepcopy(self._dealer).draw(self.now)
 
-    def rewind(self, is_wanted: Callable[[Snapshot], bool]) -> list[Step]:
-        """Goes back to the last earlier moment that is wanted, and returns the steps undone."""
-        for index in reversed(range(len(self.steps))):
-            if is_wanted(self.steps[index].before):
-                undone, self.steps = self.steps[index:], self.steps[:index]
-                self.now, _, self._dealer = undone[0]
-                self.now = self.now.copy()
-                return undone
-        return []
+    def rewind(self, count: int) -> list[Step]:
+        """Keeps only so many steps, and returns the others."""
+        undone, self.steps = self.steps[count:], self.steps[:count]
+        self.now, self._dealer = undone[0].before.copy(), undone[0].dealer
+        return undone
+
+
+def known_seats(record: Record) -> list[int]:
+    """The seats whose secrets a record holds throughout."""
+    adapter = adapter_of(record.game)
+    moments = [
+        data_of(moment)
+        for part in (*record.earlier, record)
+        for moment in (*(before for before, _ in part.replay()), part.end())
+    ]
+    seats = range(record.game.players)
+    return [s for s in seats if not any(adapter.missing_secret(data, s) for data in moments)]
 
 
 def hides_secrets(record: Record) -> bool:
-    adapter, seats = adapter_of(record.game), range(record.game.players)
-    moments = [record.start, *(moment for moment, _ in record.replay()), record.end()]
-    return any(
-        adapter.missing_secret(data_of(moment), seat) for moment in moments for seat in seats
+    return len(known_seats(record)) < record.game.players
+
+
+def default_seat(record: Record) -> int:
+    """Seat 0, or in a game under way the mover or the seat that it was seen from."""
+    game, end = record.game, record.end()
+    return (
+        0 if data_of(end) == data_of(game.new_state()) else game.view_from(end.to_position()).seat
     )
 
 
+def as_written(record: Record, seed: int) -> Journal:
+    """Follows a record with just the secrets that it holds."""
+    return _follow(record, seed, lambda start: start, lambda _, move: move)
+
+
 def on_screen(record: Record, seed: int) -> Journal:
-    """Goes on from a record with the whole truth. Secrets that it lacks are dealt at random."""
-    if hides_secrets(record):
-        guess = engine_of(record.game).world_of(data_of(record.end()), seed)
-        return Journal(State(record.game, guess), seed)
-    journal = Journal(State(record.game, data_of(record.start)), seed)
-    for move in record.moves:
-        journal.play(move)
-    return journal
+    """Goes on from a record with the whole truth. Secrets that it lacks are dealt at random.
+
+    One that lacks any, or that has a move made out of turn, is taken up from its last position.
+    """
+    game = record.game
+    steps = (step for part in (*record.earlier, record) for step in part.replay())
+    if hides_secrets(record) or any(move not in moment.legal_moves() for moment, move in steps):
+        return Journal(State(game, engine_of(game).world_of(data_of(record.end()), seed)), seed)
+    return _follow(record, seed, lambda start: State(game, data_of(start)), lambda _, move: move)
 
 
 def at_table(record: Record, seat: int, seed: int) -> Journal:
     """Goes on from a record with only what one seat knows."""
     with in_file("--seat"), within("position"):
         record.end().view(seat)
-        journal = Journal(record.start.view(seat), seed)
-        for moment, move in record.replay():
-            journal.play(moment.observe(move, seat))
+        return _follow(
+            record, seed, lambda start: start.view(seat), lambda at, move: at.observe(move, seat)
+        )
+
+
+def _follow(
+    record: Record,
+    seed: int,
+    known: Callable[[Snapshot], Snapshot],
+    seen: Callable[[Snapshot, Move], Move],
+) -> Journal:
+    parts = [*record.earlier, record]
+    journal = Journal(known(parts[0].start), seed)
+    for index, part in enumerate(parts):
+        if index:
+            journal.correct(known(part.start))
+        for moment, move in part.replay():
+            journal.play(seen(moment, move))
+    journal.resigned, journal.agreed_draw = record.resigned, record.agreed_draw
     return journal

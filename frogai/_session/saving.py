@@ -19,7 +19,7 @@ class SaveFile:
             _require_free(path)
 
     def write(self, record: Record) -> Path:
-        path = self.path or self._fresh_name(Path())
+        path = self.path or fresh_path(Path(), self._game)
         record.save(path)
         self.path = path
         return path
@@ -34,12 +34,13 @@ class SaveFile:
 
     def rescue(self, record: Record) -> Path:
         """Saves to the temporary folder, when the usual place has failed."""
-        return self.move_to(self._fresh_name(Path(tempfile.gettempdir())), record)
+        return self.move_to(fresh_path(Path(tempfile.gettempdir()), self._game), record)
 
-    def _fresh_name(self, folder: Path) -> Path:
-        stem = f"{self._game}-{time.strftime('%Y%m%d-%H%M%S')}"
-        names = (folder / f"{stem}{f'-{copy}' * (copy > 1)}.json" for copy in count(1))
-        return next(name for name in names if not name.exists())
+
+def fresh_path(folder: Path, game: str) -> Path:
+    stem = f"{game}-{time.strftime('%Y%m%d-%H%M%S')}"
+    names = (folder / f"{stem}{f'-{copy}' * (copy > 1)}.json" for copy in count(1))
+    return next(name for name in names if not name.exists())
 
 
 def _require_free(path: Path) -> None:

@@ -3,8 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
+from frogai._model.internals import adapter_of, data_of, move_of
 from frogai._model.state import CHANCE, Move, Snapshot
-from frogai._players.player import Player
+from frogai._players.player import Patience, Player
+
+# Nobody wins on time here, and a laptop may sleep in the middle of a search.
+PATIENCE = Patience(grace=3600, timeout=3600)
+PASS = "pass"  # the text of a move that declines to act, in every game that has one
 
 
 class Seating(ABC):
@@ -31,6 +36,17 @@ class Seating(ABC):
     def is_entered(self, moment: Snapshot) -> bool:
         """Whether people must be asked for the next move."""
         return self.is_for_people(moment) and len(self.options(moment)) > 1
+
+    def rivals_pass(self, moment: Snapshot) -> Move | None:
+        """The pass that need not be entered, since whatever is entered next implies it."""
+        if moment.player in (CHANCE, self.watcher(moment)) or not self.is_for_people(moment):
+            return None
+        return next((move for move in moment.legal_moves() if move.text == PASS), None)
+
+    def interjections(self, moment: Snapshot) -> list[Move]:
+        """The moves that people may report out of turn."""
+        codes = adapter_of(moment.game).interjections(data_of(moment))
+        return [move_of(moment.game, code) for code in codes if self.outcomes_are_entered]
 
     def seen(self, moment: Snapshot, move: Move) -> Move:
         return moment.observe(move, self.watcher(moment))

@@ -1,17 +1,29 @@
 """A game in progress: who moves next, what can be taken back, and where it is kept."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from frogai._base.errors import InvalidInputError, require
 from frogai._base.seeds import derive_seed
-from frogai._model.state import CHANCE, Move, View
+from frogai._model.state import CHANCE, Move, Snapshot, View
+from frogai._model.words import seat_name
 from frogai._players.player import Turn
+from frogai._session.draft import Draft
 from frogai._session.journal import Journal, Step
+from frogai._session.repetition import keeps_recurring
 from frogai._session.saving import SaveFile
-from frogai._session.seating import Seating
+from frogai._session.seating import PASS, Seating
 
 _SEED_BITS = 31  # as in a ladder, a bot's seed fits any language's integer
+
+
+class Prospect(NamedTuple):
+    """A moment that the game reaches if rivals pass, with the moves that go without saying."""
+
+    implied: list[Move]
+    moment: Snapshot
 
 
 class Session:
@@ -31,11 +43,23 @@ class Session:
 
     @property
     def options(self) -> list[Move]:
-        return self.seating.options(self.journal.now)
+        return [] if self.is_over else self.seating.options(self.journal.now)
+
+    @property
+    def interjections(self) -> list[Move]:
+        return [] if self.is_over else self.seating.interjections(self.journal.now)
+
+    @property
+    def ending(self) -> str:
+        """How the people ended the game before the rules did, if they did."""
+        journal = self.journal
+        if journal.resigned is not None:
+            return f"{seat_name(journal.now.game, journal.resigned)} resigned"
+        return "a draw was agreed" if journal.agreed_draw else ""
 
     @property
     def is_over(self) -> bool:
-        return self.journal.now.is_over
+        return self.journal.now.is_over or bool(self.ending)
 
     @property
     def waits(self) -> bool:
@@ -43,8 +67,14 @@ class Session:
         return not self.is_over and self.seating.is_entered(self.journal.now)
 
     @property
+    def offers_draw(self) -> bool:
+        return self.waits and keeps_recurring(self.journal)
+
+    @property
     def search_seed(self) -> int:
         return derive_seed(self.journal.seed, len(self.journal.steps)) >> (64 - _SEED_BITS)
+
+    # ---- Moves
 
     def bot_search(self) -> Callable[[], Turn] | None:
         """The search for the next moves, if a bot has a choice. Any thread may run it."""
@@ -62,22 +92,98 @@ class Session:
             return self.journal.next_outcome()
         return self.options[0]
 
+    def prospects(self) -> list[Prospect]:
+        """The present, and each moment with a choice that rivals' passes lead to from it."""
+        seating, moment = self.seating, self.journal.now.copy()
+        implied: list[Move] = []
+        found = [Prospect([], moment.copy())]
+        while move := seating.rivals_pass(moment):
+            while move:
+                implied.append(move)
+                moment.apply(move)
+                options = seating.options(moment) if seating.is_for_people(moment) else []
+                move = options[0] if len(options) == 1 else None
+            found.append(Prospect(implied.copy(), moment.copy()))
+        return found
+
     def play(self, move: Move) -> None:
         self.journal.play(move)
         self.hinted = self.hinted[1:] if self.hinted[:1] == [move] else []
 
-    def choose(self, move: Move) -> None:
-        """Plays a move that people chose."""
-        self.play(move)
+    def choose(self, *moves: Move) -> None:
+        """Plays moves that people chose."""
+        for move in moves:
+            self.play(move)
         self._has_begun = True
 
     def undo(self) -> list[Step]:
         """Takes back the people's last choice and all that followed, and returns those steps."""
-        undone = self.journal.rewind(self.seating.is_entered)
-        require(undone, "", "There is nothing to take back")
+        journal = self.journal
+        if self.ending:
+            journal.resigned, journal.agreed_draw = None, False
+            return []
+        count = self.last_choice()
+        if count is None:
+            raise InvalidInputError("", "There is nothing to take back")
         self.hinted = []
         self._has_begun = True
-        return undone
+        return journal.rewind(count)
+
+    def last_choice(self) -> int | None:
+        """How many steps come before it. The rivals' passes that led up to it count as its own."""
+        found = None
+        for index, step in reversed(list(enumerate(self.journal.steps))):
+            if step.is_correction:
+                return index if found is None else found
+            if self.seating.is_entered(step.before):
+                is_implied = step.move.text == PASS and self.seating.rivals_pass(step.before)
+                if found is not None and not is_implied:
+                    break
+                found = index
+            elif found is not None and not self.seating.is_for_people(step.before):
+                break
+        return found
+
+    # ---- What the rules have no move for
+
+    def resign(self, seat: int) -> None:
+        self._require_unfinished()
+        is_theirs = seat not in self.seating.bots or self.seating.outcomes_are_entered
+        require(is_theirs, "", "A bot does not resign")
+        self.journal.resigned = seat
+        self.hinted = []
+        self._has_begun = True
+
+    def agree_draw(self) -> None:
+        """People may agree one whenever they like. Bots accept only in a deadlock."""
+        self._require_unfinished()
+        require(self.journal.now.game.players > 1, "", "There is nobody to agree a draw with")
+        cause = "A bot takes a draw only when a position has come up three times"
+        require(not self.seating.bots or self.offers_draw, "", cause)
+        self.journal.agreed_draw = self._has_begun = True
+        self.hinted = []
+
+    def correct(self, draft: Draft) -> None:
+        """Goes on from a draft. If it has a fault, raises that and changes nothing."""
+        view = draft.view()
+        is_dealt = not self.seating.outcomes_are_entered
+        self.journal.correct(self._with_secrets(draft, view) if is_dealt else view)
+        self.journal.resigned, self.journal.agreed_draw = None, False
+        self.hinted = []
+        self._has_begun = True
+
+    def _with_secrets(self, draft: Draft, view: View) -> Snapshot:
+        """The others keep their secrets if those still fit, and are otherwise dealt new ones."""
+        with suppress(InvalidInputError):
+            state = view.game.state_from(draft.over(self.journal.now))
+            if state.view(view.seat) == view:
+                return state
+        return view.sample(self.search_seed)
+
+    def _require_unfinished(self) -> None:
+        require(not self.is_over, "", "The game is over")
+
+    # ---- Saving
 
     def keep(self) -> str:
         """Saves the game. Returns a warning if it had to go to another place than its own."""

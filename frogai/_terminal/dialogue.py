@@ -7,12 +7,15 @@ from collections.abc import Callable
 from frogai._analysis.hint import Hint
 from frogai._base.documents import typed_path
 from frogai._base.errors import FrogaiError, IllegalMoveError, quote, require
+from frogai._model.pictures import card_text, edit_forms
 from frogai._model.state import CHANCE, View
-from frogai._model.words import narrate, payoff_name, payoff_text, seat_name
+from frogai._model.words import Line, find_seats, narrate, payoff_name, payoff_text, seat_name
+from frogai._session.draft import Draft
 from frogai._session.session import Session
+from frogai._session.telling import CORRECTED, sentence
 from frogai._terminal import news
 from frogai._terminal.menu import Menu
-from frogai._terminal.screen import Screen, sentence
+from frogai._terminal.screen import Screen
 
 _LONGEST_LINE = 10_000  # characters
 _LIKENESS = 0.45  # of a near miss, which may have left out half of the words
@@ -32,6 +35,7 @@ class Dialogue:
         self._advises = advises
         self._told = len(session.journal.steps)  # how many steps the people know of
         self._typed: deque[str] = deque()
+        self._draft: Draft | None = None  # while edits have not yet made a legal position
         self._is_shown = self._is_drawn = self._is_leaving = False
         self._commands: dict[str, Callable[[], None]] = {
             "hint": self._hint,
@@ -39,11 +43,18 @@ class Dialogue:
             "undo": self._undo,
             "moves": lambda: screen.entries(session.view, self._menu.entries),
             "board": lambda: screen.board(session.view),
-            "save": lambda: self._save(""),
-            "help": screen.help,
-            "?": screen.help,
+            "help": self._help,
+            "?": self._help,
             "quit": self._leave,
             "exit": self._leave,
+        }
+        # These take the rest of the entry, and give way to a move that begins with their word.
+        self._verbs: dict[str, Callable[[str], None]] = {
+            "save": self._save,
+            "card": self._show_card,
+            "edit": self._edit,
+            "resign": self._resign,
+            "draw": self._agree_draw,
         }
 
     @property
@@ -90,7 +101,7 @@ class Dialogue:
                 self._show()
             view = self._session.view
             name = "undo or quit" if self._session.is_over else seat_name(view.game, view.player)
-            line = self._screen.ask(f"{name}> ")
+            line = self._screen.ask(f"{'edit' if self._draft else name}> ")
             if len(line) > _LONGEST_LINE:
                 self._screen.refuse(f"A line may have at most {_LONGEST_LINE} characters.")
             else:
@@ -107,9 +118,12 @@ class Dialogue:
         self._is_shown = self._is_drawn = True
         news.tell(self._screen, session.seating, steps)
         self._told = len(session.journal.steps)
-        self._screen.heading(sentence(view.situation))
-        if not view.is_over:
-            self._screen.menu(view, self._menu.entries)
+        self._screen.heading(sentence(session.ending or view.situation))
+        if session.is_over:
+            return
+        self._screen.menu(view, self._menu.entries)
+        if session.offers_draw:
+            self._screen.say("This position keeps recurring. Type draw to agree a draw.", "yellow")
         if view.player == view.seat and (self._advises or session.hinted):
             self._hint()
 
@@ -118,28 +132,55 @@ class Dialogue:
         try:
             if command := self._commands.get(entry.lower()):
                 command()
-            elif word.lower() == "save":
-                self._save(rest.strip())
+            elif not self._draft and (self._choose(entry) or self._interject(entry)):
+                return
+            elif verb := self._verbs.get(word.lower()):
+                verb(rest.strip())
+            elif self._draft or self._is_edit(entry):
+                self._edit(entry)
             else:
-                self._choose(entry)
+                raise self._unknown(entry)
         except FrogaiError as error:
             self._screen.refuse(f"{error}.")
             self._drop_typed()
 
-    def _choose(self, entry: str) -> None:
-        found = self._menu.matching(entry)
-        if not found:
-            raise self._unknown(entry)
+    def _choose(self, entry: str) -> bool:
+        """Plays the move that is meant, or lists those that may be. False if there are none."""
+        session = self._session
+        prospects = [] if session.is_over else session.prospects()
+        for implied, moment in prospects[:1] if entry.isdecimal() else prospects:
+            if not session.seating.is_for_people(moment):
+                break
+            found = Menu(session.seating.options(moment)).matching(entry)
+            if len(found) == 1:
+                session.choose(*implied, found[0].move)
+                self._is_shown = False
+            elif found:
+                for move in implied:  # so that the numbers in the list hold
+                    session.choose(move)
+                self._screen.matches(session.view, found)
+                self._drop_typed()
+            if found:
+                return True
+        return False
+
+    def _interject(self, entry: str) -> bool:
+        """The same for the moves that a table may report out of turn, which have no numbers."""
+        session = self._session
+        found = [] if entry.isdecimal() else Menu(session.interjections).matching(entry)
         if len(found) == 1:
-            self._session.choose(found[0].move)
+            session.choose(found[0].move)
             self._is_shown = False
-            return
-        self._screen.matches(self._session.view, found)
-        self._drop_typed()
+        elif found:
+            self._screen.lines(
+                Line("", move.text, session.view.describe(move)) for _, move in found
+            )
+            self._drop_typed()
+        return bool(found)
 
     def _unknown(self, entry: str) -> IllegalMoveError:
-        texts = [move.text for _, move in self._menu.entries]
-        nearest = difflib.get_close_matches(entry.lower(), [*texts, *self._commands], 1, _LIKENESS)
+        texts = [*(move.text for _, move in self._menu.entries), *self._commands, *self._verbs]
+        nearest = difflib.get_close_matches(entry.lower(), texts, 1, _LIKENESS)
         advice = f"the nearest is {nearest[0]!r}" if nearest else "type moves or help"
         return IllegalMoveError("", f"{quote(entry)} is not a move here: {advice}")
 
@@ -150,10 +191,16 @@ class Dialogue:
 
     # ---- Commands
 
+    def _help(self) -> None:
+        self._screen.help()
+        if moves := self._session.interjections:
+            self._screen.say(f"What is done out of turn can be typed at any time: '{moves[0]}'.")
+
     def _hint(self) -> None:
         session, view = self._session, self._session.view
-        name = seat_name(view.game, view.seat)
-        require(view.player == view.seat, "", f"Hints are for {name}, and now {view.situation}")
+        name, now = seat_name(view.game, view.seat), session.ending or view.situation
+        is_due = view.player == view.seat and not session.is_over
+        require(is_due, "", f"Hints are for {name}, and now {now}")
         if session.hinted:
             self._screen.heading("The rest of the hint. Type ok to play it.")
         else:
@@ -165,16 +212,62 @@ class Dialogue:
         self._screen.lines(narrate(view, session.hinted), "green")
 
     def _follow_hint(self) -> None:
+        require(not self._draft, "", "Finish the edits first, or undo them")
         require(self._session.hinted, "", "There is no hint to play: type hint first")
-        for move in self._session.hinted:
-            self._session.choose(move)
+        self._session.choose(*self._session.hinted)
         self._is_shown = False
 
     def _undo(self) -> None:
-        undone = self._session.undo()
-        self._screen.heading("Taken back, last first:")
-        self._screen.lines(news.line_of(self._session.seating, step) for step in reversed(undone))
-        self._told = min(self._told, len(self._session.journal.steps))
+        session = self._session
+        if self._draft:
+            self._draft = None
+            self._screen.heading("The edits are taken back.")
+        elif undone := session.undo():
+            self._screen.heading("Taken back, last first:")
+            self._screen.lines(news.line_of(session.seating, step) for step in reversed(undone))
+        self._told = min(self._told, len(session.journal.steps))
+        self._is_shown = False
+
+    def _show_card(self, name: str) -> None:
+        require(name, "", "Say which: card NAME")
+        for line in card_text(self._session.view.game, name).splitlines():
+            self._screen.say(line)
+
+    def _is_edit(self, entry: str) -> bool:
+        verbs = {form.split()[0] for form in edit_forms(self._session.view.game)}
+        return entry.split()[0].lower() in {*verbs, "edit"}
+
+    def _edit(self, text: str) -> None:
+        """Edits that follow one another on a line are judged together."""
+        session = self._session
+        if not text:
+            forms = edit_forms(session.view.game)
+            require(forms, "", "This game has no edits")
+            self._screen.lines(Line("", form, "") for form in forms)
+            return
+        draft = self._draft or Draft(session.view)
+        draft.add(text)
+        self._draft = draft
+        if self._typed and self._is_edit(self._typed[0]):
+            return
+        require(not draft.fault, "", f"{draft.fault}. Go on editing, or type undo")
+        news.tell(self._screen, session.seating, session.journal.steps[self._told :])
+        session.correct(draft)
+        self._screen.heading(CORRECTED.english)
+        self._told = len(session.journal.steps)
+        self._draft, self._is_shown, self._is_drawn = None, False, False
+
+    def _resign(self, name: str) -> None:
+        view = self._session.view
+        mover = view.player if view.player >= 0 else view.seat
+        (seat,) = find_seats(view.game, [name]) if name else [mover]
+        self._session.resign(seat)
+        self._is_shown = False
+
+    def _agree_draw(self, rest: str) -> None:
+        if rest:
+            raise self._unknown(f"draw {rest}")
+        self._session.agree_draw()
         self._is_shown = False
 
     def _save(self, name: str) -> None:

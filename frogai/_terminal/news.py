@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from frogai._model.internals import data_of
-from frogai._model.state import CHANCE, Snapshot
+from frogai._model.state import CHANCE
 from frogai._model.words import Line, seat_name
 from frogai._session.journal import Step
 from frogai._session.seating import Seating
-from frogai._terminal.screen import Screen, sentence
+from frogai._session.telling import CORRECTED, told
+from frogai._terminal.screen import Screen
 
 _LONGEST_DEAL = 12  # outcomes in a row; the board tells of a longer run better than a list does
 _DEAL_TAIL = 4
@@ -42,9 +42,6 @@ def _labelled(seating: Seating, steps: list[Step]) -> Iterator[Line]:
 
 
 def line_of(seating: Seating, step: Step) -> Line:
-    moment = step.before
-    seen = seating.seen(moment, step.move)
-    if moment.player == CHANCE and seen not in moment.legal_moves():
-        return Line("", seen.text, sentence(moment.situation))
-    # A snapshot, unlike a state, can describe a masked move.
-    return Line("", seen.text, Snapshot(moment.game, data_of(moment)).describe(seen))
+    if step.is_correction:
+        return CORRECTED
+    return told(step.before, seating.seen(step.before, step.move))

@@ -12,6 +12,7 @@ from rich.text import Text
 
 from frogai._model.state import Snapshot
 from frogai._model.words import Line, printable
+from frogai._session.telling import sentence as sentence
 from frogai._terminal.menu import Entry
 
 _WHOLE_MENU = 16  # moves; in a longer menu, the larger groups fold into a line each
@@ -25,6 +26,10 @@ HELP = {
     "undo": "Take back your last choice, and all that followed it.",
     "moves": "List every move.",
     "board": "Draw the board.",
+    "card NAME": "Show a card's dice and powers.",
+    "edit": "List the edits that put a position right. Type them as you would moves.",
+    "resign [SEAT]": "Give up.",
+    "draw": "Agree a draw. Bots take one when a position keeps recurring.",
     "save [FILE]": "Save now, or under another name from now on.",
     "quit": "Leave. The game is saved.",
 }
@@ -38,10 +43,6 @@ def grid(lines: Iterable[Line], style: str = "") -> Table:
     for line in lines:
         table.add_row(*map(Text, line))
     return table
-
-
-def sentence(clause: str) -> str:
-    return f"{clause[0].upper()}{clause[1:]}."
 
 
 class Screen:

@@ -10,6 +10,7 @@ import pytest
 import frogai
 from frogai._cli import run
 from frogai._model import registry
+from frogai._model.records import record_document
 from frogai._model.state import Move
 from frogai._terminal.menu import Menu
 from frogai.ladder import Ladder, load_records
@@ -255,6 +256,73 @@ def test_a_forced_move_is_made_unasked_and_may_be_typed_all_the_same(play):
         both = ["--seat", 0, "--seat", 1]
         play("--from", "start.json", *both, "--save", name, typing=["; ".join(typed)])
         assert saved(name) == texts
+
+
+def test_edits_correct_the_position_and_the_record_keeps_both_parts(play):
+    frogai.Record(kits.example_state("cosmic-frog")).save("start.json")
+    typing = ["edit", "set red oomph 1; set green oomph 2"]
+    assert "set COLOUR oomph N" in play(
+        "--from", "start.json", "--save", "game.json", typing=typing
+    )
+    record = frogai.load_record("game.json")
+    assert [frog.oomph for frog in record.start.to_position().frogs[:2]] == [1, 2]
+    assert record.earlier == [frogai.load_record("start.json")]
+    play("--from", "game.json", "--save", "game.json", typing=["undo"])
+    assert frogai.load_record("game.json") == frogai.load_record("start.json")
+
+
+def test_edits_that_leave_a_fault_wait_to_be_mended_or_taken_back(play):
+    frogai.Record(kits.example_state("froggy-bottom")).save("start.json")
+    typing = ["pad 0,0 red home; pad 0,1 red home; pad 0,2 red home", "ok", "undo"]
+    output = play("--from", "start.json", "--save", "game.json", typing=typing)
+    assert "Go on editing" in output
+    assert "Finish the edits first" in output
+    assert frogai.load_record("game.json") == frogai.load_record("start.json")
+
+
+def test_a_resignation_ends_the_game_and_is_saved(play):
+    output = play("bullfrogs", "--save", "game.json", typing=["draw", "resign green", "resign"])
+    assert "three times" in output
+    assert "Red resigned." in output
+    assert frogai.load_record("game.json").resigned == 0
+    assert "finished game" in play("--from", "game.json", code=2)
+
+
+def test_people_may_agree_a_draw(play):
+    play("bullfrogs", "--seat", 0, "--seat", 1, "--save", "game.json", typing=["draw"])
+    assert frogai.load_record("game.json").agreed_draw
+
+
+def test_a_card_is_looked_up_by_name(play):
+    output = play("cosmic-frog", typing=["card Blink", "card blnik"])
+    assert "Dice: Shard white, Aether yellow" in output
+    assert "did you mean 'blink'" in output
+
+
+def test_at_a_table_a_rivals_pass_goes_without_saying_and_a_reveal_may_come_out_of_turn(play):
+    steps = kits.history("cosmic-frog", 0)
+    first = next(
+        index
+        for index, (state, move) in enumerate(steps)
+        if state.player > 0 and move.text == "pass" and steps[index + 1][1].text.startswith("card")
+    )
+    frogai.Record(steps[first][0]).save("start.json")
+    table = ["--from", "start.json", "--table", "--advise", "--seat", 0]
+    play(*table, "--save", "game.json", typing=[steps[first + 1][1].text])
+    assert saved()[:2] == ["pass", steps[first + 1][1].text]
+    shown = play(*table, typing=["help"]).split("at any time: '")[1].split("'")[0]
+    play(*table, "--save", "shown.json", typing=[shown])
+    assert saved("shown.json")[0] == shown
+    assert "You play" in play("--from", "shown.json", "--seat", 0)
+
+
+def test_a_position_takes_its_components_from_a_file(play):
+    document = record_document(frogai.Record(frogai.load_game("bullfrogs").new_state()))
+    del document["position"]["setup"]["components"]
+    Path("start.json").write_text(json.dumps(document))
+    Path("box.toml").write_text("starting_pad_points = 9")
+    play("--from", "start.json", "--components", "box.toml", "--save", "game.json")
+    assert frogai.load_record("game.json").game.setup.components.starting_pad_points == 9
 
 
 class Faulty:

@@ -16,21 +16,17 @@ from frogai._cli.options import ComponentsOption, PlayersOption, RulesOption, ga
 from frogai._cli.stored import open_game
 from frogai._model import registry
 from frogai._model.game import Game
-from frogai._model.internals import data_of
 from frogai._model.records import Record, record_document
 from frogai._model.state import View
 from frogai._model.words import find_seats, seat_name
-from frogai._players.player import ForfeitError, Patience, check_bot, make_player, notes_on
+from frogai._players.player import ForfeitError, check_bot, make_player, notes_on
 from frogai._search.budget import Limits
-from frogai._session.journal import Journal, at_table, hides_secrets, on_screen
+from frogai._session.journal import Journal, at_table, default_seat, hides_secrets, on_screen
 from frogai._session.saving import SaveFile
-from frogai._session.seating import AtTable, OnScreen, Seating
+from frogai._session.seating import PATIENCE, AtTable, OnScreen, Seating
 from frogai._session.session import Session
 from frogai._terminal.dialogue import Dialogue
 from frogai._terminal.screen import Screen
-
-# Nobody wins on time here, and a laptop may sleep in the middle of a search.
-_PATIENCE = Patience(grace=3600, timeout=3600)
 
 
 def command(
@@ -71,13 +67,14 @@ def command(
 ) -> None:
     """Play against bots in the terminal, or bring the engine to a real table."""
     if source:
-        is_plain = players is None and not option and not components
-        require(is_plain, "--from", "has its own players, options and components")
-        record = open_game(source, number, after).record
+        require(players is None and not option, "--from", "has its own players and options")
+        record = open_game(source, number, after, components).record
         is_right = name is None or registry.canonical_name(name) == record.game.name
         require(is_right, str(source), f"is a game of {record.game.name}, not {name}")
-        is_over = record.end().is_over and not table
-        require(not is_over, str(source), "is a finished game: go back into it with --after")
+        is_over = record.end().is_over or record.resigned is not None or record.agreed_draw
+        require(
+            table or not is_over, str(source), "is a finished game: go back into it with --after"
+        )
     elif name:
         require(number is None and after is None, "", "--game and --after need --from")
         record = Record(game_from_flags(name, players, option, components).new_state())
@@ -94,7 +91,8 @@ def command(
     hint_bot = chosen[0] if table and advise else "best"
     resolve_bot(game, hint_bot, limits)
     bots = _seat_bots(game, chosen, ([] if advise else seats) if table else others)
-    file = SaveFile(game.name, save, holds_this_game=_holds(save, source, journal, after))
+    is_in_place = after is None and _holds(save, source, record, journal)
+    file = SaveFile(game.name, save, holds_this_game=is_in_place)
 
     def adviser(view: View, seed: int) -> Hint:
         return suggest(view, hint_bot, seconds=seconds, simulations=simulations, seed=seed)
@@ -102,15 +100,16 @@ def command(
     screen = Screen()
     with ExitStack() as stack:
         seated = {
-            place: stack.enter_context(make_player(game, text, limits, _PATIENCE))
+            place: stack.enter_context(make_player(game, text, limits, PATIENCE))
             for place, text in bots.items()
         }
         seating: Seating = AtTable(seated, seats[0]) if table else OnScreen(seated, seats)
         for note in notes_on(game, [hint_bot] if advise else bots.values()):
             screen.say(note)
         _welcome(screen, record, seats, bots, table)
+        session = Session(journal, seating, file)
         try:
-            Dialogue(Session(journal, seating, file), screen, adviser, advises=advise).run()
+            Dialogue(session, screen, adviser, advises=advise).run()
         except KeyboardInterrupt:
             screen.say("")
             raise typer.Abort from None
@@ -119,17 +118,13 @@ def command(
             raise InvalidInputError("", f"the bot playing {who} failed: {error}") from None
         finally:
             flags = {"--table": table, "--advise": advise, "--level": level, "--bot": bot}
-            _farewell(screen, journal, file, flags | {"--seat": seats, "--seed": seed}, limits)
+            _farewell(screen, session, flags | {"--seat": seats, "--seed": seed}, limits)
 
 
 def _seats(record: Record, given: list[str] | None, table: bool) -> list[int]:
-    """By default seat 0, or in a game under way the mover or the seat that it was seen from."""
-    game, end = record.game, record.end()
-    seats = find_seats(game, given)
+    seats = find_seats(record.game, given)
     require(len(seats) < 2 or not table, "--seat", "at a table the engine knows only one seat")
-    if seats or data_of(end) == data_of(game.new_state()):
-        return seats or [0]
-    return [game.view_from(end.to_position()).seat]
+    return seats or [default_seat(record)]
 
 
 def _chosen_bots(level: int | None, bots: list[str] | None) -> list[str]:
@@ -148,13 +143,13 @@ def _seat_bots(game: Game, bots: list[str], seats: list[int]) -> dict[int, str]:
     return dict(zip(seats, bots * len(seats), strict=False))
 
 
-def _holds(save: Path | None, source: Path | None, journal: Journal, after: int | None) -> bool:
+def _holds(save: Path | None, source: Path | None, record: Record, journal: Journal) -> bool:
     """Whether the game would be saved over the file that it came from, with nothing lost."""
-    if not save or not source or save.resolve() != source.resolve() or after is not None:
+    if not save or not source or save.resolve() != source.resolve():
         return False
     if save.suffix.lower() in (".jsonl", ".toml") or save.is_dir():
         return False
-    return record_document(open_game(source, None).record) == record_document(journal.record)
+    return record_document(record) == record_document(journal.record)
 
 
 def _welcome(
@@ -177,13 +172,11 @@ def _welcome(
     screen.say("Type a move's number or text, or hint, undo, save, help or quit.")
 
 
-def _farewell(
-    screen: Screen, journal: Journal, file: SaveFile, flags: dict[str, object], limits: Limits
-) -> None:
-    if not file.path:
+def _farewell(screen: Screen, session: Session, flags: dict[str, object], limits: Limits) -> None:
+    if not session.file.path:
         return
-    path = str(file.path)
-    if journal.now.is_over:
+    path = str(session.file.path)
+    if session.is_over:
         screen.say(f"Saved. To see where it turned: {shlex.join(['frogai', 'review', path])}")
         return
     words = ["frogai", "play", "--from", path, "--save", path]

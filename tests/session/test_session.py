@@ -1,0 +1,101 @@
+import pytest
+
+import frogai
+from frogai._model.pictures import draw_draft
+from frogai._players.player import make_player
+from frogai._session.draft import Draft
+from frogai._session.journal import at_table, on_screen
+from frogai._session.saving import SaveFile
+from frogai._session.seating import AtTable, OnScreen
+from frogai._session.session import Session
+from tests import kits
+
+
+def against_bots(state):
+    game = state.game
+    bots = {
+        seat: make_player(game, "random") for seat in range(game.players) if seat != state.player
+    }
+    journal = on_screen(frogai.Record(state), 1)
+    return Session(journal, OnScreen(bots, [state.player]), SaveFile(game.name, None))
+
+
+def following(state):
+    return Session(at_table(frogai.Record(state), 0, 1), AtTable({}, 0), SaveFile("", None))
+
+
+def test_a_correction_keeps_both_parts_and_the_rivals_secrets_and_can_be_taken_back():
+    state = kits.example_state("cosmic-frog")
+    session = against_bots(state)
+    draft = Draft(session.view)
+    draft.add("set red oomph 1")
+    session.correct(draft)
+    record = session.journal.record
+    assert record.earlier[0].end().to_position() == state.to_position()
+    wanted = state.to_position()
+    wanted.frogs[0].oomph = 1
+    assert record.to_position() == wanted
+    session.undo()
+    assert session.journal.now == state
+    assert not session.journal.record.earlier
+
+
+def test_a_draft_with_a_fault_changes_nothing():
+    session = against_bots(kits.example_state("froggy-bottom"))
+    draft = Draft(session.view)
+    for choice in draw_draft(draft.game, draft.position).choices:
+        if not draft.fault:
+            draft.add(choice.text)
+    with pytest.raises(frogai.InvalidInputError):
+        session.correct(draft)
+    assert not session.journal.steps
+
+
+def test_a_bot_takes_a_draw_only_once_a_position_has_come_up_three_times():
+    state = kits.example_state("froggy-bottom")
+    session = against_bots(state)
+    cycle = round_trip(state)
+    for _ in range(2):
+        assert not session.offers_draw
+        with pytest.raises(frogai.InvalidInputError, match="three times"):
+            session.agree_draw()
+        session.choose(*cycle)
+    assert session.offers_draw
+    session.agree_draw()
+    assert (session.is_over, session.journal.record.agreed_draw) == (True, True)
+
+
+def round_trip(state):
+    """Two turns of each seat that leave the pond as it was."""
+
+    def pond(moment):
+        position = moment.to_position()
+        position.ClearField("turns")
+        return position
+
+    def search(moment, moves):
+        if len(moves) == 8:
+            return moves if pond(moment) == pond(state) else None
+        legal = moment.legal_moves()
+        for move in [move for move in legal if move.text == "skip"] or legal:
+            after = moment.copy()
+            after.apply(move)
+            if after.player >= 0 and (found := search(after, [*moves, move])):
+                return found
+        return None
+
+    return search(state, [])
+
+
+def test_undo_takes_back_the_passes_that_a_move_implied():
+    state = next(
+        state
+        for state, _ in kits.history("cosmic-frog", 0)
+        if state.player > 0 and following(state).prospects()[1:] and following(state).waits
+        if following(state).prospects()[-1].moment.player == frogai.CHANCE
+    )
+    session = following(state)
+    implied, moment = session.prospects()[-1]
+    session.choose(*implied, session.seating.options(moment)[0])
+    session.undo()
+    assert session.journal.now == state.view(0)
