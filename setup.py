@@ -64,6 +64,7 @@ setup(
     package_data={
         "": ["py.typed", "*.pyi", "*.toml", "*.json", "*.html"],
         "frogai": ["weights/*.weights"],
+        "frogai._board": ["static/*"],
     },
     include_package_data=False,
     cmdclass={"build_ext": StampedBuild},

@@ -1,0 +1,89 @@
+"""Listens, and serves the board until it is interrupted."""
+
+import ipaddress
+import os
+import secrets
+import socket
+from contextlib import suppress
+from dataclasses import dataclass
+
+import psutil  # type: ignore[import-untyped, unused-ignore]
+import uvicorn
+
+from frogai._base.errors import InvalidInputError
+from frogai._board.app import build_app
+from frogai._board.calls import Calls
+from frogai._board.guard import Guard
+from frogai._board.library import Library
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORT = 3764  # FROG on a telephone. It is fixed so that a page finds a restarted server
+
+
+@dataclass(frozen=True)
+class Site:
+    """A socket that listens, and the addresses at which a browser reaches it."""
+
+    listener: socket.socket
+    hosts: list[str]
+    token: str
+
+    @property
+    def urls(self) -> list[str]:
+        port, query = self.listener.getsockname()[1], f"?token={self.token}" * bool(self.token)
+        return [f"http://{host}:{port}/{query}" for host in self.hosts]
+
+
+def listen(address: str | None, port: int | None) -> Site:
+    """Without an address, on loopback. With any, a page needs the token."""
+    try:
+        listener = _bind(address or LOOPBACK, USUAL_PORT if port is None else port)
+    except InvalidInputError:
+        if port is not None:
+            raise
+        listener = _bind(address or LOOPBACK, 0)
+    return Site(listener, hosts_of(address or LOOPBACK), secrets.token_urlsafe(12) * bool(address))
+
+
+def hosts_of(address: str) -> list[str]:
+    """What a URL calls an address, or for a wildcard each of this machine's, loopback last."""
+    parsed = ipaddress.ip_address(address)
+    if not parsed.is_unspecified:
+        return [f"[{parsed}]" if parsed.version == 6 else str(parsed)]
+    entries = (entry for entries in psutil.net_if_addrs().values() for entry in entries)
+    found = [ipaddress.ip_address(e.address) for e in entries if e.family == socket.AF_INET]
+    return [str(each) for each in sorted(found, key=lambda each: each.is_loopback)]
+
+
+def _bind(address: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    try:
+        listener = socket.create_server(
+            (address, port), family=family, dualstack_ipv6=address == "::"
+        )
+    except OSError as error:
+        cause = os.strerror(error.errno or 0).lower()
+        raise InvalidInputError("", f"cannot listen on {address}, port {port}: {cause}") from None
+    # Connections inherit this. Without it, each answer waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+class Server(uvicorn.Server):
+    def __init__(self, site: Site, library: Library) -> None:
+        self._site = site
+        self._calls = Calls(library)
+        app = Guard(build_app(self._calls), {*site.hosts, "localhost"}, site.token)
+        settings = uvicorn.Config(
+            app, log_level="warning", lifespan="off", ws="none", proxy_headers=False
+        )
+        super().__init__(settings)
+
+    def serve_until_interrupted(self) -> None:
+        with suppress(KeyboardInterrupt):
+            self.run([self._site.listener])
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Pages that wait for a change would otherwise hold it up."""
+        self._calls.close()
+        await super().shutdown(sockets)
