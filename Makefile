@@ -18,10 +18,14 @@ protoc = $(BIN)/python -m grpc_tools.protoc -Iproto \
 	--plugin=protoc-gen-mypy=$(BIN)/protoc-gen-mypy \
 	--python_out=$(1) --grpc_python_out=$(1) --mypy_out=quiet:$(1) $(PROTOS)
 
-.PHONY: demo build test agree endure fuzz signatures lint stubs check-stubs clean
+.PHONY: demo board build test test-browser agree endure fuzz signatures lint lint-script stubs check-stubs clean
 
 demo: build
 	$(RUN) examples/demo.py
+
+# The board in a browser: make board [FLAGS="bullfrogs --host"]
+board: build
+	$(RUN) -m frogai board $(FLAGS)
 
 build: $(INSTALLED)
 	$(RUN) setup.py --quiet $(BUILD) --parallel 2
@@ -30,7 +34,11 @@ ifeq ($(CHECKED),1)
 endif
 
 test: build
-	$(RUN) -m pytest $(or $(TESTS),--numprocesses 2)
+	$(RUN) -m pytest $(or $(TESTS),--numprocesses 2 --ignore tests/browser)
+
+# Needs chromium and npm on PATH.
+test-browser: build
+	$(RUN) -m pytest tests/browser
 
 # The long comparison with the reference rules: make agree GAME=bullfrogs GAMES=10000
 agree: build
@@ -55,6 +63,10 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
+# Needs npm. `npm run format` mends what it can.
+lint-script: node_modules
+	npm run --silent check
+
 stubs: $(INSTALLED)
 	$(call protoc,.)
 
@@ -70,4 +82,8 @@ clean:
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
 	FROGAI_NO_CORE=1 $(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@
+
+node_modules: package.json
+	npm install --silent --no-package-lock
 	touch $@

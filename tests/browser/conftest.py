@@ -1,10 +1,32 @@
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
+
+from benchmarks.browsing import chromium
+from tests.board.harness import serving
+from tests.browser.visitor import Visitor
 
 
 @pytest.fixture(scope="session")
 def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def board(tmp_path):
+    with serving(tmp_path / "games") as board:
+        yield board
+
+
+@pytest.fixture
+def arrive(browser):
+    """Opens a page. Whatever it writes to its console as an error fails the test."""
+    visitors = []
+
+    def arrive(url, **settings):
+        visitors.append(Visitor(browser, url, **settings))
+        return visitors[-1]
+
+    yield arrive
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert [error for visitor in visitors for error in visitor.errors] == []
