@@ -165,6 +165,17 @@ def test_edits_copy_a_position_of_a_real_game_onto_a_bare_table(name, index, rec
         assert table(game.view_from(draft, 0)) == table(view)
 
 
+@pytest.mark.parametrize(
+    ("name", "field"),
+    [("bullfrogs", "players[0].hand"), ("cosmic-frog", "frogs[0].card"), ("jumping-frog", "river")],
+)
+def test_a_bare_table_lacks_only_what_a_person_must_enter(name, field):
+    game = frogai.load_game(name)
+    with pytest.raises(frogai.InvalidInputError) as refusal:
+        game.view_from(pictures.empty_draft(game), 0)
+    assert all(fault.field.startswith(field) for fault in refusal.value.faults)
+
+
 def test_an_edit_changes_only_what_it_names_and_not_the_position_given():
     state = kits.example_state("cosmic-frog")
     position, expected = state.to_position(), state.to_position()

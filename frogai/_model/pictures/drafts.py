@@ -17,6 +17,8 @@ def empty_draft(game: Game) -> Any:
     """A bare table, at the start of a turn."""
     editor = _editor(game, adapter_of(game).position_type())
     editor.clear()
+    editor.settle()
+    editor.position.ClearField("to_move")
     return editor.position
 
 
