@@ -112,6 +112,9 @@ class JumpingFrogPainter(Painter[Position, Move]):
         facts += [f"{art.counted(position.turns, 'turn')} played"] * bool(position.turns)
         facts += [f"{art.counted(position.jumps, 'jump')} this turn"] * bool(position.jumps)
         sheet.note(", ".join(facts) + ".")
+        if self.moment:
+            scores = map("{} {}".format, self.game.seat_names, self.moment.scores())
+            sheet.note(f"Scores, with 1 for each unused power: {', '.join(scores)}.")
 
     def _flight(self, label: str, seat: int, target: pb.JumpingFrogCell) -> Gesture:
         frog = self.position.players[seat].frog
