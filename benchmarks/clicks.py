@@ -21,7 +21,7 @@ from benchmarks.serving import describe_times, percentile, verdict
 
 GAMES = ("bullfrogs", "cosmic-frog", "froggy-bottom", "jumping-frog")
 TARGET = 0.1  # seconds, at p95
-CHOICES = ".live, .choice:visible"
+CHOICES = ".live, .choice:enabled:visible"
 
 # Each click that changes the moment on the board leaves its time in `timings`, with whether the
 # answer that it drew said that a bot was thinking.
@@ -72,7 +72,7 @@ def time_clicks(page: Page, count: int) -> list[float]:
             break
         if page.locator("h1.thinking").count():
             for label in ("Previous move", "Previous move", "Last move"):
-                page.get_by_label(label).click()
+                page.locator(".moves").get_by_label(label).click()
                 page.wait_for_timeout(150)
         elif offered := page.locator(CHOICES).all():
             chooser.choice(offered).click()

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import Any
 
 from frogai._base.errors import in_file, require, within
 from frogai._base.messages import whole_number
@@ -68,9 +67,8 @@ class Calls:
 
     async def _form(self, fields: Fields) -> object:
         """Until a page gives components, they are the ones that the owner last saved."""
-        saved = self._library.components_path(registry.canonical_name(fields.get("game", str)))
-        is_saved = "components" not in fields and saved.exists()
-        return forms.form(forms.chosen_game(fields, saved if is_saved else None))
+        usual = self._library.usual_components(registry.canonical_name(fields.get("game", str)))
+        return forms.form(forms.chosen_game(fields, None if "components" in fields else usual))
 
     async def _save_components(self, fields: Fields) -> object:
         name = forms.chosen_game(fields).name
@@ -152,5 +150,5 @@ class Calls:
         is_dealt = not session.seating.outcomes_are_entered
         return scene(Cursor.read(cursor.match, fields.replace(at=at if is_dealt else None)))
 
-    async def _preview(self, fields: Fields) -> Any:
+    async def _preview(self, fields: Fields) -> object:
         return board(self._cursor(fields), line=fields.items("line", str))

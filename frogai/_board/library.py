@@ -24,6 +24,7 @@ class Library:
 
     def __init__(self, folder: Path, seed: int | None = None) -> None:
         self.folder = folder.resolve()
+        self.boxes: dict[str, Path] = {}  # components files that the command named, by game
         self._matches: dict[str, Match] = {}
         self._seeds = random.SystemRandom() if seed is None else random.Random(seed)
         try:
@@ -77,11 +78,16 @@ class Library:
         """Where an owner's corrections are kept. `game` is canonical."""
         return self.folder / _COMPONENTS_FOLDER / f"{game}.json"
 
+    def usual_components(self, game: str) -> Path | None:
+        saved = self.components_path(game)
+        return self.boxes.get(game, saved if saved.exists() else None)
+
     def save_components(self, game: str, components: dict[str, Any]) -> str:
         """Returns the file's text."""
         document = {"version": formats.COMPONENTS.version, "game": game, "components": components}
         text = json.dumps(document, indent=1) + "\n"
         write_atomically(self.components_path(game), text)
+        self.boxes.pop(game, None)
         return text
 
     def _files(self) -> dict[str, Path]:

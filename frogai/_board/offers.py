@@ -1,16 +1,18 @@
 """The board as a page draws it, with all that can be clicked."""
 
 from dataclasses import replace
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from frogai._board.arrangement import Mode
 from frogai._board.viewpoint import Cursor, Viewpoint
 from frogai._model.pictures import Choice, Drawing, draw, draw_draft
-from frogai._model.state import CHANCE, Move, Snapshot
+from frogai._model.state import Move, Snapshot
 from frogai._session.seating import PASS
 from frogai._session.telling import sentence
 
-_LONGEST_TRAIL = 12  # steps
+_LONGEST_TRAIL = 4  # moves; more arrows than that hide the board
+_OLDEST_TRAIL = 12  # steps
 _MOST_UNFOLDED = 4  # buttons for what a rival might do, but most likely will not
 
 
@@ -99,18 +101,15 @@ def _data(offers: list[_Offer]) -> dict[str, Any]:
 
 
 def _trail(cursor: Cursor) -> tuple[Snapshot, list[Move]] | None:
-    """The moves of the last seat that did more than pass, and all that has followed them."""
-    steps = cursor.match.session.journal.steps[max(0, cursor.at - _LONGEST_TRAIL) : cursor.at]
-    start = mover = None
-    for index, step in reversed(list(enumerate(steps))):
-        if step.is_correction:
-            break
-        if step.before.player != CHANCE and step.move.text != PASS:
-            if mover not in (None, step.before.player):
-                break
-            start, mover = index, step.before.player
-    if start is None:
+    """The last moves of the last seat that did more than pass, and all that has followed them."""
+    steps = cursor.match.session.journal.steps[max(0, cursor.at - _OLDEST_TRAIL) : cursor.at]
+    if corrected := [index for index, step in enumerate(steps) if step.is_correction]:
+        steps = steps[corrected[-1] + 1 :]
+    acts = [i for i, step in enumerate(steps) if step.before.player >= 0 and step.move.text != PASS]
+    turns = [list(turn) for _, turn in groupby(acts, lambda index: steps[index].before.player)]
+    if not turns:
         return None
+    start = turns[-1][-_LONGEST_TRAIL:][0]
     viewpoint = cursor.viewpoint
     moves = [viewpoint.seen(step.before, step.move) for step in steps[start:]]
     return viewpoint.of(steps[start].before), moves

@@ -15,7 +15,6 @@ from frogai._model.state import Move
 from frogai._model.words import payoff_name, payoff_text
 
 _SIMULATIONS = 3200
-_REMEMBERED_VERDICTS = 4096
 
 _Key = tuple[Game, bytes, tuple[Move, ...]]
 

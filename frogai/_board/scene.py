@@ -15,7 +15,7 @@ from frogai._session.journal import Step
 from frogai._session.seating import PASS
 from frogai._session.telling import sentence
 
-_LOG_REACH = 60  # steps either side of the cursor
+_LOG_PAGE = 40  # steps. The log has the cursor's page and its neighbours, and so seldom shifts
 _LONGEST_SHOWN_DEAL = 4  # outcomes in a row; a longer run is played back as one step
 
 
@@ -28,6 +28,7 @@ def scene(cursor: Cursor) -> dict[str, Any]:
     return {
         "id": match.id,
         "version": match.version,
+        "game": game.name,
         "title": adapter_of(game).title,
         "mode": arrangement.mode,
         "file": str(session.file.path),
@@ -76,14 +77,14 @@ def _in_words(draft: Draft) -> str:
 
 def _log(cursor: Cursor) -> list[dict[str, Any]]:
     steps = cursor.match.session.journal.steps
-    first = max(0, cursor.at - _LOG_REACH)
+    first = max(0, cursor.at // _LOG_PAGE - 1) * _LOG_PAGE
     return [
         {
             "at": at,
             "seat": CHANCE if step.is_correction else step.before.player,
             "english": cursor.viewpoint.line(step).english,
         }
-        for at, step in enumerate(steps[first : cursor.at + _LOG_REACH], first + 1)
+        for at, step in enumerate(steps[first : first + 3 * _LOG_PAGE], first + 1)
     ]
 
 

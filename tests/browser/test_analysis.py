@@ -66,7 +66,7 @@ def test_a_review_leads_to_a_fault_which_is_retried_without_the_answer(
     you.press("Next fault", "Retry this turn")
     you.page.get_by_text("Find a better turn").wait_for()
     while not you.button("Try again").count():
-        you.page.locator(".live, .choice, .verdict").first.wait_for()
+        you.page.locator(".live, .choice:enabled, .verdict").first.wait_for()
         if not you.page.locator(".verdict").count():
             you.choose(1)
     judged = [each for each in answers if re.search("api/(review|verdict)", each.url)]

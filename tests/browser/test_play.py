@@ -53,7 +53,7 @@ def test_solitaire_is_played_by_keyboard_and_every_control_has_a_name(board, arr
     while not you.page.locator(".live:focus").count():
         keys.press("Tab")
     for _ in range(6):
-        expect(you.page.locator(".live:focus, .choice:focus")).to_have_count(1)
+        expect(you.page.locator(".live:focus, .choice:enabled:focus")).to_have_count(1)
         keys.press("ArrowDown")
         keys.press("Enter")
     assert you.is_due()

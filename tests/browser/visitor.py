@@ -9,7 +9,7 @@ import frogai
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 PATIENCE = 30_000  # ms
-CHOICES = ".live, .choice:visible"
+CHOICES = ".live, .choice:enabled:visible"
 
 # Steps are played back at once, since no test should wait for a pause that is meant for eyes.
 HURRY = "{ const later = setTimeout; setTimeout = (f, ms) => later(f, ms < 700 ? 0 : ms); }"

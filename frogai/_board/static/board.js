@@ -2,7 +2,7 @@
 
 /** @import {Board, Choice} from "./types.js" */
 
-import { button, cardText, h, picture, repaint, svg } from "./dom.js";
+import { button, cardText, h, morph, picture, repaint, svg } from "./dom.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -35,6 +35,7 @@ export class BoardView extends EventTarget {
   #markup = "";
   #place = "";
   #isPressed = false;
+  #isResting = false;
   #popup = h("div", { class: "popup", hidden: true });
   #choose;
 
@@ -67,6 +68,7 @@ export class BoardView extends EventTarget {
   show(board, isActive, place) {
     this.#choices = isActive ? board.offers.flatMap((offer) => offer.choices) : [];
     this.#cards = board.cards;
+    this.#isResting = false;
     if (place !== this.#place || !this.remaining.length) this.clicked = [];
     this.#place = place;
     this.#draw(board.svg);
@@ -83,7 +85,7 @@ export class BoardView extends EventTarget {
 
   /** Takes no more clicks until the next position is shown. */
   rest() {
-    this.#choices = [];
+    this.#isResting = true;
     this.cancel();
   }
 
@@ -129,6 +131,7 @@ export class BoardView extends EventTarget {
       const card = this.#cards[choice.card];
       const element = button(choice.label, () => this.#make(choice), {
         class: "choice",
+        disabled: this.#isResting,
         title: !spellsOut && card,
         "data-key": `${choice.passes} ${choice.text}`,
       });
@@ -147,19 +150,19 @@ export class BoardView extends EventTarget {
   /** @param {string} markup */
   #draw(markup) {
     const focused = document.activeElement?.getAttribute("data-target");
-    if (markup !== this.#markup) this.element.firstChild?.replaceWith(picture(markup));
+    if (markup !== this.#markup) morph(this.element.children[0], picture(markup));
     this.#markup = markup;
     this.#light();
     this.#live.find((target) => target.dataset.target === focused)?.focus({ preventScroll: true });
   }
 
   #light() {
-    const ahead = Map.groupBy(this.remaining, ({ path }) => path[this.clicked.length]);
-    ahead.delete(/** @type {any} */ (undefined));
-    const costs = new Set([...ahead.values()].flat().map(({ cost }) => cost));
+    const longer = this.remaining.filter(({ path }) => path.length > this.clicked.length);
+    const ahead = Map.groupBy(longer, ({ path }) => path[this.clicked.length]);
+    const costs = new Set(longer.map(({ cost }) => cost));
     for (const target of this.element.querySelectorAll(".target")) {
       const id = target.getAttribute("data-target") ?? "";
-      const choices = ahead.get(id);
+      const choices = this.#isResting ? undefined : ahead.get(id);
       target.classList.toggle("live", Boolean(choices));
       target.classList.toggle("chosen", this.clicked.includes(id));
       target.querySelector("title")?.remove();

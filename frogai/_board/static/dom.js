@@ -116,9 +116,12 @@ export function capitalized(text) {
 
 /** @param {Player} player */
 export function nameTag(player) {
-  const element = h("span", { class: "name" }, capitalized(player.name));
-  element.style.setProperty("--seat", player.colour);
-  return element;
+  const dot = svg(
+    "svg",
+    { viewBox: "-1 -1 2 2", "aria-hidden": "true" },
+    svg("circle", { r: 1, fill: player.colour }),
+  );
+  return h("span", { class: "name" }, dot, capitalized(player.name));
 }
 
 /** @param {Element} element */
@@ -150,6 +153,31 @@ export function repaint(element, ...children) {
     element.querySelectorAll("a, button, input, select, summary")
   );
   [...controls].find((control) => keyOf(control) === key)?.focus({ preventScroll: true });
+}
+
+/**
+ * Makes one tree like another by changing only what differs, which spares the browser most of a
+ * layout. Listeners stay where they were, so the tree should have none below its root.
+ * @param {ChildNode} old
+ * @param {ChildNode} fresh
+ */
+export function morph(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  if (!(old instanceof Element && fresh instanceof Element && old.tagName === fresh.tagName)) {
+    return old.replaceWith(fresh);
+  }
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
+  for (const [index, child] of olds.entries()) {
+    if (index < freshes.length) morph(child, freshes[index]);
+    else child.remove();
+  }
+  old.append(...freshes.slice(olds.length));
 }
 
 /**

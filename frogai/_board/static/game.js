@@ -69,6 +69,7 @@ class GameScreen {
       this.#situation,
       this.#prompt,
       this.#retry.element,
+      this.#hints.best,
       this.#tools,
     );
     const engine = h(
@@ -177,7 +178,7 @@ class GameScreen {
     );
     // Whoever plays by keyboard is taken on to the next thing to choose.
     const active = document.activeElement;
-    const isStranded = active === document.body || active?.matches(".target:not(.live)");
+    const isStranded = active === document.body || active?.matches(".target:not(.live), :disabled");
     if (this.#isByKeyboard && isStranded && !board.focus()) {
       /** @type {HTMLElement | null} */ (this.#prompt.querySelector(".choice"))?.focus();
     }

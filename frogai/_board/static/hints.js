@@ -10,15 +10,24 @@ import { button, capitalized, h, repaint, toggle } from "./dom.js";
 const LETTERS = ["A", "B", "C", "D"];
 
 export class Hints {
-  #head = h("div", { class: "engine-head" });
+  #switch = h("span");
+  #effort = h("span", { class: "small" });
   #bar = h("div", { class: "standings" });
   #rows = LETTERS.map((letter, index) => this.#row(letter, index));
   element = h(
     "div",
     {},
-    this.#head,
+    h("div", { class: "engine-head" }, this.#switch, this.#effort),
     this.#bar,
     h("ol", { class: "candidates" }, ...this.#rows.map(({ item }) => item)),
+  );
+  #bestWords = h("span");
+  /** The best turn alone. */
+  best = h(
+    "div",
+    { class: "best" },
+    this.#bestWords,
+    button("Play it", () => this.#play(0)),
   );
   /** @type {Hint | null} */
   #hint = null;
@@ -44,7 +53,6 @@ export class Hints {
   ask() {
     this.#isAsked = true;
     this.paint();
-    this.element.scrollIntoView({ block: "nearest" });
   }
 
   paint() {
@@ -88,10 +96,8 @@ export class Hints {
       this.#isAsked = false;
       this.paint();
     };
-    if (!this.#head.firstChild) this.#head.append(h("span"), h("span", { class: "small" }));
-    const [control, effort] = this.#head.children;
-    repaint(control, toggle("Analyse", this.#isOn || this.#isAsked, turn));
-    effort.textContent = hint?.effort ?? (this.#place ? "Thinking" : "");
+    repaint(this.#switch, toggle("Analyse", this.#isOn || this.#isAsked, turn));
+    this.#effort.textContent = hint?.effort ?? (this.#place ? "Thinking" : "");
     const shares = (hint?.standings ?? []).map(({ seat, chance, share }) => {
       const label = `${capitalized(players[seat].name)} ${chance}`;
       const part = h("span", { title: label }, label);
@@ -106,6 +112,9 @@ export class Hints {
       item.hidden = !candidate;
       if (candidate) repaint(words, ...described(candidate));
     }
+    const [best] = hint?.candidates ?? [];
+    this.#bestWords.textContent = best ? `${best.chance}: ${best.english.join(" ")}` : "";
+    this.best.hidden = !best;
     if (hint) this.#preview(this.#previewed);
   }
 
@@ -126,7 +135,7 @@ export class Hints {
       "pointerleave",
       (event) => event.pointerType === "touch" || this.#preview(-1),
     );
-    const play = () => this.#match.play(this.#hint?.candidates[index].moves ?? []);
+    const play = () => this.#play(index);
     return {
       item: h(
         "li",
@@ -136,6 +145,12 @@ export class Hints {
       ),
       words,
     };
+  }
+
+  /** @param {number} index */
+  #play(index) {
+    this.#board.rest();
+    return this.#match.play(this.#hint?.candidates[index].moves ?? []);
   }
 
   /** @param {number} index Of the candidate whose line is drawn, or -1 to draw them all. */

@@ -115,7 +115,9 @@ export class Match extends EventTarget {
 
   /** @param {object} fields */
   async branch(fields) {
-    const { id } = await call("branch", { ...this.cursor, ...fields });
+    const started = call("branch", { ...this.cursor, ...fields });
+    started.catch(() => this.#show(this.scene.at));
+    const { id } = await started;
     history.replaceState(null, "", linkTo(this.#id, this.scene.at));
     location.hash = linkTo(id);
   }

@@ -2,7 +2,7 @@
 
 /** @import {Match} from "./match.js" */
 
-import { button, h, nameTag, repaint, svg } from "./dom.js";
+import { button, h, morph, nameTag, repaint, svg } from "./dom.js";
 
 /** @type {[string, string, string, (match: Match) => number | null][]} */
 const STEPS = [
@@ -12,8 +12,29 @@ const STEPS = [
   ["End", "Last move", "M15 4v12M5 4l7 6-7 6", () => null],
 ];
 
+/**
+ * First, previous, next and last.
+ * @param {Match} match
+ */
+export function stepButtons(match) {
+  const { at, total } = match.scene;
+  return STEPS.map(([, label, outline, place], index) => {
+    const icon = svg(
+      "svg",
+      { viewBox: "0 0 20 20", "aria-hidden": "true" },
+      svg("path", { d: outline }),
+    );
+    return button(icon, () => match.goTo(place(match)), {
+      class: "step",
+      title: label,
+      "aria-label": label,
+      "aria-disabled": `${at === (index < 2 ? 0 : total)}`,
+    });
+  });
+}
+
 export class Moves {
-  #buttons = h("div", { class: "row steps" });
+  #buttons = h("div", { class: "row" });
   #slider = h("input", { type: "range", min: 0, "aria-label": "Move number" });
   #list = h("ol", { class: "log" });
   element = h(
@@ -29,32 +50,25 @@ export class Moves {
   constructor(match) {
     this.#match = match;
     this.#slider.addEventListener("input", () => match.goTo(Number(this.#slider.value)));
+    this.#list.addEventListener("click", ({ target }) => {
+      if (target instanceof HTMLButtonElement) match.goTo(Number(target.value));
+    });
     addEventListener("keydown", (event) => this.#onKey(event), { signal: match.signal });
   }
 
   paint() {
     const match = this.#match;
     const { at, total, log, players } = match.scene;
-    const buttons = STEPS.map(([, label, outline, place], index) =>
-      button(
-        svg("svg", { viewBox: "0 0 20 20", "aria-hidden": "true" }, svg("path", { d: outline })),
-        () => match.goTo(place(match)),
-        {
-          "aria-label": label,
-          title: label,
-          "aria-disabled": `${at === (index < 2 ? 0 : total)}`,
-        },
-      ),
-    );
-    repaint(this.#buttons, ...buttons);
+    repaint(this.#buttons, ...stepButtons(match));
     Object.assign(this.#slider, { max: total, value: at });
     const items = log.map((entry, index) => {
       const isNewMover = entry.seat >= 0 && log[index - 1]?.seat !== entry.seat;
-      const step = button(entry.english, () => match.goTo(entry.at), {
+      const attributes = {
         tabindex: -1,
         "aria-current": entry.at === at && "step",
-        "data-key": entry.at,
-      });
+        value: entry.at,
+      };
+      const step = h("button", attributes, entry.english);
       const isSpoiler = entry.at > at && match.isPlayingBack;
       const kind = entry.seat < 0 ? "luck" : "";
       return (
@@ -62,7 +76,7 @@ export class Moves {
         h("li", { class: kind }, isNewMover ? nameTag(players[entry.seat]) : h("span"), step)
       );
     });
-    repaint(this.#list, ...items);
+    morph(this.#list, h("ol", { class: "log" }, ...items));
     const current = /** @type {HTMLElement | null} */ (this.#list.querySelector("[aria-current]"));
     this.#list.scrollTop = (current?.offsetTop ?? 0) - this.#list.clientHeight / 2;
   }

@@ -37,12 +37,17 @@ export function movePrompt(match, board) {
         "div",
         { class: "notice" },
         "This position keeps recurring. ",
-        button("Agree a draw", () => match.act("draw")),
+        button("Agree a draw", () => match.act("draw"), { class: "link" }),
       ),
     handOver(match),
+    scene.mode === "play" &&
+      scene.mover === null &&
+      h("a", { class: "button", href: `#new/${scene.game}` }, "New game"),
     instruction(
       board,
-      isPast ? "To try another move, choose a marked place." : "Choose a marked place.",
+      isPast
+        ? "To try another move, choose what is outlined."
+        : "Choose something that is outlined in yellow.",
     ),
     ...scene.board.offers.map((offer, index) => offered(offer, index, board)),
   ];

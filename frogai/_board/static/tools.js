@@ -3,6 +3,7 @@
 /** @import {Match} from "./match.js" */
 
 import { ask, button, capitalized, dialog, h, radios, repaint } from "./dom.js";
+import { stepButtons } from "./moves.js";
 import { Seats } from "./seats.js";
 
 /**
@@ -16,6 +17,7 @@ export function toolbar(match, hint) {
   return h(
     "div",
     { class: "row tools" },
+    ...stepButtons(match).slice(1, 3),
     button("Hint", hint, { disabled: !scene.can_hint || match.isPlayingBack }),
     isGame && button("Undo", () => match.act("undo"), { disabled: !scene.can_undo }),
     scene.replay !== null &&

@@ -18,6 +18,7 @@
  * @typedef {object} Scene
  * @property {string} id
  * @property {string} version
+ * @property {string} game
  * @property {string} title
  * @property {Mode} mode
  * @property {string} file

@@ -12,7 +12,7 @@ import typer
 
 from frogai._base.errors import InvalidInputError, quote, require, require_range, unknown
 from frogai._base.messages import squash
-from frogai._cli.options import ComponentsOption
+from frogai._cli.options import ComponentsOption, game_from_flags
 from frogai._cli.stored import open_game
 from frogai._model import registry
 
@@ -90,9 +90,13 @@ def _place(library: "Library", target: str, number: int | None, components: Path
     """The part of the URL that takes the page to a game's form, or to a file."""
     path = Path(target)
     is_game = squash(target) in map(squash, registry.NAMES) and not path.is_file()
-    if not target or (is_game and number is None):
+    if not target:
         require(number is None and not components, "", "--game and --components need a FILE")
-        return target and f"#new/{registry.canonical_name(target)}"
+        return ""
+    if is_game and number is None:
+        name = game_from_flags(target, None, None, components).name
+        library.boxes |= {name: components} if components else {}
+        return f"#new/{name}"
     is_typo = not path.exists() and not path.suffix and path.name == target
     require(not is_typo, "", unknown("game or file", target, registry.NAMES))
     record, bots = open_game(path, number, components=components)
