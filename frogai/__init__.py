@@ -1,7 +1,10 @@
 """An AI opponent for Bullfrogs, Cosmic Frog, Jumping Frog and Froggy Bottom."""
 
 from _frogai.search.clock import Stop
+from frogai._analysis.evaluation import Evaluation, evaluate
+from frogai._analysis.grading import Grade, Verdict, grade
 from frogai._analysis.hint import Candidate, Hint, Report, analyze, suggest
+from frogai._analysis.review import Review, ReviewedTurn, SeatReview, review
 from frogai._base.errors import FrogaiError, IllegalMoveError, InvalidInputError, WrongMomentError
 from frogai._model.dealer import Dealer
 from frogai._model.game import Game, load_game
@@ -15,8 +18,10 @@ __all__ = [
     "NOBODY",
     "Candidate",
     "Dealer",
+    "Evaluation",
     "FrogaiError",
     "Game",
+    "Grade",
     "Hint",
     "IllegalMoveError",
     "InvalidInputError",
@@ -24,15 +29,22 @@ __all__ = [
     "Move",
     "Record",
     "Report",
+    "Review",
+    "ReviewedTurn",
+    "SeatReview",
     "State",
     "Stop",
     "StopReason",
+    "Verdict",
     "View",
     "WrongMomentError",
     "analyze",
+    "evaluate",
+    "grade",
     "load_example",
     "load_game",
     "load_record",
     "picture",
+    "review",
     "suggest",
 ]

@@ -1,29 +1,40 @@
 """Grades a turn against the one that a search prefers.
 
 The search's own values would not be fair: it looks hardest at its favourite, and picks the turn
-whose estimate was luckiest. So both turns are valued afresh, by the same trials. A trial guesses
-the secrets from the seat's view, plays the turn, lets chance and the other seats reply, and takes
-the value of a small search at the seat's next decision. The two turns meet the same guesses and
-the same luck, so the spread of their differences tells a real loss from noise.
+whose estimate was luckiest. So both turns are valued afresh, each by a search of the position that
+it leads to, with the same size and seed.
 """
 
-from dataclasses import dataclass
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from math import sqrt
-from statistics import fmean, stdev
+from statistics import fmean
+from typing import NamedTuple
 
-from frogai._analysis.hint import suggest
-from frogai._analysis.turns import Turn
-from frogai._base.seeds import derive_seed
-from frogai._model.dealer import Dealer
+from _frogai.search.clock import Stop
+from frogai._analysis.hint import Report, read_seed, require_own_decision
+from frogai._analysis.outlook import Outlook, lead_of, look_ahead, searches_a_graph
+from frogai._analysis.reasons import Story, played
+from frogai._analysis.restrictions import Moves, Start, read_start
+from frogai._analysis.shares import capped, portion, total
+from frogai._base.errors import within
+from frogai._bots.builtin import Bot, resolve_bot
+from frogai._bots.spec import BotSpec
+from frogai._model.commentary import commentator_of
 from frogai._model.game import Game
-from frogai._model.internals import engine_of
+from frogai._model.internals import engine_of, move_of
 from frogai._model.state import Move, View
+from frogai._model.words import pays_by_winning
 from frogai._nn.weights import is_learnable
+from frogai._search.budget import Budget, Limits
+from frogai._search.planner import Plan
+from frogai._search.searcher import Effort, Forecast
 
-TRIALS = 12
-_REPLY_SHARE = 32  # a search within a trial has this fraction of the simulations
-_CERTAINTY = 2  # standard errors, by which a loss must stand clear of zero
+DEFAULT_SIMULATIONS = 6400
+_PARTS = 4  # of a search, after each of which its opinion is noted
+_LEAST_ERROR = 0.01  # of the swing: no estimate is called surer than this
+_HALF_ACCURACY = 0.15  # the cost of a turn whose accuracy is a half
 
 
 class Grade(StrEnum):
@@ -34,8 +45,80 @@ class Grade(StrEnum):
     BLUNDER = "blunder"
 
 
-# The least loss that earns each, as a share of the gap between winning and losing.
+# The least cost that earns each.
 FAULTS = {Grade.BLUNDER: 0.20, Grade.MISTAKE: 0.10, Grade.INACCURACY: 0.04}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    grade: Grade
+    played: list[Move]  # the whole turn
+    value: float  # the payoff that the seat could expect after it
+    best_value: float  # the same after the better turn, or else `value`
+    loss: float = 0.0  # of payoff
+    error: float = 0.0  # how unsure the loss is; 0 only if it is exact
+    points_lost: float | None = 0.0  # of expected lead, if points can be foreseen
+    cost: float = 0.0  # both losses on one scale, on which 1 throws away a whole game for two
+    better: list[Move] | None = None
+    reason: str
+    report: Report = field(compare=False)
+
+    @property
+    def is_fault(self) -> bool:
+        return self.grade in FAULTS
+
+    @property
+    def accuracy(self) -> float:
+        """From 1 for the best turn, down toward 0."""
+        return math.pow(0.5, self.cost / _HALF_ACCURACY)
+
+
+class _Loss(NamedTuple):
+    payoff: float
+    points: float | None
+    cost: float
+
+
+@dataclass(frozen=True)
+class Judge:
+    finder: Bot  # of a better turn
+    appraiser: Bot  # of both turns
+    limits: Limits  # for all of one turn's searches
+    seed: int
+
+    def grade(self, view: View, start: Start, budget: Budget) -> Verdict:
+        """The start of a turn is graded with the best rest that can be found for it."""
+        efforts = []
+
+        def spent(effort: Effort) -> None:
+            efforts.append(effort)
+            budget.simulations_spent += effort.simulations
+
+        plan = self._find(view, portion(budget, 1 / 2))
+        spent(plan.effort)
+        best, turn = plan.lines[0].turn, list(start)
+        if best[: len(turn)] == turn:
+            turn = best
+        elif (unfinished := played(view, turn)).player == view.seat:
+            rest = self._find(unfinished, portion(budget, 1 / 3))
+            spent(rest.effort)
+            turn += rest.lines[0].turn
+        ends, left = [played(view, turn), played(view, best)], budget.left()
+        outlooks = []
+        for end in ends[: 1 if ends[0] == ends[1] else 2]:
+            share = portion(budget, 1 / 2, left)
+            outlooks.append(look_ahead(end, self.appraiser, self.seed, share, _PARTS))
+            spent(outlooks[-1].effort)
+        is_exact = all(outlook.is_exact for outlook in outlooks)
+        reason = budget.exhausted() or budget.nearest_limit()
+        reason = plan.stop_reason if is_exact and not budget.stop.is_set() else reason
+        bot = self.finder
+        report = Report(str(bot), *total(efforts), budget.elapsed, self.seed, reason, bot.note)
+        return _verdict(view, (turn, outlooks[0]), (best, outlooks[-1]), report)
+
+    def _find(self, view: View, budget: Budget) -> Plan:
+        problem = self.finder.problem(view, self.seed, candidates=1)
+        return self.finder.plan(problem, capped(budget, self.finder.limits))
 
 
 def reviewing_bot(game: Game) -> str:
@@ -43,63 +126,118 @@ def reviewing_bot(game: Game) -> str:
     return "best" if is_learnable(game) else "mcts"
 
 
-@dataclass(frozen=True)
-class Verdict:
-    turn: Turn
-    grade: Grade
-    value: float  # the payoff that the seat could expect after the turn that it played
-    better: list[Move] | None = None
-    loss: float = 0.0
-    error: float = 0.0  # the standard error of the loss
+def judge_for(
+    game: Game, bot: str | None = None, limits: Limits | None = None, seed: int = 0
+) -> Judge:
+    with within("bot"):
+        spec = BotSpec.parse(reviewing_bot(game) if bot is None else bot)
+    limits = turn_limits(spec, limits or Limits())
+    return judge_with(game, resolve_bot(game, spec, limits), limits, seed)
 
 
-@dataclass(frozen=True)
-class Judge:
-    bot: str
-    simulations: int
-    seed: int
-
-    def grade(self, turn: Turn) -> Verdict:
-        view = turn.view
-        seed = derive_seed(self.seed, turn.after)
-        rival = suggest(view, self.bot, simulations=self.simulations, seed=seed, candidates=1).turn
-        played = self._trials(view, turn.moves, seed)
-        value = fmean(played)
-        if _after(view, rival) == _after(view, turn.moves):
-            return Verdict(turn, Grade.BEST, value)
-        losses = [a - b for a, b in zip(self._trials(view, rival, seed), played, strict=True)]
-        loss, error = fmean(losses), stdev(losses) / sqrt(TRIALS)
-        if loss <= 0:
-            return Verdict(turn, Grade.BEST, value)
-        proven = loss / engine_of(view.game).swing if loss > _CERTAINTY * error else 0
-        grade = next((fault for fault, least in FAULTS.items() if proven >= least), Grade.GOOD)
-        return Verdict(turn, grade, value, rival, loss, error)
-
-    def _trials(self, view: View, moves: list[Move], seed: int) -> list[float]:
-        return [self._trial(view, moves, derive_seed(seed, trial)) for trial in range(TRIALS)]
-
-    def _trial(self, view: View, moves: list[Move], seed: int) -> float:
-        state = _after(view, moves).sample(seed)
-        dealer = Dealer(seed)
-        simulations = max(1, self.simulations // _REPLY_SHARE)
-        bot = reviewing_bot(view.game)
-        dealer.settle(state)
-        while not state.is_over:
-            mover = state.view(state.player)
-            moves = mover.legal_moves()
-            if len(moves) > 1:
-                hint = suggest(mover, bot, simulations=simulations, seed=seed, candidates=1)
-                if mover.seat == view.seat:
-                    return hint.value
-                moves = hint.turn
-            for move in moves:
-                state.apply(move)
-            dealer.settle(state)
-        return state.payoffs()[view.seat]
+def turn_limits(spec: BotSpec, asked: Limits) -> Limits:
+    limits = spec.limits.tightened(asked)
+    is_bounded = limits.seconds or limits.simulations
+    return limits if is_bounded else replace(limits, simulations=DEFAULT_SIMULATIONS)
 
 
-def _after(view: View, moves: list[Move]) -> View:
-    view = view.copy()
-    for move in moves:
-        view.apply(move)
-    return view
+def judge_with(game: Game, finder: Bot, limits: Limits, seed: int) -> Judge:
+    """A weak bot may look for the better turn, but only a sharp one values it."""
+    appraiser = finder
+    if not searches_a_graph(finder) or finder.options.get("blur"):
+        spec = BotSpec.parse(reviewing_bot(game)).with_options(memory=finder.memory or 1)
+        appraiser = resolve_bot(game, spec, limits)
+        appraiser = replace(appraiser, weights=finder.weights or appraiser.weights)
+    return Judge(finder, appraiser, limits, seed)
+
+
+def grade(
+    view: View,
+    turn: Moves,
+    bot: str | None = None,
+    *,
+    seconds: float | None = None,
+    simulations: int | None = None,
+    threads: int | None = None,
+    seed: int | None = 0,
+    stop: Stop | None = None,
+) -> Verdict:
+    """Grades a turn of the seat to move, by what it knows. `bot` looks for a better one.
+
+    With no limit it takes 6,400 simulations in all, and agrees with `review`.
+    """
+    require_own_decision(view)
+    with within("turn"):
+        start = read_start(view, turn)
+    judge = judge_for(view.game, bot, Limits(seconds, simulations, None, threads), read_seed(seed))
+    return judge.grade(view.copy(), start, Budget(judge.limits, stop or Stop()))
+
+
+_Valued = tuple[Sequence[int], Outlook]
+
+
+def _verdict(view: View, chosen: _Valued, found: _Valued, report: Report) -> Verdict:
+    (_, own), (_, other) = chosen, found
+    turn, better = ([move_of(view.game, code) for code in codes] for codes, _ in (chosen, found))
+    value, best_value = (each.forecast.payoffs[view.seat] for each in (own, other))
+    story = Story(view, turn, own.sequel)
+    by_points = own.has_points and other.has_points
+    losses = [
+        _loss(view, *forecasts, by_points=by_points)
+        for forecasts in zip(own.forecasts, other.forecasts, strict=True)
+    ]
+    loss = losses[-1]
+    is_won = own.is_exact and value >= view.game.payoff_range[1]
+    if loss.cost <= 0 or is_won:
+        return Verdict(
+            grade=Grade.BEST,
+            played=turn,
+            value=value,
+            best_value=value,
+            reason=story.reason,
+            report=report,
+        )
+    error, proven = 0.0, loss.cost
+    if not (own.is_exact and other.is_exact):
+        least = _LEAST_ERROR * engine_of(view.game).swing
+        error = max(_standard_error([each.payoff for each in losses]), least)
+        proven *= loss.cost > _standard_error([each.cost for each in losses])
+    return Verdict(
+        grade=next((fault for fault, cost in FAULTS.items() if proven >= cost), Grade.GOOD),
+        played=turn,
+        value=value,
+        best_value=best_value,
+        loss=max(loss.payoff, 0.0),
+        error=error,
+        points_lost=loss.points,
+        cost=loss.cost,
+        better=better,
+        reason=story.against(Story(view, better, other.sequel)),
+        report=report,
+    )
+
+
+def _loss(view: View, own: Forecast, other: Forecast, *, by_points: bool) -> _Loss:
+    """A chance of winning flattens out as a game is decided, and points take over as it does."""
+    game, seat = view.game, view.seat
+    payoff = other.payoffs[seat] - own.payoffs[seat]
+    points = lead_of(game, seat, other.points) - lead_of(game, seat, own.points)
+    engine = engine_of(game)
+    if not pays_by_winning(game):
+        return _Loss(payoff, points if by_points else None, payoff / engine.swing)
+    cost = payoff * engine.side_count / 2  # in proportion to an even share
+    if not by_points:
+        return _Loss(payoff, None, cost)
+    chance = (own.payoffs[seat] + other.payoffs[seat]) / 2
+    odds_on, odds_against = chance * (engine.side_count - 1), 1 - chance
+    decidedness = ((odds_on - odds_against) / (odds_on + odds_against)) ** 2
+    return _Loss(payoff, points, cost + decidedness * points / commentator_of(game).points_per_win)
+
+
+def _standard_error(estimates: list[float]) -> float:
+    """Of the last of some running means, from how far the earlier ones lay from it."""
+    *earlier, last = estimates
+    weighted = (
+        (each - last) ** 2 * part / (len(estimates) - part) for part, each in enumerate(earlier, 1)
+    )
+    return math.sqrt(fmean(weighted))

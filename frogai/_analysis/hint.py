@@ -1,18 +1,23 @@
 """Hints: the best turn for a seat, from what that seat knows."""
 
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import InitVar, dataclass
+from functools import cached_property
 
 from _frogai.search.clock import Stop
+from frogai._analysis.outlook import lead_of
+from frogai._analysis.reasons import Story
+from frogai._analysis.restrictions import Moves, RestrictedSearch, Restriction, read_restriction
 from frogai._base.errors import WrongMomentError, within
 from frogai._base.messages import whole_number
 from frogai._base.seeds import fresh_seed
 from frogai._bots.builtin import Bot, resolve_bot
-from frogai._model.internals import move_of
+from frogai._model.internals import data_of, engine_of, move_of
+from frogai._model.pictures import picture
 from frogai._model.state import CHANCE, NOBODY, Move, Snapshot, View
 from frogai._search.budget import Budget, Limits, StopReason
-from frogai._search.planner import Plan
+from frogai._search.planner import Line
 
 DEFAULT_CANDIDATES = 8
 MOST_CANDIDATES = 1024
@@ -23,6 +28,23 @@ class Candidate:
     turn: list[Move]
     value: float  # the payoff that the mover can expect
     visits: int
+    margin: float | None = None  # its expected lead in points at the end, if the bot foresees it
+    _story: InitVar[Story | None] = None
+
+    def __post_init__(self, story: Story | None) -> None:
+        vars(self)["_story"] = story
+
+    @cached_property
+    def replies(self) -> list[Move]:
+        """The line that the search expects after the turn, as the mover would see it."""
+        story: Story | None = vars(self)["_story"]
+        return story.replies if story else []
+
+    @cached_property
+    def reason(self) -> str:
+        """What the turn does, and what the expected line then brings."""
+        story: Story | None = vars(self)["_story"]
+        return story.reason if story else ""
 
 
 @dataclass(frozen=True)
@@ -42,6 +64,14 @@ class Report:
 class Hint:
     candidates: list[Candidate]  # best first, differing in their first unforced decision
     report: Report
+    _view: InitVar[View | None] = None
+
+    def __post_init__(self, view: View | None) -> None:
+        vars(self)["_view"] = view
+
+    def _repr_svg_(self) -> str | None:
+        view = vars(self)["_view"]
+        return picture(view, self.turn) if view else None
 
     @property
     def turn(self) -> list[Move]:
@@ -61,21 +91,47 @@ class Query:
     bot: Bot
     seed: int
     candidates: int
+    restriction: Restriction | None = None
 
     def hints(self, budget: Budget, *, in_rounds: bool) -> Iterator[tuple[Hint, bool]]:
         """Each with whether it is the final one, which alone comes unless `in_rounds`."""
-        problem = self.bot.problem(self.view, self.seed, self.candidates)
-        for plan in self.bot.plans(problem, budget, in_rounds=in_rounds):
-            yield self._hint(plan, budget.elapsed), plan.is_final
+        view, bot, seed = self.view, self.bot, self.seed
+        if self.restriction:
+            search = RestrictedSearch(view, bot, seed, self.restriction, self.candidates, budget)
+            plans = search.plans(in_rounds=in_rounds)
+        else:
+            plans = bot.plans(bot.problem(view, seed, self.candidates), budget, in_rounds=in_rounds)
+        for plan in plans:
+            report = Report(
+                str(bot), *plan.effort, budget.elapsed, seed, plan.stop_reason, bot.note
+            )
+            yield Hint(list(map(self._candidate, plan.lines)), report, view), plan.is_final
 
-    def _hint(self, plan: Plan, seconds: float) -> Hint:
-        game, bot = self.view.game, self.bot
-        candidates = [
-            Candidate([move_of(game, code) for code in line.turn], line.value, line.visits)
-            for line in plan.lines
-        ]
-        report = Report(str(bot), *plan.effort, seconds, self.seed, plan.stop_reason, bot.note)
-        return Hint(candidates, report)
+    def _candidate(self, line: Line) -> Candidate:
+        game, seat = self.view.game, self.view.seat
+        turn = [move_of(game, code) for code in line.turn]
+        story = Story(self.view, turn, line.sequel)
+        margin = lead_of(game, seat, line.forecast.points) if line.forecast else None
+        may_end = not line.sequel and engine_of(game).may_end(data_of(self.view))
+        if may_end and story.after_turn.is_over:
+            margin = lead_of(game, seat, story.after_turn.scores())
+        return Candidate(turn, line.value, line.visits, margin, story)
+
+
+def require_view(view: View) -> None:
+    if not isinstance(view, View):
+        raise TypeError(f"expected a view, from state.view(seat), not a {type(view).__name__}")
+
+
+def require_own_decision(view: View) -> None:
+    require_view(view)
+    if require_decision(view) != view.seat:
+        raise WrongMomentError(f"this is seat {view.seat}'s view, but {view.situation}")
+
+
+def read_seed(seed: int | None) -> int:
+    with within("seed"):
+        return fresh_seed() if seed is None else whole_number(seed, 0, 2**64 - 1)
 
 
 def require_decision(moment: Snapshot) -> int:
@@ -97,15 +153,21 @@ def suggest(
     threads: int | None = None,
     seed: int | None = None,
     candidates: int = DEFAULT_CANDIDATES,
+    only: Iterable[Moves] | None = None,
+    avoid: Iterable[Moves] | None = None,
     stop: Stop | None = None,
 ) -> Hint:
     """Finds a whole turn for the seat of a view, which must be the seat to move.
 
     The limits are totals for this call, and the first one reached ends it. Setting `stop` from
     another thread ends it at once, still with a whole legal turn.
+
+    An entry of `only` or `avoid` is a move, or a list of moves that start the turn. `only` gives
+    one candidate for each entry, and searches them equally.
     """
     limits = Limits(seconds, simulations, depth, threads)
-    (hint,) = _hints(view, bot, limits, seed, candidates, stop, in_rounds=False)
+    query = _checked(view, bot, limits, seed, candidates, only, avoid)
+    ((hint, _),) = query.hints(Budget(query.bot.limits, stop or Stop()), in_rounds=False)
     return hint
 
 
@@ -119,6 +181,8 @@ def analyze(
     threads: int | None = None,
     seed: int | None = None,
     candidates: int = DEFAULT_CANDIDATES,
+    only: Iterable[Moves] | None = None,
+    avoid: Iterable[Moves] | None = None,
     stop: Stop | None = None,
 ) -> Iterator[Hint]:
     """The search of `suggest`, which pauses to give a hint now and then, and ends with its last.
@@ -127,36 +191,30 @@ def analyze(
     against `seconds`.
     """
     limits = Limits(seconds, simulations, depth, threads)
-    return _hints(view, bot, limits, seed, candidates, stop, in_rounds=True)
+    query = _checked(view, bot, limits, seed, candidates, only, avoid)
+    return _off_the_clock(query, stop or Stop())
 
 
-def _hints(
+def _checked(
     view: View,
     bot: str,
     limits: Limits,
     seed: int | None,
     candidates: int,
-    stop: Stop | None,
-    *,
-    in_rounds: bool,
-) -> Iterator[Hint]:
-    """Checks the arguments at once, and searches only when asked."""
-    if not isinstance(view, View):
-        raise TypeError(f"expected a view, from state.view(seat), not a {type(view).__name__}")
-    if require_decision(view) != view.seat:
-        raise WrongMomentError(f"this is seat {view.seat}'s view, but {view.situation}")
+    only: Iterable[Moves] | None,
+    avoid: Iterable[Moves] | None,
+) -> Query:
+    require_own_decision(view)
     player = resolve_bot(view.game, bot, limits)
-    with within("seed"):
-        seed = fresh_seed() if seed is None else whole_number(seed, 0, 2**64 - 1)
+    seed = read_seed(seed)
     with within("candidates"):
         candidates = whole_number(candidates, 1, MOST_CANDIDATES)
-    query = Query(view.copy(), player, seed, candidates)
-    return _off_the_clock(query, player.limits, stop or Stop(), in_rounds)
+    return Query(view.copy(), player, seed, candidates, read_restriction(view, only, avoid))
 
 
-def _off_the_clock(query: Query, limits: Limits, stop: Stop, in_rounds: bool) -> Iterator[Hint]:
-    budget = Budget(limits, stop)
-    for hint, _ in query.hints(budget, in_rounds=in_rounds):
+def _off_the_clock(query: Query, stop: Stop) -> Iterator[Hint]:
+    budget = Budget(query.bot.limits, stop)
+    for hint, _ in query.hints(budget, in_rounds=True):
         paused = time.monotonic()
         yield hint
         budget.started += time.monotonic() - paused

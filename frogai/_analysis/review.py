@@ -1,94 +1,189 @@
 """The review of a whole game."""
 
+import heapq
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
 from typing import Any
 
-from frogai._analysis.grading import Grade, Judge, Verdict
+from _frogai.search.clock import Stop
+from frogai._analysis.grading import Grade, Judge, Verdict, judge_for, reviewing_bot
+from frogai._analysis.hint import read_seed
+from frogai._analysis.turns import Turn, split
+from frogai._base.errors import require
 from frogai._model import formats
 from frogai._model.game import Game
-from frogai._model.internals import engine_of
-from frogai._model.state import Move, Snapshot
-from frogai._model.words import narrate, printable, seat_name
+from frogai._model.internals import code_of, engine_of
+from frogai._model.records import Record
+from frogai._model.state import Move, Snapshot, View
+from frogai._model.words import find_seats, narrate, printable, seat_name
+from frogai._search.budget import Budget, Limits
+
+_COSTLIEST = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewedTurn(Verdict):
+    turn: int  # among those that held a choice, from 1
+    after: int  # how many moves of the record come before it
+    view: View = field(repr=False)  # what its seat knew
+
+    @property
+    def seat(self) -> int:
+        return self.view.seat
+
+
+@dataclass(frozen=True)
+class SeatReview:
+    seat: int
+    name: str
+    bot: str | None  # if a ladder played the game
+    grades: dict[Grade, int]
+    mean_loss: float
+    accuracy: float  # the mean over its turns, from 0 to 1
 
 
 @dataclass(frozen=True)
 class Review:
-    end: Snapshot
-    bots: list[str]  # by seat, if a ladder played the game
-    judge: Judge
-    verdicts: list[Verdict]
-    unknown: list[int]  # the seats whose secrets the record lacks
+    end: Snapshot = field(repr=False)
+    search: dict[str, Any]  # the bot, the simulations a turn, and the seed
+    turns: list[ReviewedTurn]
+    unknown_seats: list[int]  # whose secrets the record lacks
+    bots: Sequence[str] = ()  # by seat, if a ladder played the game
 
     @property
     def game(self) -> Game:
         return self.end.game
 
     @property
-    def seats(self) -> list[int]:
+    def payoffs(self) -> list[float] | None:
+        return self.end.payoffs() if self.end.is_over else None
+
+    @property
+    def seats(self) -> list[SeatReview]:
         """Those that were graded."""
-        return sorted({verdict.turn.view.seat for verdict in self.verdicts})
+        return [self._summary(seat) for seat in sorted({turn.seat for turn in self.turns})]
+
+    @property
+    def costliest(self) -> list[ReviewedTurn]:
+        """The three worst faults, or as many as there are."""
+        faults = (turn for turn in self.turns if turn.is_fault)
+        return heapq.nlargest(_COSTLIEST, faults, key=lambda turn: turn.cost)
 
     def name(self, seat: int) -> str:
-        return seat_name(self.game, seat) + (
-            f" ({printable(self.bots[seat])})" if self.bots else ""
-        )
+        """With its bot's, if it has one."""
+        bot = f" ({printable(self.bots[seat])})" if self.bots else ""
+        return seat_name(self.game, seat) + bot
 
-    def of(self, seat: int) -> list[Verdict]:
-        return [verdict for verdict in self.verdicts if verdict.turn.view.seat == seat]
-
-    def grades(self, seat: int) -> dict[Grade, int]:
-        counts = Counter(verdict.grade for verdict in self.of(seat))
-        return {grade: counts[grade] for grade in Grade}
-
-    def mean_loss(self, seat: int) -> float:
-        return sum(verdict.loss for verdict in self.of(seat)) / len(self.of(seat))
-
-    def axis(self) -> tuple[float, float]:
-        """The payoffs that a plot should span."""
-        low, high = self.game.payoff_range
-        if high - low <= 2 * engine_of(self.game).swing:
-            return low, high
-        values = [verdict.value for verdict in self.verdicts]
-        missed = [verdict.value + verdict.loss for verdict in self.verdicts]
-        return min(values) - 1, max(missed) + 1
+    def turns_of(self, seat: int) -> list[ReviewedTurn]:
+        return [turn for turn in self.turns if turn.seat == seat]
 
     def to_data(self) -> dict[str, Any]:
+        """What `frogai review --json` prints."""
         return {
             "version": formats.REVIEW.version,
             "game": self.game.name,
-            "search": vars(self.judge),
-            "payoffs": self.end.payoffs() if self.end.is_over else None,
-            "unknown_seats": self.unknown,
-            "seats": [
-                {
-                    "seat": seat,
-                    "name": seat_name(self.game, seat),
-                    "bot": self.bots[seat] if self.bots else None,
-                    "grades": self.grades(seat),
-                    "mean_loss": self.mean_loss(seat),
-                }
-                for seat in self.seats
+            "search": self.search,
+            "payoffs": self.payoffs,
+            "unknown_seats": self.unknown_seats,
+            "seats": list(map(vars, self.seats)),
+            "costliest": [turn.turn for turn in self.costliest],
+            "turns": [
+                {"turn": turn.turn, "after": turn.after, "seat": turn.seat}
+                | verdict_data(turn.view, turn)
+                for turn in self.turns
             ],
-            "turns": list(map(_verdict_data, self.verdicts)),
         }
 
+    def _summary(self, seat: int) -> SeatReview:
+        turns = self.turns_of(seat)
+        counts = Counter(turn.grade for turn in turns)
+        return SeatReview(
+            seat,
+            seat_name(self.game, seat),
+            self.bots[seat] if self.bots else None,
+            {grade: counts[grade] for grade in Grade},
+            mean_loss=fmean(turn.loss for turn in turns),
+            accuracy=fmean(turn.accuracy for turn in turns),
+        )
 
-def _verdict_data(verdict: Verdict) -> dict[str, Any]:
-    turn = verdict.turn
 
+def payoff_axis(review: Review) -> tuple[float, float]:
+    """The payoffs that a plot should span."""
+    low, high = review.game.payoff_range
+    if high - low <= 2 * engine_of(review.game).swing:
+        return low, high
+    values = [value for turn in review.turns for value in (turn.value, turn.best_value)]
+    return min(values) - 1, max(values) + 1
+
+
+def verdict_data(view: View, verdict: Verdict) -> dict[str, Any]:
     def told(moves: list[Move]) -> list[dict[str, str]]:
-        lines = narrate(turn.view, moves)
-        return [{"text": line.text, "description": line.english} for line in lines]
+        return [{"text": line.text, "description": line.english} for line in narrate(view, moves)]
 
-    return {
-        "turn": turn.number,
-        "after": turn.after,
-        "seat": turn.view.seat,
-        "grade": verdict.grade,
-        "value": verdict.value,
-        "loss": verdict.loss,
-        "error": verdict.error,
-        "played": told(turn.moves),
+    figures = ("grade", "value", "best_value", "loss", "error", "points_lost", "cost", "reason")
+    return {name: getattr(verdict, name) for name in figures} | {
+        "played": told(verdict.played),
         "better": verdict.better and told(verdict.better),
     }
+
+
+def turns_to_review(
+    record: Record, seats: Iterable[int | str] | None, name: str = "seats"
+) -> tuple[list[Turn], list[int]]:
+    """Those of some seats, or of all, and the seats whose secrets the record lacks."""
+    if not isinstance(record, Record):
+        raise TypeError(f"expected a record, not a {type(record).__name__}")
+    turns, unknown = split(record)
+    given = [seats] if isinstance(seats, int | str) else seats or []
+    wanted = find_seats(record.game, list(map(str, given)), name)
+    for seat in wanted:
+        require(
+            seat not in unknown, name, f"the record lacks what {seat_name(record.game, seat)} knew"
+        )
+    return [turn for turn in turns if not wanted or turn.view.seat in wanted], unknown
+
+
+def review_turn(turn: Turn, judge: Judge, budget: Budget) -> ReviewedTurn:
+    verdict = judge.grade(turn.view, tuple(map(code_of, turn.moves)), budget)
+    return ReviewedTurn(**vars(verdict), turn=turn.number, after=turn.after, view=turn.view)
+
+
+def review_turns(turns: Iterable[Turn], judge: Judge, stop: Stop) -> Iterator[ReviewedTurn]:
+    """It ends at the stop, and drops the turn that was cut short."""
+    for turn in turns:
+        reviewed = review_turn(turn, judge, Budget(judge.limits, stop))
+        if stop.is_set():
+            return
+        yield reviewed
+
+
+def review(
+    record: Record,
+    seats: Iterable[int | str] | None = None,
+    bot: str | None = None,
+    *,
+    seconds: float | None = None,
+    simulations: int | None = None,
+    threads: int | None = None,
+    seed: int | None = 0,
+    stop: Stop | None = None,
+    on_turn: Callable[[ReviewedTurn, int], object] | None = None,
+) -> Review:
+    """Grades each whole turn that held a choice, as `grade` would. The limits are for each turn.
+
+    `seats` are numbers or names. `on_turn` is given each turn as it is graded, and how many there
+    are in all. After `stop`, the review has only the turns that were graded by then.
+    """
+    turns, unknown = turns_to_review(record, seats)
+    limits = Limits(seconds, simulations, None, threads)
+    judge = judge_for(record.game, bot, limits, read_seed(seed))
+    reviewed = []
+    for turn in review_turns(turns, judge, stop or Stop()):
+        reviewed.append(turn)
+        if on_turn:
+            on_turn(turn, len(turns))
+    bot = reviewing_bot(record.game) if bot is None else bot
+    search = {"bot": bot, "simulations": judge.limits.simulations, "seed": judge.seed}
+    return Review(record.end(), search, reviewed, unknown)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from frogai._model.internals import adapter_of, data_of
+from frogai._model.internals import adapter_of, code_of, data_of, engine_of
 from frogai._model.records import Record
-from frogai._model.state import Move, Snapshot, View
+from frogai._model.state import NOBODY, Move, Snapshot, View
 
 
 @dataclass(frozen=True)
@@ -21,15 +21,15 @@ class Turn:
 def split(record: Record) -> tuple[list[Turn], list[int]]:
     """The whole turns that held a choice, and the seats whose secrets the record lacks."""
     runs: list[tuple[int, int, list[tuple[Snapshot, Move]]]] = []
+    unknown = set()
     after = 0
-    for player, members in groupby(record.replay(), lambda step: step[0].player):
+    for player, members in groupby(record.replay(), lambda step: _mover(*step)):
         steps = list(members)
-        if player >= 0:
+        if player >= 0 and not all(_is_known(*step) for step in steps):
+            unknown.add(player)
+        if player >= 0 and _ends_turn(*steps[-1]):
             runs.append((player, after, steps))
         after += len(steps)
-    unknown = {seat for seat, _, steps in runs if not all(_is_known(*step) for step in steps)}
-    if runs and player == record.end().player == runs[-1][0]:
-        runs.pop()  # the record stops in the middle of this turn
     choices = [run for run in runs if any(len(at.legal_moves()) > 1 for at, _ in run[2])]
     turns = [
         Turn(number, after, steps[0][0].view(seat), [move for _, move in steps])
@@ -43,3 +43,15 @@ def _is_known(moment: Snapshot, move: Move) -> bool:
     """Whether the record holds all that the mover knew, and the move without a mask."""
     lacks = adapter_of(moment.game).missing_secret(data_of(moment), moment.player)
     return not lacks and move in moment.legal_moves()
+
+
+def _mover(moment: Snapshot, move: Move) -> int:
+    """An interjection is no part of any turn."""
+    interjections = adapter_of(moment.game).interjections(data_of(moment))
+    return NOBODY if code_of(move) in interjections else moment.player
+
+
+def _ends_turn(moment: Snapshot, move: Move) -> bool:
+    """It does not if the record stops there, or another seat breaks in."""
+    engine = engine_of(moment.game)
+    return engine.player_of(engine.after(data_of(moment), code_of(move))) != moment.player

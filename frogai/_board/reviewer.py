@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from typing import Any
 
-from frogai._analysis.grading import FAULTS, Judge, Verdict, reviewing_bot
+from frogai._analysis.grading import FAULTS, Verdict, grade
 from frogai._analysis.turns import Turn, split
 from frogai._base.errors import InvalidInputError, require
 from frogai._board.figures import share_of, turn_data
@@ -14,7 +14,6 @@ from frogai._model.internals import data_of
 from frogai._model.state import Move
 from frogai._model.words import payoff_name, payoff_text
 
-_SIMULATIONS = 3200
 
 _Key = tuple[Game, bytes, tuple[Move, ...]]
 
@@ -53,8 +52,7 @@ class Reviewer:
 
     async def _grade(self, turn: Turn) -> Verdict:
         if _key(turn) not in self._verdicts:
-            judge = Judge(reviewing_bot(turn.view.game), _SIMULATIONS, 0)
-            self._verdicts[_key(turn)] = await asyncio.to_thread(judge.grade, turn)
+            self._verdicts[_key(turn)] = await asyncio.to_thread(grade, turn.view, turn.moves)
         return self._verdicts[_key(turn)]
 
     def _turns(self, cursor: Cursor) -> list[Turn]:

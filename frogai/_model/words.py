@@ -12,14 +12,14 @@ def seat_name(game: Game, seat: int) -> str:
     return "chance" if seat == CHANCE else game.seat_names[seat]
 
 
-def find_seats(game: Game, given: list[str] | None) -> list[int]:
+def find_seats(game: Game, given: list[str] | None, field: str = "--seat") -> list[int]:
     """The seats that `--seat` names, by number or by name."""
     spellings = {}
     for seat, name in enumerate(game.seat_names):
         spellings[str(seat)] = spellings[name.lower()] = seat
     words = [text.strip().lower() for text in given or []]
     for word in words:
-        require(word in spellings, "--seat", unknown("seat", word, spellings))
+        require(word in spellings, field, unknown("seat", word, spellings))
     return list(dict.fromkeys(spellings[word] for word in words))
 
 

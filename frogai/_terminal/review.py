@@ -1,16 +1,27 @@
-"""A review in the terminal: every turn, each fault in full, the swings and the totals."""
+"""A review in the terminal: the costliest turns, the totals, every turn and the swings."""
 
 from textwrap import shorten
 
 from rich import box
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from frogai._analysis.grading import FAULTS, Grade, Verdict
-from frogai._analysis.review import Review
-from frogai._model.words import narrate, payoff_name, payoff_text, pays_by_winning, seat_name
-from frogai._terminal.screen import grid, sentence
+from frogai._analysis.grading import Grade, Verdict
+from frogai._analysis.review import Review, ReviewedTurn, payoff_axis
+from frogai._analysis.words import amount_text, fault_text
+from frogai._model.state import View
+from frogai._model.words import (
+    narrate,
+    payoff_name,
+    payoff_text,
+    pays_by_winning,
+    printable,
+    seat_name,
+)
+from frogai._session.telling import sentence
+from frogai._terminal.screen import grid
 
 _STYLES = {
     Grade.BEST: "green",
@@ -22,27 +33,56 @@ _STYLES = {
 _MARKS = {Grade.INACCURACY: "i", Grade.MISTAKE: "M", Grade.BLUNDER: "B"}
 _BLOCKS, _PLAIN_BLOCKS = " ▁▂▃▄▅▆▇█", " ...:::##"
 _CHART_ROWS = 5
-_FIGURES_WIDTH = 46  # the columns to the left of the moves
+_FIGURES_WIDTH = 62  # the columns to the left of the moves
 _AXIS_WIDTH = 8
 _WIDEST_BAR = 4
 
 
 def print_review(review: Review) -> None:
     console = Console(highlight=False, markup=False, emoji=False)
+    console.print(
+        "The costliest turns" if review.costliest else "No turn was a fault.", style="bold"
+    )
+    for turn in review.costliest:
+        _print_fault(console, review, turn)
+    console.print()
+    console.print(_totals(review))
+    for seat in review.unknown_seats:
+        console.print(f"Not graded: {review.name(seat)}, whose secrets the record lacks.")
+    console.print()
     console.print(_turns(review, console.width))
-    for verdict in review.verdicts:
-        if verdict.grade in FAULTS:
-            _print_fault(console, review, verdict)
-    for seat in review.seats:
+    for seat in (summary.seat for summary in review.seats):
         title = f"\nThe {payoff_name(review.game)} of {review.name(seat)}, after each of its turns"
         console.print(title, style="bold")
         blocks = _PLAIN_BLOCKS if console.options.ascii_only else _BLOCKS
         console.print(_chart(review, seat, console.width - _AXIS_WIDTH, blocks), soft_wrap=True)
     console.print("i is an inaccuracy, M a mistake and B a blunder.\n", style="dim")
-    console.print(_totals(review))
-    for seat in review.unknown:
-        console.print(f"Not graded: {review.name(seat)}, whose secrets the record lacks.")
     console.print(sentence(review.end.situation))
+
+
+def print_verdict(console: Console, view: View, verdict: Verdict, title: str) -> None:
+    game, better = view.game, verdict.better
+    outcome = f"{verdict.grade}, {fault_text(game, verdict)}" if better else verdict.grade
+    console.print(f"{title}: {outcome}", style=_STYLES[verdict.grade])
+    pairs = enumerate(zip(verdict.played, better or [], strict=False))
+    shared = next((index for index, (one, other) in pairs if one != other), 0)
+    if shared:
+        console.print(f"  Both begin: {'; '.join(map(str, verdict.played[:shared]))}")
+    lines = []
+    for label, moves, value in [
+        ("played", verdict.played, verdict.value),
+        ("better", better, verdict.best_value),
+    ]:
+        if moves:
+            first, *rest = narrate(view, moves)[shared:]
+            lines += [first._replace(label=f"{label}, {payoff_text(game, value)}"), *rest]
+    console.print(grid(lines))
+    console.print(Padding(Text(printable(verdict.reason)), (0, 0, 0, 2), expand=False))
+
+
+def _print_fault(console: Console, review: Review, turn: ReviewedTurn) -> None:
+    title = f"\nTurn {turn.turn} (--after {turn.after}), {review.name(turn.seat)}"
+    print_verdict(console, turn.view, turn, title)
 
 
 def _table(*headings: str) -> Table:
@@ -52,58 +92,35 @@ def _table(*headings: str) -> Table:
 def _turns(review: Review, width: int) -> Table:
     """A line a turn, however long it was."""
     game = review.game
-    table = _table(
-        "Turn", "Seat", "Win" if pays_by_winning(game) else "Value", "Lost", "Grade", "Played"
-    )
-    room = max(width - _FIGURES_WIDTH, _FIGURES_WIDTH // 2)
-    for column in (0, 2, 3):
+    value = "Win" if pays_by_winning(game) else "Value"
+    table = _table("Turn", "After", "Seat", value, "Lost", "Points", "Grade", "Played")
+    room = max(width - _FIGURES_WIDTH, _FIGURES_WIDTH // 3)
+    for column in (0, 1, 3, 4, 5):
         table.columns[column].justify = "right"
-    for verdict in review.verdicts:
-        turn = verdict.turn
+    for turn in review.turns:
         table.add_row(
-            str(turn.number),
-            seat_name(game, turn.view.seat),
-            payoff_text(game, verdict.value),
-            payoff_text(game, verdict.loss) if verdict.better else "",
-            Text(verdict.grade, _STYLES[verdict.grade]),
-            Text(shorten("; ".join(map(str, turn.moves)), room, placeholder=" ...")),
+            str(turn.turn),
+            str(turn.after),
+            seat_name(game, turn.seat),
+            payoff_text(game, turn.value),
+            amount_text(game, turn.loss).replace("under ", "<") if turn.loss else "",
+            f"{turn.points_lost:.1f}" if turn.points_lost and turn.points_lost > 0 else "",
+            Text(turn.grade, _STYLES[turn.grade]),
+            Text(shorten("; ".join(map(str, turn.played)), room, placeholder=" ...")),
         )
     return table
 
 
-def _print_fault(console: Console, review: Review, verdict: Verdict) -> None:
-    game, turn = review.game, verdict.turn
-    console.print(
-        f"\nTurn {turn.number} (--after {turn.after}), {review.name(turn.view.seat)}: this "
-        f"{verdict.grade} lost {payoff_text(game, verdict.loss)}, "
-        f"give or take {payoff_text(game, verdict.error)}",
-        style=_STYLES[verdict.grade],
-    )
-    better = verdict.better or []
-    pairs = enumerate(zip(turn.moves, better, strict=False))
-    shared = next((index for index, (one, other) in pairs if one != other), 0)
-    if shared:
-        console.print(f"  Both begin: {'; '.join(map(str, better[:shared]))}")
-    lines = []
-    for label, moves, value in [
-        ("played", turn.moves, verdict.value),
-        ("better", better, verdict.value + verdict.loss),
-    ]:
-        first, *rest = narrate(turn.view, moves)[shared:]
-        lines += [first._replace(label=f"{label}, {payoff_text(game, value)}"), *rest]
-    console.print(grid(lines))
-
-
 def _chart(review: Review, seat: int, width: int, blocks: str) -> Text:
     """A bar a turn. Where turns must share a bar, it stands for the one that lost most."""
-    verdicts = review.of(seat)
+    verdicts = review.turns_of(seat)
     share = -(-len(verdicts) // max(width, 1))
     bars = [
-        max(verdicts[first : first + share], key=lambda one: (one.grade in FAULTS, one.loss))
+        max(verdicts[first : first + share], key=lambda one: (one.is_fault, one.cost))
         for first in range(0, len(verdicts), share)
     ]
     thickness = max(1, min(_WIDEST_BAR, width // len(bars)))
-    low, high = review.axis()
+    low, high = payoff_axis(review)
     steps = len(blocks) - 1
     labels = {0: low, _CHART_ROWS // 2: (low + high) / 2, _CHART_ROWS - 1: high}
     chart = Text()
@@ -113,10 +130,10 @@ def _chart(review: Review, seat: int, width: int, blocks: str) -> Text:
         for bar in bars:
             height = max(1, round((bar.value - low) / (high - low) * _CHART_ROWS * steps))
             block = blocks[max(0, min(steps, height - row * steps))]
-            chart.append(block * thickness, _STYLES[bar.grade] if bar.grade in FAULTS else "cyan")
+            chart.append(block * thickness, _STYLES[bar.grade] if bar.is_fault else "cyan")
         chart.append("\n")
     marks = "".join(_MARKS.get(bar.grade, " ").ljust(thickness) for bar in bars)
-    first, last = str(verdicts[0].turn.number), str(verdicts[-1].turn.number)
+    first, last = str(verdicts[0].turn), str(verdicts[-1].turn)
     numbers = first + f" {last}".rjust(len(marks) - len(first)) * (first != last)
     if marks.strip():
         chart.append(f"{' ' * _AXIS_WIDTH}{marks}\n")
@@ -124,12 +141,11 @@ def _chart(review: Review, seat: int, width: int, blocks: str) -> Text:
 
 
 def _totals(review: Review) -> Table:
-    table = _table("Seat", *(grade.capitalize() for grade in Grade), "Lost a turn")
+    table = _table("Seat", "Accuracy", *(grade.capitalize() for grade in Grade))
     table.columns[0].overflow = "fold"
     for column in table.columns[1:]:
         column.justify = "right"
-    for seat in review.seats:
-        counts = map(str, review.grades(seat).values())
-        lost = payoff_text(review.game, review.mean_loss(seat))
-        table.add_row(Text(review.name(seat)), *counts, lost)
+    for summary in review.seats:
+        counts = map(str, summary.grades.values())
+        table.add_row(Text(review.name(summary.seat)), f"{summary.accuracy:.0%}", *counts)
     return table

@@ -4,8 +4,7 @@ from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 
-from frogai._analysis.grading import FAULTS
-from frogai._analysis.review import Review
+from frogai._analysis.review import Review, payoff_axis
 from frogai._base.errors import InvalidInputError, require
 from frogai._model.internals import adapter_of
 from frogai._model.words import payoff_name, pays_by_winning
@@ -29,9 +28,10 @@ def save_plot(review: Review, path: Path) -> None:
     figure = Figure(figsize=(9, 4.5), layout="constrained")
     axes = figure.subplots()
     lines = []
-    for seat in review.seats:
-        verdicts = review.of(seat)
-        numbers = [verdict.turn.number for verdict in verdicts]
+    seats = [summary.seat for summary in review.seats]
+    for seat in seats:
+        verdicts = review.turns_of(seat)
+        numbers = [verdict.turn for verdict in verdicts]
         values = [verdict.value for verdict in verdicts]
         name = review.game.seat_names[seat]
         colour = _INKS.get(name, f"tab:{name}")
@@ -39,11 +39,11 @@ def save_plot(review: Review, path: Path) -> None:
         (line,) = axes.plot(numbers, values, color=colour, marker="o", markersize=3, clip_on=False)
         lines.append(line)
         for verdict in verdicts:
-            if verdict.grade in FAULTS:
-                number, value = verdict.turn.number, verdict.value
+            if verdict.is_fault:
+                number, value = verdict.turn, verdict.value
                 arrow = {"arrowstyle": "->", "color": colour, "linestyle": ":"}
                 axes.annotate("", (number, value), (number, value + verdict.loss), arrowprops=arrow)
-    names = [review.name(seat) for seat in review.seats]
+    names = [review.name(seat) for seat in seats]
     legend = figure.legend(lines, names, loc="outside lower center", ncols=3, frameon=False)
     for text in legend.get_texts():
         text.set_parse_math(False)
@@ -52,7 +52,7 @@ def save_plot(review: Review, path: Path) -> None:
         f"{adapter_of(game).title}: an arrow falls from the better turn to the one played"
     )
     axes.set(xlabel="turn", ylabel=payoff_name(game))
-    axes.set_ylim(*review.axis())
+    axes.set_ylim(*payoff_axis(review))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     if pays_by_winning(game):
         axes.yaxis.set_major_formatter(PercentFormatter(1))

@@ -4,8 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 import frogai
-from frogai._analysis.grading import Grade, Judge
-from frogai._analysis.turns import Turn, split
+from frogai._analysis.turns import split
 from frogai._cli import run
 from frogai._model import registry
 from frogai.ladder import Ladder
@@ -48,7 +47,7 @@ def test_every_game_is_graded_with_legal_better_turns(reviewed, capsys, tmp_path
     for turn in data["turns"]:
         played = [move["text"] for move in turn["played"]]
         assert played == list(map(str, record.moves[turn["after"] :][: len(played)]))
-        assert (turn["grade"] == "best") == (turn["better"] is None) == (turn["loss"] == 0)
+        assert (turn["grade"] == "best") == (turn["better"] is None) == (turn["cost"] == 0)
         moment = frogai.Record(record.start, record.moves[: turn["after"]]).end()
         for move in turn["better"] or turn["played"]:
             assert moment.player == turn["seat"]
@@ -69,40 +68,6 @@ def test_a_turn_that_the_record_stops_in_is_not_graded():
     first, second, *_ = split(record_of(steps))[0]
     assert split(record_of(steps[: second.after + 1]))[0] == [first]
     assert split(record_of(steps[: second.after + len(second.moves)]))[0] == [first, second]
-
-
-def last_turn_with_a_win_and_a_loss():
-    for seed in range(100):
-        turn = split(record_of(list(kits.play(kits.load("bullfrogs"), seed, 0.5))))[0][-1]
-        endings = {}
-        for attempt in range(20):
-            state = turn.view.sample(0)
-            moves = frogai.suggest(turn.view, "random", seed=attempt).turn
-            for move in moves:
-                state.apply(move)
-            if state.is_over:
-                endings[state.payoffs()[turn.view.seat]] = Turn(1, 0, turn.view, moves)
-        if {0, 1} <= endings.keys():
-            return endings[1], endings[0]
-    raise AssertionError("no game came down to its last turn")
-
-
-def test_throwing_away_a_won_game_is_a_blunder_that_loses_all_and_any_win_is_best():
-    winning, losing = last_turn_with_a_win_and_a_loss()
-    judge = Judge("mcts", 2000, seed=0)
-    thrown, won = judge.grade(losing), judge.grade(winning)
-    assert (thrown.grade, thrown.value, thrown.loss, thrown.error) == (Grade.BLUNDER, 0, 1, 0)
-    assert (won.grade, won.value, won.loss) == (Grade.BEST, 1, 0)
-
-
-def test_a_turn_has_one_value_whether_it_was_played_or_proposed():
-    judge = Judge("mcts", 64, seed=0)
-    turns, _ = split(record_of(kits.history("bullfrogs", 1)))
-    verdict = next(verdict for verdict in map(judge.grade, turns) if verdict.better)
-    turn = verdict.turn
-    swapped = judge.grade(Turn(turn.number, turn.after, turn.view, verdict.better))
-    assert swapped.grade == Grade.BEST
-    assert swapped.value == pytest.approx(verdict.value + verdict.loss)
 
 
 def test_a_ladder_game_is_reviewed_and_plotted_with_its_names_as_text(capsys, tmp_path):

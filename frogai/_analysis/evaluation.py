@@ -1,0 +1,99 @@
+"""Each seat's chances and expected score, at any moment."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import fmean
+
+from _frogai.search.clock import Stop
+from _frogai.search.evaluator import Evaluator
+from _frogai.search.turns import finish_turn
+from frogai._analysis.hint import Report, read_seed, require_view
+from frogai._analysis.outlook import look_ahead, searches_a_graph
+from frogai._analysis.shares import portion
+from frogai._base.seeds import derive_seed
+from frogai._bots.builtin import Bot, resolve_bot
+from frogai._model.internals import data_of, engine_of
+from frogai._model.state import CHANCE, NOBODY, View
+from frogai._search.budget import Budget, Limits
+from frogai._search.searcher import Forecast
+
+_SIMULATIONS_A_PLAYOUT = 64
+_FEWEST_PLAYOUTS = 16  # if there is time
+_MOST_PLAYOUTS = 1024
+_FULL_OUTPUTS = 4  # of a network that foresees scores and draws
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    payoffs: list[float]  # what each seat can expect: its chance of winning, with ties shared
+    scores: list[float]  # each seat's expected points at the end
+    draw: float  # the chance that first place is shared
+    report: Report
+
+
+def evaluate(
+    view: View,
+    bot: str = "best",
+    *,
+    seconds: float | None = None,
+    simulations: int | None = None,
+    threads: int | None = None,
+    seed: int | None = None,
+    stop: Stop | None = None,
+) -> Evaluation:
+    """How the game stands, as far as the seat of a view can tell. Anybody may be to move."""
+    require_view(view)
+    judge = resolve_bot(view.game, bot, Limits(seconds, simulations, None, threads))
+    return evaluation_of(view, judge, read_seed(seed), Budget(judge.limits, stop or Stop()))
+
+
+def evaluation_of(view: View, bot: Bot, seed: int, budget: Budget) -> Evaluation:
+    foresees_scores = bot.weights and bot.weights.shape.outputs == _FULL_OUTPUTS
+    outlook = look_ahead(view, bot, seed, portion(budget, 1 if foresees_scores else 1 / 2))
+    payoffs, scores, draw = outlook.forecast
+    notes = [bot.note]
+    if not view.is_over and not searches_a_graph(bot):
+        notes.append(f"{bot.name} lends only its evaluator, to a graph search")
+    if not foresees_scores and not (outlook.is_exact and outlook.has_points):
+        ends = _play_out(view, bot, seed, budget)
+        scores = [fmean(each) for each in zip(*(end.points for end in ends), strict=True)]
+        notes.append(f"the scores are the mean of {len(ends)} quick playouts")
+        if not outlook.is_exact:
+            draw = min(fmean(end.draw for end in ends), _room_for_draws(view, payoffs))
+    note = "; ".join(filter(None, notes))
+    report = Report(str(bot), *outlook.effort, budget.elapsed, seed, outlook.stop_reason, note)
+    return Evaluation(payoffs, list(map(float, scores)), draw, report)
+
+
+def _room_for_draws(view: View, payoffs: list[float]) -> float:
+    """A draw pays no side more than half, so the favourite's chance bounds it."""
+    return max(0, min(1, 2 * (1 - max(payoffs)))) if view.game.payoff_range == (0, 1) else 1
+
+
+def _play_out(view: View, bot: Bot, seed: int, budget: Budget) -> list[Forecast]:
+    """At least one ending."""
+    count = max((bot.limits.simulations or 0) // _SIMULATIONS_A_PLAYOUT, _FEWEST_PLAYOUTS)
+    if bot.limits.seconds and not bot.limits.simulations:
+        count = _MOST_PLAYOUTS
+    endings = _endings(view, bot, seed)
+    ends = [next(endings)]
+    while len(ends) < min(count, _MOST_PLAYOUTS) and not budget.exhausted():
+        ends.append(next(endings))
+    return ends
+
+
+def _endings(view: View, bot: Bot, seed: int) -> Iterator[Forecast]:
+    """Of sampled worlds, in which each seat takes the step that its evaluator likes best."""
+    engine = engine_of(view.game)
+    network = bot.weights.network if bot.weights else None
+    evaluators = [Evaluator(engine, seat, network) for seat in range(engine.players)]
+    luck = (derive_seed(seed, draw) for draw in itertools.count())
+    while True:
+        world = engine.world_of(data_of(view), next(luck))
+        while (player := engine.player_of(world)) != NOBODY:
+            if player == CHANCE:
+                world = engine.after(world, engine.rolled(world, next(luck)))
+            else:
+                world = finish_turn(evaluators[player], world, [])[2]
+        yield Forecast(*evaluators[view.seat].forecast_of(world))
