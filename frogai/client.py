@@ -1,9 +1,9 @@
-"""Hints from a frogai server: `Client("localhost:50051").suggest(view, seconds=0.1)`."""
+"""Analysis from a frogai server: `Client("localhost:50051").suggest(view, seconds=0.1)`."""
 
 import ipaddress
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
@@ -13,7 +13,18 @@ import grpc
 from google.rpc.error_details_pb2 import BadRequest
 from grpc_status import rpc_status
 
-from frogai._analysis.hint import DEFAULT_CANDIDATES, MOST_CANDIDATES, Hint, require_decision
+from frogai._analysis.evaluation import Evaluation, default_seat
+from frogai._analysis.grading import Verdict, turn_limits
+from frogai._analysis.hint import (
+    DEFAULT_CANDIDATES,
+    MOST_CANDIDATES,
+    Hint,
+    read_seed,
+    require_decision,
+)
+from frogai._analysis.restrictions import Moves, Start, read_entries, read_start
+from frogai._analysis.review import Review, ReviewedTurn, placed, turns_to_review
+from frogai._analysis.turns import Turn
 from frogai._base.errors import (
     Fault,
     FrogaiError,
@@ -24,7 +35,11 @@ from frogai._base.errors import (
     within,
 )
 from frogai._base.messages import whole_number
-from frogai._model.state import State, View
+from frogai._bots.spec import BotSpec
+from frogai._model.internals import move_of
+from frogai._model.records import Record
+from frogai._model.state import Move, Snapshot, State, View
+from frogai._rpc.analysis import read_evaluation, read_verdict
 from frogai._rpc.responses import read_hint, to_duration
 from frogai._rpc.services import Method, service_of
 from frogai._search.budget import Limits
@@ -112,12 +127,13 @@ class Client:
         threads: int | None = None,
         seed: int | None = None,
         candidates: int = DEFAULT_CANDIDATES,
+        only: Iterable[Moves] | None = None,
+        avoid: Iterable[Moves] | None = None,
     ) -> Hint:
         """As `frogai.suggest`. Of a state, only the view of the seat to move is sent."""
         view = _mover_view(moment)
         search = _search(bot, Limits(seconds, simulations, depth, threads), seed, candidates)
-        with self._own_errors():
-            response = self._call(self._channel.unary_unary, "SuggestMove", view, search)
+        response = self._ask("SuggestMove", view, search=search, **_restriction(view, only, avoid))
         with within("response"):
             return read_hint(view, response)
 
@@ -132,19 +148,95 @@ class Client:
         threads: int | None = None,
         seed: int | None = None,
         candidates: int = DEFAULT_CANDIDATES,
+        only: Iterable[Moves] | None = None,
+        avoid: Iterable[Moves] | None = None,
     ) -> Iterator[Hint]:
-        """Ever better hints, within the same limits in all. Leaving the loop ends the search."""
+        """Ever better hints from one search. Leaving the loop ends it."""
         view = _mover_view(moment)
         search = _search(bot, Limits(seconds, simulations, depth, threads), seed, candidates)
-        with self._own_errors():
-            stream = self._call(self._channel.unary_stream, "Analyze", view, search)
-            try:
-                for response in stream:
-                    with within("response"):
-                        hint = read_hint(view, response)
-                    yield hint
-            finally:
-                stream.cancel()
+        restriction = _restriction(view, only, avoid)
+        with self._stream("Analyze", view, search=search, **restriction) as responses:
+            for response in responses:
+                with within("response"):
+                    hint = read_hint(view, response)
+                yield hint
+
+    def evaluate(
+        self,
+        moment: View | State,
+        bot: str = "best",
+        *,
+        seconds: float | None = None,
+        simulations: int | None = None,
+        threads: int | None = None,
+        seed: int | None = None,
+    ) -> Evaluation:
+        """As `frogai.evaluate`. Of a state, the view of the seat to move is sent, or of seat 0."""
+        _require_moment(moment)
+        view = moment if isinstance(moment, View) else moment.view(default_seat(moment))
+        search = _search(bot, Limits(seconds, simulations, None, threads), seed)
+        response = self._ask("Evaluate", view, search=search, seat=view.seat)
+        with within("response"):
+            return read_evaluation(view, response)
+
+    def grade(
+        self,
+        moment: View | State,
+        turn: Moves,
+        bot: str | None = None,
+        *,
+        seconds: float | None = None,
+        simulations: int | None = None,
+        threads: int | None = None,
+        seed: int | None = 0,
+    ) -> Verdict:
+        """As `frogai.grade`. Of a state, only the view of the seat to move is sent."""
+        view = _mover_view(moment)
+        search = _search(bot or "best", Limits(seconds, simulations, None, threads), seed)
+        with within("turn"):
+            moves = _texts(view, read_start(view, turn))
+        response = self._ask("GradeTurn", view, search=search, turn=moves)
+        with within("response"):
+            return read_verdict(view, response)
+
+    def review(
+        self,
+        record: Record,
+        seats: Iterable[int | str] | None = None,
+        bot: str | None = None,
+        *,
+        seconds: float | None = None,
+        simulations: int | None = None,
+        threads: int | None = None,
+        seed: int | None = 0,
+        on_turn: Callable[[ReviewedTurn, int], object] | None = None,
+    ) -> Review:
+        """As `frogai.review`. The whole record is sent, with any secrets that it holds.
+
+        Raises ServerError if the server runs out of time, once `on_turn` has had what it graded.
+        """
+        turns, unknown = turns_to_review(record, seats)
+        bot, limits = bot or "best", Limits(seconds, simulations, None, threads)
+        search = _search(bot, limits, read_seed(seed))
+        reviewed = []
+        for turn in self._review_turns(record, turns, search) if turns else ():
+            reviewed.append(turn)
+            if on_turn:
+                on_turn(turn, len(turns))
+        if len(reviewed) < len(turns):
+            cause = f"{self._address}: time ran out after {len(reviewed)} of {len(turns)} turns"
+            raise ServerError("DEADLINE_EXCEEDED", cause)
+        simulations = turn_limits(BotSpec.parse(bot), limits).simulations
+        settings = {"bot": bot, "simulations": simulations, "seed": search.seed}
+        return Review(record.end(), settings, reviewed, unknown)
+
+    def picture(self, moment: View | State, turn: Iterable[Move | str] = ()) -> str:
+        """As `frogai.picture`. A state is sent whole."""
+        _require_moment(moment)
+        moves = [turn] if isinstance(turn, Move | str) else turn
+        texts = [{"text": str(move)} for move in moves]
+        seat = moment.seat if isinstance(moment, View) else None
+        return str(self._ask("DrawPosition", moment, turn=texts, seat=seat).svg)
 
     def close(self) -> None:
         self._is_closed = True
@@ -156,12 +248,41 @@ class Client:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _call(self, kind: Any, name: str, view: View, search: Search) -> Any:
-        method = _method(view.game.name, name)
+    def _review_turns(
+        self, record: Record, turns: list[Turn], search: Search
+    ) -> Iterator[ReviewedTurn]:
+        moves = [{"text": move.text} for move in record.moves]
+        seats = sorted({turn.view.seat for turn in turns})
+        by_place = {turn.after: turn for turn in turns}
+        with self._stream(
+            "ReviewGame", record.start, search=search, moves=moves, seats=seats
+        ) as stream:
+            for response in (each for each in stream if not each.final):
+                with within("response"):
+                    require(response.after in by_place, "after", "is not the start of a turn")
+                    turn = by_place.pop(response.after)
+                    verdict = read_verdict(turn.view, response.verdict)
+                yield placed(turn, verdict)
+
+    def _ask(self, name: str, moment: Snapshot, **fields: Any) -> Any:
+        with self._own_errors():
+            return self._call(self._channel.unary_unary, name, moment, fields)
+
+    @contextmanager
+    def _stream(self, name: str, moment: Snapshot, **fields: Any) -> Iterator[Iterator[Any]]:
+        with self._own_errors():
+            stream = self._call(self._channel.unary_stream, name, moment, fields)
+            try:
+                yield stream
+            finally:
+                stream.cancel()
+
+    def _call(self, kind: Any, name: str, moment: Snapshot, fields: dict[str, Any]) -> Any:
+        method = _method(moment.game.name, name)
         stub = kind(
             method.path, method.request_type.SerializeToString, method.response_type.FromString
         )
-        request = method.request_type(position=view.to_position(), search=search)
+        request = method.request_type(position=moment.to_position(), **fields)
         return stub(request, timeout=self._timeout, metadata=self._metadata)
 
     @contextmanager
@@ -191,13 +312,30 @@ def _is_this_machine(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def _mover_view(moment: View | State) -> View:
+def _require_moment(moment: View | State) -> None:
     if not isinstance(moment, View | State):
         raise TypeError(f"expected a view or a state, not a {type(moment).__name__}")
+
+
+def _mover_view(moment: View | State) -> View:
+    _require_moment(moment)
     seat = require_decision(moment)
     if isinstance(moment, View) and moment.seat != seat:
         raise WrongMomentError(f"this is seat {moment.seat}'s view, but {moment.situation}")
     return moment.view(seat)
+
+
+def _restriction(
+    view: View, only: Iterable[Moves] | None, avoid: Iterable[Moves] | None
+) -> dict[str, Any]:
+    return {
+        name: [{"moves": _texts(view, start)} for start in read_entries(view, entries, name)]
+        for name, entries in (("only", only), ("avoid", avoid))
+    }
+
+
+def _texts(view: View, start: Start) -> list[dict[str, str]]:
+    return [{"text": move_of(view.game, code).text} for code in start]
 
 
 def _method(game: str, name: str) -> Method:
@@ -223,7 +361,7 @@ def _credentials(tls: bool | str | PathLike[str]) -> grpc.ChannelCredentials:
     return grpc.ssl_channel_credentials(roots)
 
 
-def _search(bot: str, limits: Limits, seed: int | None, candidates: int) -> Search:
+def _search(bot: str, limits: Limits, seed: int | None, candidates: int = 1) -> Search:
     require(isinstance(bot, str), "bot", f"expected a bot string, not {quote(bot)}")
     with within("seed"):
         seed = None if seed is None else whole_number(seed, 0, 2**64 - 1)

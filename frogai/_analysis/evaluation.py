@@ -13,8 +13,8 @@ from frogai._analysis.outlook import look_ahead, searches_a_graph
 from frogai._analysis.shares import portion
 from frogai._base.seeds import derive_seed
 from frogai._bots.builtin import Bot, resolve_bot
-from frogai._model.internals import data_of, engine_of
-from frogai._model.state import CHANCE, NOBODY, View
+from frogai._model.internals import adapter_of, data_of, engine_of
+from frogai._model.state import CHANCE, NOBODY, Snapshot, View
 from frogai._search.budget import Budget, Limits
 from frogai._search.searcher import Forecast
 
@@ -46,6 +46,13 @@ def evaluate(
     require_view(view)
     judge = resolve_bot(view.game, bot, Limits(seconds, simulations, None, threads))
     return evaluation_of(view, judge, read_seed(seed), Budget(judge.limits, stop or Stop()))
+
+
+def default_seat(moment: Snapshot) -> int:
+    """The seat to move, or failing that the first whose secrets are there."""
+    lacks, data = adapter_of(moment.game).missing_secret, data_of(moment)
+    seats = [moment.player] * (moment.player >= 0) + list(range(moment.game.players))
+    return next((seat for seat in seats if not lacks(data, seat)), seats[0])
 
 
 def evaluation_of(view: View, bot: Bot, seed: int, budget: Budget) -> Evaluation:

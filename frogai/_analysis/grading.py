@@ -26,7 +26,7 @@ from frogai._model.game import Game
 from frogai._model.internals import engine_of, move_of
 from frogai._model.state import Move, View
 from frogai._model.words import pays_by_winning
-from frogai._nn.weights import is_learnable
+from frogai._nn.weights import Weights, is_learnable
 from frogai._search.budget import Budget, Limits
 from frogai._search.planner import Plan
 from frogai._search.searcher import Effort, Forecast
@@ -141,12 +141,14 @@ def turn_limits(spec: BotSpec, asked: Limits) -> Limits:
     return limits if is_bounded else replace(limits, simulations=DEFAULT_SIMULATIONS)
 
 
-def judge_with(game: Game, finder: Bot, limits: Limits, seed: int) -> Judge:
+def judge_with(
+    game: Game, finder: Bot, limits: Limits, seed: int, offered: Sequence[Weights] = ()
+) -> Judge:
     """A weak bot may look for the better turn, but only a sharp one values it."""
     appraiser = finder
     if not searches_a_graph(finder) or finder.options.get("blur"):
         spec = BotSpec.parse(reviewing_bot(game)).with_options(memory=finder.memory or 1)
-        appraiser = resolve_bot(game, spec, limits)
+        appraiser = resolve_bot(game, spec, limits, offered)
         appraiser = replace(appraiser, weights=finder.weights or appraiser.weights)
     return Judge(finder, appraiser, limits, seed)
 

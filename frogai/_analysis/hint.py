@@ -3,11 +3,10 @@
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import InitVar, dataclass
-from functools import cached_property
 
 from _frogai.search.clock import Stop
 from frogai._analysis.outlook import lead_of
-from frogai._analysis.reasons import Story
+from frogai._analysis.reasons import Explanation, Story
 from frogai._analysis.restrictions import Moves, RestrictedSearch, Restriction, read_restriction
 from frogai._base.errors import WrongMomentError, within
 from frogai._base.messages import whole_number
@@ -29,22 +28,23 @@ class Candidate:
     value: float  # the payoff that the mover can expect
     visits: int
     margin: float | None = None  # its expected lead in points at the end, if the bot foresees it
-    _story: InitVar[Story | None] = None
+    # Not a field, so that a candidate compares and converts to a dict as plain data.
+    _why: InitVar[Explanation | None] = None
 
-    def __post_init__(self, story: Story | None) -> None:
-        vars(self)["_story"] = story
+    def __post_init__(self, why: Explanation | None) -> None:
+        vars(self)["_why"] = why
 
-    @cached_property
+    @property
     def replies(self) -> list[Move]:
         """The line that the search expects after the turn, as the mover would see it."""
-        story: Story | None = vars(self)["_story"]
-        return story.replies if story else []
+        why: Explanation | None = vars(self)["_why"]
+        return why.replies if why else []
 
-    @cached_property
+    @property
     def reason(self) -> str:
         """What the turn does, and what the expected line then brings."""
-        story: Story | None = vars(self)["_story"]
-        return story.reason if story else ""
+        why: Explanation | None = vars(self)["_why"]
+        return why.reason if why else ""
 
 
 @dataclass(frozen=True)

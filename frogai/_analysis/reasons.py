@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Protocol
 
 from frogai._model.commentary import commentator_of, listed
 from frogai._model.internals import (
@@ -19,16 +20,21 @@ from frogai._model.words import pays_by_winning
 MOST_REPLIES = 32
 
 
+class Explanation(Protocol):
+    @property
+    def replies(self) -> list[Move]: ...
+
+    @property
+    def reason(self) -> str: ...
+
+
 class Story:
     """A turn and its sequel, told only when asked for. `view` must not change."""
 
-    def __init__(
-        self, view: View, turn: Sequence[Move], sequel: Sequence[int], told: str = ""
-    ) -> None:
+    def __init__(self, view: View, turn: Sequence[Move], sequel: Sequence[int]) -> None:
         self._view = view
         self._turn = tuple(turn)
         self._sequel = sequel[:MOST_REPLIES]
-        self._told = told  # by a server
 
     @cached_property
     def after_turn(self) -> View:
@@ -41,7 +47,7 @@ class Story:
     @cached_property
     def reason(self) -> str:
         """A sentence whose subject, the mover, is left out, and perhaps one on the sequel."""
-        return self._told or self.deeds[0].upper() + self.deeds[1:] + self.prospect
+        return self.deeds[0].upper() + self.deeds[1:] + self.prospect
 
     def against(self, better: "Story") -> str:
         """The reason, and then how a better turn differs."""

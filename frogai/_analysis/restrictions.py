@@ -7,6 +7,7 @@ halving (Karnin, Koren and Somekh, 2013).
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from google.protobuf.message import Message
 
@@ -23,8 +24,9 @@ from frogai._search.planner import Line, Plan
 from frogai._search.searcher import Effort
 
 MOST_ENTRIES = 256
+_MOST_STARTS = 4096
 _MOST_CONTENDERS = 32  # the starts that look best to the evaluator; the others get no search
-_FIRST_ROUND = 64  # simulations for each entry
+_FIRST_ROUND = 64  # simulations for each start
 _EARLY_SHARE = 1 / 8  # of the budget, once early rounds have spent which the last one begins
 # From the weakest. A search in parts can claim only what all of them can.
 _CLAIMS = (
@@ -84,9 +86,12 @@ def read_restriction(
     entries, avoided = read_entries(view, only, "only"), read_entries(view, avoid, "avoid")
     if not entries and not avoided:
         return None
-    groups = [list(_starts_left(view, entry, avoided)) for entry in entries or [()]]
-    for index, group in enumerate(groups):
-        require(group, "avoid", "leaves no turn" + f" for only[{index}]" * bool(entries))
+    groups, room = [], _MOST_STARTS
+    for index, entry in enumerate(entries or [()]):
+        groups.append(list(islice(_starts_left(view, entry, avoided), room + 1)))
+        room -= len(groups[-1])
+        require(groups[-1], "avoid", "leaves no turn" + f" for only[{index}]" * bool(entries))
+        require(room >= 0, "avoid", f"splits the turn into over {_MOST_STARTS} starts")
     return Restriction(groups, is_open=not entries)
 
 
@@ -113,7 +118,8 @@ class RestrictedSearch:
 
     def plans(self, *, in_rounds: bool) -> Iterator[Plan]:
         lines: list[Line] = []
-        quota = _FIRST_ROUND * sum(map(len, self.restriction.groups))
+        groups = self.restriction.groups
+        quota = _FIRST_ROUND * sum(min(len(group), _MOST_CONTENDERS) for group in groups)
         while in_rounds and self._has_room_for(quota):
             early = capped(portion(self.budget, 1 / 2), Limits(simulations=quota))
             lines = self._round(early, lines)
@@ -149,9 +155,13 @@ class RestrictedSearch:
         return earlier if earlier and budget.stop.is_set() else sorted(lines, key=self._rank)
 
     def _best_of(self, starts: list[Start], wanted: int, budget: Budget) -> list[Line]:
-        lines = {start: self._glance(start) for start in starts}
+        lines = {}
+        for start in starts:
+            lines[start] = self._glance(start)
+            if budget.stop.is_set() or budget.left().seconds <= 0:
+                break
         finalists = max(wanted, 2)
-        starts = sorted(starts, key=lambda start: self._rank(lines[start]))
+        starts = sorted(lines, key=lambda start: self._rank(lines[start]))
         del starts[max(finalists, _MOST_CONTENDERS) :]
         stages = max(math.ceil(math.log2(len(starts) / finalists)), 0) + 1
         whole = budget.left()

@@ -1,6 +1,5 @@
 """The review of a whole game."""
 
-import heapq
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -21,6 +20,7 @@ from frogai._model.words import find_seats, narrate, printable, seat_name
 from frogai._search.budget import Budget, Limits
 
 _COSTLIEST = 3
+_NEGLIGIBLE_LOSS = 0.01
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,9 +67,7 @@ class Review:
 
     @property
     def costliest(self) -> list[ReviewedTurn]:
-        """The three worst faults, or as many as there are."""
-        faults = (turn for turn in self.turns if turn.is_fault)
-        return heapq.nlargest(_COSTLIEST, faults, key=lambda turn: turn.cost)
+        return ranked_faults(self.turns)[:_COSTLIEST]
 
     def name(self, seat: int) -> str:
         """With its bot's, if it has one."""
@@ -109,6 +107,15 @@ class Review:
         )
 
 
+def ranked_faults(turns: Iterable[ReviewedTurn]) -> list[ReviewedTurn]:
+    """Those that lost most payoff come first, and then those that lost only points."""
+
+    def rank(turn: ReviewedTurn) -> tuple[float, float]:
+        return turn.loss if turn.loss >= _NEGLIGIBLE_LOSS else 0, turn.cost
+
+    return sorted((turn for turn in turns if turn.is_fault), key=rank, reverse=True)
+
+
 def payoff_axis(review: Review) -> tuple[float, float]:
     """The payoffs that a plot should span."""
     low, high = review.game.payoff_range
@@ -146,7 +153,10 @@ def turns_to_review(
 
 
 def review_turn(turn: Turn, judge: Judge, budget: Budget) -> ReviewedTurn:
-    verdict = judge.grade(turn.view, tuple(map(code_of, turn.moves)), budget)
+    return placed(turn, judge.grade(turn.view, tuple(map(code_of, turn.moves)), budget))
+
+
+def placed(turn: Turn, verdict: Verdict) -> ReviewedTurn:
     return ReviewedTurn(**vars(verdict), turn=turn.number, after=turn.after, view=turn.view)
 
 

@@ -4,7 +4,7 @@ from frogai._analysis.grading import Verdict
 from frogai._model.game import Game
 from frogai._model.words import payoff_text, pays_by_winning
 
-_LEAST_POINTS = 0.05  # that are worth a mention
+_LEAST_POINTS = 0.05
 
 
 def margin_text(game: Game, margin: float | None) -> str:
@@ -16,26 +16,32 @@ def margin_text(game: Game, margin: float | None) -> str:
 
 def amount_text(game: Game, amount: float) -> str:
     """A loss or an error, which is never rounded down to nothing."""
-    least = 0.01 if pays_by_winning(game) else 0.1
-    return f"under {payoff_text(game, least)}" if 0 < amount < least else payoff_text(game, amount)
+    least = _least_payoff(game)
+    return f"under {payoff_text(game, least)}" if amount < least else payoff_text(game, amount)
 
 
 def loss_text(game: Game, verdict: Verdict) -> str:
     """As in "12% and 3.1 points"."""
-    points = verdict.points_lost or 0
-    if points < _LEAST_POINTS or not pays_by_winning(game):
-        return amount_text(game, verdict.loss)
-    chance = f"{amount_text(game, verdict.loss)} and " if verdict.loss else ""
-    return f"{chance}{points:.1f} points"
+    return " and ".join(filter(None, _losses(game, verdict)))
 
 
 def fault_text(game: Game, verdict: Verdict) -> str:
     """What a turn lost, and how sure that is."""
     if not verdict.error:
-        return f"lost exactly {loss_text(game, verdict)}"
-    if not verdict.loss:
-        return f"lost about {loss_text(game, verdict)}"
-    lost, _, points = loss_text(game, verdict).partition(" and ")
-    return f"lost {lost} (give or take {amount_text(game, verdict.error)})" + (
-        f" and about {points}" if points else ""
-    )
+        return f"lost {loss_text(game, verdict)}"
+    payoff, points = _losses(game, verdict)
+    if verdict.loss >= _least_payoff(game):
+        payoff += f" (give or take {amount_text(game, verdict.error)})"
+    return "lost " + " and ".join(filter(None, [payoff, points and f"about {points}"]))
+
+
+def _losses(game: Game, verdict: Verdict) -> tuple[str, str]:
+    """Of payoff and of points. One that is not worth a mention is empty."""
+    payoff, points = amount_text(game, verdict.loss), verdict.points_lost or 0
+    if points < _LEAST_POINTS or not pays_by_winning(game):
+        return payoff, ""
+    return payoff if verdict.loss >= _least_payoff(game) else "", f"{points:.1f} points"
+
+
+def _least_payoff(game: Game) -> float:
+    return 0.01 if pays_by_winning(game) else 0.1

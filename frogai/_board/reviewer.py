@@ -14,7 +14,6 @@ from frogai._model.internals import data_of
 from frogai._model.state import Move
 from frogai._model.words import payoff_name, payoff_text
 
-
 _Key = tuple[Game, bytes, tuple[Move, ...]]
 
 

@@ -1,7 +1,7 @@
 """The built-in bots, and what `best` stands for."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,7 +14,7 @@ from frogai._bots.tuning import bot_at_level
 from frogai._model.game import Game
 from frogai._model.internals import data_of, engine_of
 from frogai._model.state import View
-from frogai._nn.choice import shipped_weights, users_weights
+from frogai._nn.choice import nearest_weights, shipped_weights, users_weights
 from frogai._nn.weights import Weights, is_learnable
 from frogai._search.budget import Budget, Limits
 from frogai._search.deepening import Deepening
@@ -117,8 +117,13 @@ class Bot:
         return EvaluatorTree(*arguments, **settings)
 
 
-def resolve_bot(game: Game, bot: str | BotSpec, limits: Limits) -> Bot:
-    """The bot that is meant in a game, under the limits of a call as well as its own."""
+def resolve_bot(
+    game: Game, bot: str | BotSpec, limits: Limits, offered: Sequence[Weights] = ()
+) -> Bot:
+    """The bot that is meant in a game, under the limits of a call as well as its own.
+
+    `offered` weights replace the shipped ones, unless those were trained on a nearer setup.
+    """
     with within("bot"):
         spec = bot if isinstance(bot, BotSpec) else BotSpec.parse(bot)
         cause = f"a {spec.kind}: bot plays only in ladders and `frogai play`"
@@ -129,10 +134,14 @@ def resolve_bot(game: Game, bot: str | BotSpec, limits: Limits) -> Bot:
         weights = _weights(game, options) if options.get("eval") == "learned" else None
     if weights and "weights" in options:
         options["digest"] = weights.digest
+    elif weights and offered:
+        weights = nearest_weights(game, [*offered, weights])
     given: dict[str, Any] = spec.limits.tightened(limits).given()
     honoured = _HONOURED.get(spec.name, ())
     limits = Limits(**{key: value for key, value in given.items() if key in honoured})
     notes = [_UNTRAINED] if weights and not weights.covers(game) else []
+    if weights and weights in offered:
+        notes.append(f"the weights are the server's own, {weights.digest}")
     if ignored := [key for key in given if key not in honoured]:
         notes.append(f"{name} ignores {' and '.join(ignored)}")
     return Bot(

@@ -32,6 +32,13 @@ def _shipped(name: str) -> list[Weights]:
     return [load_weights(path) for path in sorted(SHIPPED.glob(f"{name}*.weights"))]
 
 
+def weights_under(path: Path) -> list[Weights]:
+    """Those in a file, or in each .weights file of a folder, in the order of their names."""
+    files = sorted(path.glob("*.weights")) if path.is_dir() else [path]
+    require(files, str(path), "holds no .weights file")
+    return [load_weights(file) for file in files]
+
+
 def users_weights(path: str, game: Game, digest: str | None = None) -> Weights:
     """A user's file as it now is, or as it was when it had the digest."""
     require_learnable(game)

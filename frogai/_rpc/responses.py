@@ -3,18 +3,21 @@
 They are fields and not messages because a game without a service has no response types.
 """
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.message import Message
 
 from frogai._analysis.hint import Candidate, Hint, Report
+from frogai._analysis.reasons import played
 from frogai._base.errors import require, within
 from frogai._base.messages import to_data
 from frogai._model.game import Game
 from frogai._model.internals import adapter_of, advance, code_of, find_move, message_of
 from frogai._model.settings import GROUPS, settings_of
-from frogai._model.state import Move, View
+from frogai._model.state import Move, Snapshot, View
 from frogai._search.budget import StopReason
 from frogai.v1 import search_pb2
 
@@ -38,26 +41,39 @@ def to_seconds(duration: Duration) -> float:
 
 def hint_fields(view: View, hint: Hint) -> Fields:
     """The fields of a SuggestMove response."""
-    candidates = [
-        {"turn": turn_messages(view, each.turn), "value": each.value, "visits": each.visits}
-        for each in hint.candidates
-    ]
-    report = search_pb2.Report(
-        bot=hint.report.bot,
-        simulations=hint.report.simulations,
-        nodes=hint.report.nodes,
-        depth=hint.report.depth,
-        turns=hint.report.turns,
-        elapsed=to_duration(hint.report.seconds),
-        seed=hint.report.seed,
-        stop_reason=_REASON_CODES[hint.report.stop_reason],
-        note=hint.report.note,
-    )
+    candidates = [_candidate_fields(view, each) for each in hint.candidates]
+    report = report_message(hint.report)
     return {"turn": candidates[0]["turn"], "candidates": candidates, "report": report}
 
 
+def _candidate_fields(view: View, candidate: Candidate) -> Fields:
+    line = turn_messages(view, candidate.turn + candidate.replies)
+    return {
+        "turn": line[: len(candidate.turn)],
+        "value": candidate.value,
+        "visits": candidate.visits,
+        "replies": line[len(candidate.turn) :],
+        "margin": candidate.margin,
+        "reason": candidate.reason,
+    }
+
+
+def report_message(report: Report) -> search_pb2.Report:
+    return search_pb2.Report(
+        bot=report.bot,
+        simulations=report.simulations,
+        nodes=report.nodes,
+        depth=report.depth,
+        turns=report.turns,
+        elapsed=to_duration(report.seconds),
+        seed=report.seed,
+        stop_reason=_REASON_CODES[report.stop_reason],
+        note=report.note,
+    )
+
+
 def turn_messages(view: View, turn: list[Move]) -> list[Any]:
-    """The whole message of each move of a legal turn."""
+    """The whole message of each move of a legal line."""
     moment = view.copy()
     messages = []
     for code in map(code_of, turn):
@@ -72,40 +88,74 @@ def read_hint(view: View, response: Any) -> Hint:
 
     Another's server need fill in only `turn`.
     """
-    turn = _read_turn(view, response.turn)
+    turn = read_turn(view, response.turn)
     candidates = []
     for index, each in enumerate(response.candidates):
         with within(f"candidates[{index}]"):
-            candidates.append(Candidate(_read_turn(view, each.turn), each.value, each.visits))
+            moves = read_turn(view, each.turn)
+        margin = each.margin if each.HasField("margin") else None
+        told = _Told(view, moves, [move.text for move in each.replies], each.reason)
+        candidates.append(Candidate(moves, each.value, each.visits, margin, told))
     if not candidates or candidates[0].turn != turn:
         candidates.insert(0, Candidate(turn, value=0.0, visits=0))
-    report = response.report
-    return Hint(
-        candidates,
-        Report(
-            bot=report.bot,
-            simulations=report.simulations,
-            nodes=report.nodes,
-            depth=report.depth,
-            turns=report.turns,
-            seconds=to_seconds(report.elapsed),
-            seed=report.seed,
-            stop_reason=_REASONS.get(report.stop_reason, StopReason.FINISHED),
-            note=report.note,
-        ),
+    return Hint(candidates, read_report(response.report), view)
+
+
+@dataclass
+class _Told:
+    """What a server said of a turn. Its replies are checked only if they are asked for."""
+
+    view: View
+    turn: list[Move]
+    texts: list[str]
+    reason: str
+
+    @cached_property
+    def replies(self) -> list[Move]:
+        moment = played(self.view, list(map(code_of, self.turn)))
+        replies = []
+        for index, text in enumerate(self.texts):
+            with within(f"response.replies[{index}]"):
+                replies.append(find_move(moment, text))
+            advance(moment, code_of(replies[-1]))
+        return replies
+
+
+def read_report(report: search_pb2.Report) -> Report:
+    return Report(
+        bot=report.bot,
+        simulations=report.simulations,
+        nodes=report.nodes,
+        depth=report.depth,
+        turns=report.turns,
+        seconds=to_seconds(report.elapsed),
+        seed=report.seed,
+        stop_reason=_REASONS.get(report.stop_reason, StopReason.FINISHED),
+        note=report.note,
     )
 
 
-def _read_turn(view: View, messages: Any) -> list[Move]:
-    require(messages, "turn", "is empty")
+def read_turn(view: View, messages: Any, name: str = "turn") -> list[Move]:
+    require(messages, name, "is empty")
     moment = view.copy()
     turn = []
     for index, message in enumerate(messages):
-        with within(f"turn[{index}]"):
+        with within(f"{name}[{index}]"):
             require(moment.player == view.seat, "", "comes after the end of the turn")
             turn.append(find_move(moment, message.text or message))
         advance(moment, code_of(turn[-1]))
     return turn
+
+
+def result_message(moment: Snapshot) -> search_pb2.Result | None:
+    if not moment.is_over:
+        return None
+    return search_pb2.Result(
+        scores=moment.scores(),
+        payoffs=moment.payoffs(),
+        capped=moment.is_capped,
+        description=moment.situation,
+    )
 
 
 def rules_fields(game: Game) -> Fields:
@@ -125,5 +175,6 @@ def fields_data(fields: Any) -> Any:
         return {
             name: str(value) if name == "visits" else fields_data(value)
             for name, value in fields.items()
+            if value is not None
         }
     return fields

@@ -45,6 +45,26 @@ class BullfrogsServiceStub:
                 request_serializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceAnalyzeRequest.SerializeToString,
                 response_deserializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceAnalyzeResponse.FromString,
                 _registered_method=True)
+        self.Evaluate = channel.unary_unary(
+                '/frogai.v1.BullfrogsService/Evaluate',
+                request_serializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceEvaluateRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceEvaluateResponse.FromString,
+                _registered_method=True)
+        self.GradeTurn = channel.unary_unary(
+                '/frogai.v1.BullfrogsService/GradeTurn',
+                request_serializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceGradeTurnRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceGradeTurnResponse.FromString,
+                _registered_method=True)
+        self.ReviewGame = channel.unary_stream(
+                '/frogai.v1.BullfrogsService/ReviewGame',
+                request_serializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceReviewGameRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceReviewGameResponse.FromString,
+                _registered_method=True)
+        self.DrawPosition = channel.unary_unary(
+                '/frogai.v1.BullfrogsService/DrawPosition',
+                request_serializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceDrawPositionRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceDrawPositionResponse.FromString,
+                _registered_method=True)
         self.NewGame = channel.unary_unary(
                 '/frogai.v1.BullfrogsService/NewGame',
                 request_serializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceNewGameRequest.SerializeToString,
@@ -84,7 +104,35 @@ class BullfrogsServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Analyze(self, request, context):
-        """The same, as a stream of answers at doubling budgets.
+        """The same, as a stream of ever better answers from one search.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Evaluate(self, request, context):
+        """Gives each seat's chances and expected score, at any moment, from what one seat knows.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GradeTurn(self, request, context):
+        """Grades a turn against the best that a search finds.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReviewGame(self, request, context):
+        """Grades each turn of a game, one answer a turn, and then sums up.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DrawPosition(self, request, context):
+        """Draws a position, and perhaps a turn on it, as SVG.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -136,6 +184,26 @@ def add_BullfrogsServiceServicer_to_server(servicer, server):
                     servicer.Analyze,
                     request_deserializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceAnalyzeRequest.FromString,
                     response_serializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceAnalyzeResponse.SerializeToString,
+            ),
+            'Evaluate': grpc.unary_unary_rpc_method_handler(
+                    servicer.Evaluate,
+                    request_deserializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceEvaluateRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceEvaluateResponse.SerializeToString,
+            ),
+            'GradeTurn': grpc.unary_unary_rpc_method_handler(
+                    servicer.GradeTurn,
+                    request_deserializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceGradeTurnRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceGradeTurnResponse.SerializeToString,
+            ),
+            'ReviewGame': grpc.unary_stream_rpc_method_handler(
+                    servicer.ReviewGame,
+                    request_deserializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceReviewGameRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceReviewGameResponse.SerializeToString,
+            ),
+            'DrawPosition': grpc.unary_unary_rpc_method_handler(
+                    servicer.DrawPosition,
+                    request_deserializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceDrawPositionRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceDrawPositionResponse.SerializeToString,
             ),
             'NewGame': grpc.unary_unary_rpc_method_handler(
                     servicer.NewGame,
@@ -218,6 +286,114 @@ class BullfrogsService:
             '/frogai.v1.BullfrogsService/Analyze',
             frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceAnalyzeRequest.SerializeToString,
             frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceAnalyzeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Evaluate(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/frogai.v1.BullfrogsService/Evaluate',
+            frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceEvaluateRequest.SerializeToString,
+            frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceEvaluateResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GradeTurn(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/frogai.v1.BullfrogsService/GradeTurn',
+            frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceGradeTurnRequest.SerializeToString,
+            frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceGradeTurnResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReviewGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/frogai.v1.BullfrogsService/ReviewGame',
+            frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceReviewGameRequest.SerializeToString,
+            frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceReviewGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DrawPosition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/frogai.v1.BullfrogsService/DrawPosition',
+            frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceDrawPositionRequest.SerializeToString,
+            frogai_dot_v1_dot_bullfrogs__pb2.BullfrogsServiceDrawPositionResponse.FromString,
             options,
             channel_credentials,
             insecure,

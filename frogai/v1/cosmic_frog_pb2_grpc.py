@@ -45,6 +45,26 @@ class CosmicFrogServiceStub:
                 request_serializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceAnalyzeRequest.SerializeToString,
                 response_deserializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceAnalyzeResponse.FromString,
                 _registered_method=True)
+        self.Evaluate = channel.unary_unary(
+                '/frogai.v1.CosmicFrogService/Evaluate',
+                request_serializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceEvaluateRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceEvaluateResponse.FromString,
+                _registered_method=True)
+        self.GradeTurn = channel.unary_unary(
+                '/frogai.v1.CosmicFrogService/GradeTurn',
+                request_serializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceGradeTurnRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceGradeTurnResponse.FromString,
+                _registered_method=True)
+        self.ReviewGame = channel.unary_stream(
+                '/frogai.v1.CosmicFrogService/ReviewGame',
+                request_serializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceReviewGameRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceReviewGameResponse.FromString,
+                _registered_method=True)
+        self.DrawPosition = channel.unary_unary(
+                '/frogai.v1.CosmicFrogService/DrawPosition',
+                request_serializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceDrawPositionRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceDrawPositionResponse.FromString,
+                _registered_method=True)
         self.NewGame = channel.unary_unary(
                 '/frogai.v1.CosmicFrogService/NewGame',
                 request_serializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceNewGameRequest.SerializeToString,
@@ -84,7 +104,35 @@ class CosmicFrogServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Analyze(self, request, context):
-        """The same, as a stream of answers at doubling budgets.
+        """The same, as a stream of ever better answers from one search.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Evaluate(self, request, context):
+        """Gives each seat's chances and expected score, at any moment, from what one seat knows.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GradeTurn(self, request, context):
+        """Grades a turn against the best that a search finds.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReviewGame(self, request, context):
+        """Grades each turn of a game, one answer a turn, and then sums up.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DrawPosition(self, request, context):
+        """Draws a position, and perhaps a turn on it, as SVG.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -136,6 +184,26 @@ def add_CosmicFrogServiceServicer_to_server(servicer, server):
                     servicer.Analyze,
                     request_deserializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceAnalyzeRequest.FromString,
                     response_serializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceAnalyzeResponse.SerializeToString,
+            ),
+            'Evaluate': grpc.unary_unary_rpc_method_handler(
+                    servicer.Evaluate,
+                    request_deserializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceEvaluateRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceEvaluateResponse.SerializeToString,
+            ),
+            'GradeTurn': grpc.unary_unary_rpc_method_handler(
+                    servicer.GradeTurn,
+                    request_deserializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceGradeTurnRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceGradeTurnResponse.SerializeToString,
+            ),
+            'ReviewGame': grpc.unary_stream_rpc_method_handler(
+                    servicer.ReviewGame,
+                    request_deserializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceReviewGameRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceReviewGameResponse.SerializeToString,
+            ),
+            'DrawPosition': grpc.unary_unary_rpc_method_handler(
+                    servicer.DrawPosition,
+                    request_deserializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceDrawPositionRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceDrawPositionResponse.SerializeToString,
             ),
             'NewGame': grpc.unary_unary_rpc_method_handler(
                     servicer.NewGame,
@@ -218,6 +286,114 @@ class CosmicFrogService:
             '/frogai.v1.CosmicFrogService/Analyze',
             frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceAnalyzeRequest.SerializeToString,
             frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceAnalyzeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Evaluate(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/frogai.v1.CosmicFrogService/Evaluate',
+            frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceEvaluateRequest.SerializeToString,
+            frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceEvaluateResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GradeTurn(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/frogai.v1.CosmicFrogService/GradeTurn',
+            frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceGradeTurnRequest.SerializeToString,
+            frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceGradeTurnResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReviewGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/frogai.v1.CosmicFrogService/ReviewGame',
+            frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceReviewGameRequest.SerializeToString,
+            frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceReviewGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DrawPosition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/frogai.v1.CosmicFrogService/DrawPosition',
+            frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceDrawPositionRequest.SerializeToString,
+            frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceDrawPositionResponse.FromString,
             options,
             channel_credentials,
             insecure,

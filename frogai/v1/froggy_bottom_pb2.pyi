@@ -540,25 +540,65 @@ class FroggyBottomCandidate(_message.Message):
     TURN_FIELD_NUMBER: _builtins.int
     VALUE_FIELD_NUMBER: _builtins.int
     VISITS_FIELD_NUMBER: _builtins.int
+    REPLIES_FIELD_NUMBER: _builtins.int
+    MARGIN_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
     value: _builtins.float
     """The payoff that the mover can expect after it."""
     visits: _builtins.int
+    margin: _builtins.float
+    """The mover's expected lead in points at the end. Absent if the bot cannot foresee it."""
+    reason: _builtins.str
+    """In English: what the turn does, and what the expected line then brings."""
     @_builtins.property
     def turn(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomMove]: ...
+    @_builtins.property
+    def replies(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomMove]:
+        """The line that the search expects after it, as the mover would see it. It may be empty, or stop
+        in the middle of a turn.
+        """
+
     def __init__(
         self,
         *,
         turn: _abc.Iterable[Global___FroggyBottomMove] | None = ...,
         value: _builtins.float = ...,
         visits: _builtins.int = ...,
+        replies: _abc.Iterable[Global___FroggyBottomMove] | None = ...,
+        margin: _builtins.float | None = ...,
+        reason: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_margin", b"_margin", "margin", b"margin"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_margin", b"_margin", "margin", b"margin", "reason", b"reason", "replies", b"replies", "turn", b"turn", "value", b"value", "visits", b"visits"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__margin: _TypeAlias = _typing.Literal["margin"]  # noqa: Y015
+    _WhichOneofArgType__margin: _TypeAlias = _typing.Literal["_margin", b"_margin"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__margin) -> _WhichOneofReturnType__margin | None: ...
+
+Global___FroggyBottomCandidate: _TypeAlias = FroggyBottomCandidate  # noqa: Y015
+
+@_typing.final
+class FroggyBottomTurnStart(_message.Message):
+    """One or more moves that start a turn."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MOVES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def moves(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomMove]: ...
+    def __init__(
+        self,
+        *,
+        moves: _abc.Iterable[Global___FroggyBottomMove] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["turn", b"turn", "value", b"value", "visits", b"visits"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["moves", b"moves"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FroggyBottomCandidate: _TypeAlias = FroggyBottomCandidate  # noqa: Y015
+Global___FroggyBottomTurnStart: _TypeAlias = FroggyBottomTurnStart  # noqa: Y015
 
 @_typing.final
 class FroggyBottomEvent(_message.Message):
@@ -606,19 +646,31 @@ class FroggyBottomServiceSuggestMoveRequest(_message.Message):
 
     POSITION_FIELD_NUMBER: _builtins.int
     SEARCH_FIELD_NUMBER: _builtins.int
+    ONLY_FIELD_NUMBER: _builtins.int
+    AVOID_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def position(self) -> Global___FroggyBottomPosition: ...
     @_builtins.property
     def search(self) -> _search_pb2.Search: ...
+    @_builtins.property
+    def only(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomTurnStart]:
+        """If any are given, there is one candidate for each, and they are searched equally."""
+
+    @_builtins.property
+    def avoid(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomTurnStart]:
+        """No candidate starts with one of these."""
+
     def __init__(
         self,
         *,
         position: Global___FroggyBottomPosition | None = ...,
         search: _search_pb2.Search | None = ...,
+        only: _abc.Iterable[Global___FroggyBottomTurnStart] | None = ...,
+        avoid: _abc.Iterable[Global___FroggyBottomTurnStart] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "search", b"search"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "search", b"search"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["avoid", b"avoid", "only", b"only", "position", b"position", "search", b"search"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -662,19 +714,27 @@ class FroggyBottomServiceAnalyzeRequest(_message.Message):
 
     POSITION_FIELD_NUMBER: _builtins.int
     SEARCH_FIELD_NUMBER: _builtins.int
+    ONLY_FIELD_NUMBER: _builtins.int
+    AVOID_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def position(self) -> Global___FroggyBottomPosition: ...
     @_builtins.property
     def search(self) -> _search_pb2.Search: ...
+    @_builtins.property
+    def only(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomTurnStart]: ...
+    @_builtins.property
+    def avoid(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomTurnStart]: ...
     def __init__(
         self,
         *,
         position: Global___FroggyBottomPosition | None = ...,
         search: _search_pb2.Search | None = ...,
+        only: _abc.Iterable[Global___FroggyBottomTurnStart] | None = ...,
+        avoid: _abc.Iterable[Global___FroggyBottomTurnStart] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "search", b"search"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "search", b"search"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["avoid", b"avoid", "only", b"only", "position", b"position", "search", b"search"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -713,6 +773,308 @@ class FroggyBottomServiceAnalyzeResponse(_message.Message):
 Global___FroggyBottomServiceAnalyzeResponse: _TypeAlias = FroggyBottomServiceAnalyzeResponse  # noqa: Y015
 
 @_typing.final
+class FroggyBottomServiceEvaluateRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    SEARCH_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """Whose knowledge to judge by. If absent, the seat to move, or failing that the first whose
+    secrets are in the position.
+    """
+    @_builtins.property
+    def position(self) -> Global___FroggyBottomPosition: ...
+    @_builtins.property
+    def search(self) -> _search_pb2.Search: ...
+    def __init__(
+        self,
+        *,
+        position: Global___FroggyBottomPosition | None = ...,
+        search: _search_pb2.Search | None = ...,
+        seat: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "position", b"position", "search", b"search", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "position", b"position", "search", b"search", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___FroggyBottomServiceEvaluateRequest: _TypeAlias = FroggyBottomServiceEvaluateRequest  # noqa: Y015
+
+@_typing.final
+class FroggyBottomServiceEvaluateResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PAYOFFS_FIELD_NUMBER: _builtins.int
+    SCORES_FIELD_NUMBER: _builtins.int
+    DRAW_FIELD_NUMBER: _builtins.int
+    REPORT_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    draw: _builtins.float
+    """The chance that first place is shared."""
+    seat: _builtins.int
+    """Whose knowledge it judged by."""
+    @_builtins.property
+    def payoffs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """What each seat can expect: its chance of winning, with ties shared."""
+
+    @_builtins.property
+    def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """Each seat's expected points at the end."""
+
+    @_builtins.property
+    def report(self) -> _search_pb2.Report: ...
+    def __init__(
+        self,
+        *,
+        payoffs: _abc.Iterable[_builtins.float] | None = ...,
+        scores: _abc.Iterable[_builtins.float] | None = ...,
+        draw: _builtins.float = ...,
+        report: _search_pb2.Report | None = ...,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["report", b"report"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["draw", b"draw", "payoffs", b"payoffs", "report", b"report", "scores", b"scores", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FroggyBottomServiceEvaluateResponse: _TypeAlias = FroggyBottomServiceEvaluateResponse  # noqa: Y015
+
+@_typing.final
+class FroggyBottomServiceGradeTurnRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    SEARCH_FIELD_NUMBER: _builtins.int
+    TURN_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def position(self) -> Global___FroggyBottomPosition: ...
+    @_builtins.property
+    def search(self) -> _search_pb2.Search:
+        """With no limit, 6,400 simulations in all."""
+
+    @_builtins.property
+    def turn(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomMove]:
+        """A turn of the seat to move. Its start alone is graded with the best rest that can be found."""
+
+    def __init__(
+        self,
+        *,
+        position: Global___FroggyBottomPosition | None = ...,
+        search: _search_pb2.Search | None = ...,
+        turn: _abc.Iterable[Global___FroggyBottomMove] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "search", b"search"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "search", b"search", "turn", b"turn"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FroggyBottomServiceGradeTurnRequest: _TypeAlias = FroggyBottomServiceGradeTurnRequest  # noqa: Y015
+
+@_typing.final
+class FroggyBottomServiceGradeTurnResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GRADE_FIELD_NUMBER: _builtins.int
+    PLAYED_FIELD_NUMBER: _builtins.int
+    VALUE_FIELD_NUMBER: _builtins.int
+    BEST_VALUE_FIELD_NUMBER: _builtins.int
+    LOSS_FIELD_NUMBER: _builtins.int
+    ERROR_FIELD_NUMBER: _builtins.int
+    POINTS_LOST_FIELD_NUMBER: _builtins.int
+    COST_FIELD_NUMBER: _builtins.int
+    BETTER_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    REPORT_FIELD_NUMBER: _builtins.int
+    grade: _search_pb2.Grade.ValueType
+    value: _builtins.float
+    """The payoff that the mover can expect after it, and after the better turn."""
+    best_value: _builtins.float
+    loss: _builtins.float
+    error: _builtins.float
+    """How unsure the loss is. Zero only if it is exact, or the turn is the best."""
+    points_lost: _builtins.float
+    """Of the mover's expected lead."""
+    cost: _builtins.float
+    """Both losses on one scale, on which 1 throws away a whole game for two. It decides the grade."""
+    reason: _builtins.str
+    """In English: what the turn does, and how the better one differs."""
+    @_builtins.property
+    def played(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomMove]:
+        """The whole turn that was graded."""
+
+    @_builtins.property
+    def better(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomMove]:
+        """Empty if the turn is the best."""
+
+    @_builtins.property
+    def report(self) -> _search_pb2.Report: ...
+    def __init__(
+        self,
+        *,
+        grade: _search_pb2.Grade.ValueType = ...,
+        played: _abc.Iterable[Global___FroggyBottomMove] | None = ...,
+        value: _builtins.float = ...,
+        best_value: _builtins.float = ...,
+        loss: _builtins.float = ...,
+        error: _builtins.float = ...,
+        points_lost: _builtins.float | None = ...,
+        cost: _builtins.float = ...,
+        better: _abc.Iterable[Global___FroggyBottomMove] | None = ...,
+        reason: _builtins.str = ...,
+        report: _search_pb2.Report | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_points_lost", b"_points_lost", "points_lost", b"points_lost", "report", b"report"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_points_lost", b"_points_lost", "best_value", b"best_value", "better", b"better", "cost", b"cost", "error", b"error", "grade", b"grade", "loss", b"loss", "played", b"played", "points_lost", b"points_lost", "reason", b"reason", "report", b"report", "value", b"value"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__points_lost: _TypeAlias = _typing.Literal["points_lost"]  # noqa: Y015
+    _WhichOneofArgType__points_lost: _TypeAlias = _typing.Literal["_points_lost", b"_points_lost"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__points_lost) -> _WhichOneofReturnType__points_lost | None: ...
+
+Global___FroggyBottomServiceGradeTurnResponse: _TypeAlias = FroggyBottomServiceGradeTurnResponse  # noqa: Y015
+
+@_typing.final
+class FroggyBottomServiceReviewGameRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    SEARCH_FIELD_NUMBER: _builtins.int
+    MOVES_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def position(self) -> Global___FroggyBottomPosition:
+        """Where the moves start."""
+
+    @_builtins.property
+    def search(self) -> _search_pb2.Search:
+        """Its limits are for each turn. With none, 6,400 simulations."""
+
+    @_builtins.property
+    def moves(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomMove]:
+        """Of all seats and of chance, masked or not."""
+
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Whose turns to grade. If empty, all whose secrets are there."""
+
+    def __init__(
+        self,
+        *,
+        position: Global___FroggyBottomPosition | None = ...,
+        search: _search_pb2.Search | None = ...,
+        moves: _abc.Iterable[Global___FroggyBottomMove] | None = ...,
+        seats: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "search", b"search"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["moves", b"moves", "position", b"position", "search", b"search", "seats", b"seats"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FroggyBottomServiceReviewGameRequest: _TypeAlias = FroggyBottomServiceReviewGameRequest  # noqa: Y015
+
+@_typing.final
+class FroggyBottomServiceReviewGameResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TURN_FIELD_NUMBER: _builtins.int
+    AFTER_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    VERDICT_FIELD_NUMBER: _builtins.int
+    TOTAL_FIELD_NUMBER: _builtins.int
+    FINAL_FIELD_NUMBER: _builtins.int
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    turn: _builtins.int
+    """The turn's number among those that held a choice, from 1."""
+    after: _builtins.int
+    """How many of the request's moves come before it."""
+    seat: _builtins.int
+    total: _builtins.int
+    """How many turns there are to grade in all."""
+    final: _builtins.bool
+    """True in the last answer, which has a summary in place of a turn."""
+    @_builtins.property
+    def verdict(self) -> Global___FroggyBottomServiceGradeTurnResponse: ...
+    @_builtins.property
+    def summary(self) -> _search_pb2.ReviewSummary: ...
+    def __init__(
+        self,
+        *,
+        turn: _builtins.int = ...,
+        after: _builtins.int = ...,
+        seat: _builtins.int = ...,
+        verdict: Global___FroggyBottomServiceGradeTurnResponse | None = ...,
+        total: _builtins.int = ...,
+        final: _builtins.bool = ...,
+        summary: _search_pb2.ReviewSummary | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary", "verdict", b"verdict"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "final", b"final", "seat", b"seat", "summary", b"summary", "total", b"total", "turn", b"turn", "verdict", b"verdict"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FroggyBottomServiceReviewGameResponse: _TypeAlias = FroggyBottomServiceReviewGameResponse  # noqa: Y015
+
+@_typing.final
+class FroggyBottomServiceDrawPositionRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    TURN_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """Shows only what this seat knows. If absent, all that the position holds."""
+    @_builtins.property
+    def position(self) -> Global___FroggyBottomPosition: ...
+    @_builtins.property
+    def turn(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomMove]:
+        """Moves to show as numbered marks and arrows."""
+
+    def __init__(
+        self,
+        *,
+        position: Global___FroggyBottomPosition | None = ...,
+        turn: _abc.Iterable[Global___FroggyBottomMove] | None = ...,
+        seat: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "position", b"position", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "position", b"position", "seat", b"seat", "turn", b"turn"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___FroggyBottomServiceDrawPositionRequest: _TypeAlias = FroggyBottomServiceDrawPositionRequest  # noqa: Y015
+
+@_typing.final
+class FroggyBottomServiceDrawPositionResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SVG_FIELD_NUMBER: _builtins.int
+    svg: _builtins.str
+    """It holds no script, and loads nothing."""
+    def __init__(
+        self,
+        *,
+        svg: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["svg", b"svg"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FroggyBottomServiceDrawPositionResponse: _TypeAlias = FroggyBottomServiceDrawPositionResponse  # noqa: Y015
+
+@_typing.final
 class FroggyBottomServiceNewGameRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -744,21 +1106,27 @@ class FroggyBottomServiceNewGameResponse(_message.Message):
 
     POSITION_FIELD_NUMBER: _builtins.int
     EVENTS_FIELD_NUMBER: _builtins.int
+    SCORES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def position(self) -> Global___FroggyBottomPosition: ...
     @_builtins.property
     def events(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomEvent]:
         """The chance that was rolled."""
 
+    @_builtins.property
+    def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Each seat's points, as they would stand if the game ended here."""
+
     def __init__(
         self,
         *,
         position: Global___FroggyBottomPosition | None = ...,
         events: _abc.Iterable[Global___FroggyBottomEvent] | None = ...,
+        scores: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "position", b"position"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "position", b"position", "scores", b"scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -843,6 +1211,7 @@ class FroggyBottomServiceApplyMovesResponse(_message.Message):
     POSITION_FIELD_NUMBER: _builtins.int
     EVENTS_FIELD_NUMBER: _builtins.int
     RESULT_FIELD_NUMBER: _builtins.int
+    SCORES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def position(self) -> Global___FroggyBottomPosition: ...
     @_builtins.property
@@ -851,16 +1220,21 @@ class FroggyBottomServiceApplyMovesResponse(_message.Message):
     def result(self) -> _search_pb2.Result:
         """Set once the game is over."""
 
+    @_builtins.property
+    def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Each seat's points, as they would stand if the game ended here."""
+
     def __init__(
         self,
         *,
         position: Global___FroggyBottomPosition | None = ...,
         events: _abc.Iterable[Global___FroggyBottomEvent] | None = ...,
         result: _search_pb2.Result | None = ...,
+        scores: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "position", b"position", "result", b"result"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "position", b"position", "result", b"result", "scores", b"scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -897,16 +1271,22 @@ class FroggyBottomServiceGetViewResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     POSITION_FIELD_NUMBER: _builtins.int
+    SCORES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def position(self) -> Global___FroggyBottomPosition: ...
+    @_builtins.property
+    def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Each seat's points, as they would stand if the game ended here."""
+
     def __init__(
         self,
         *,
         position: Global___FroggyBottomPosition | None = ...,
+        scores: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "scores", b"scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -45,6 +45,26 @@ class FroggyBottomServiceStub:
                 request_serializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceAnalyzeRequest.SerializeToString,
                 response_deserializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceAnalyzeResponse.FromString,
                 _registered_method=True)
+        self.Evaluate = channel.unary_unary(
+                '/frogai.v1.FroggyBottomService/Evaluate',
+                request_serializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceEvaluateRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceEvaluateResponse.FromString,
+                _registered_method=True)
+        self.GradeTurn = channel.unary_unary(
+                '/frogai.v1.FroggyBottomService/GradeTurn',
+                request_serializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceGradeTurnRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceGradeTurnResponse.FromString,
+                _registered_method=True)
+        self.ReviewGame = channel.unary_stream(
+                '/frogai.v1.FroggyBottomService/ReviewGame',
+                request_serializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceReviewGameRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceReviewGameResponse.FromString,
+                _registered_method=True)
+        self.DrawPosition = channel.unary_unary(
+                '/frogai.v1.FroggyBottomService/DrawPosition',
+                request_serializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceDrawPositionRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceDrawPositionResponse.FromString,
+                _registered_method=True)
         self.NewGame = channel.unary_unary(
                 '/frogai.v1.FroggyBottomService/NewGame',
                 request_serializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceNewGameRequest.SerializeToString,
@@ -84,7 +104,35 @@ class FroggyBottomServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Analyze(self, request, context):
-        """The same, as a stream of answers at doubling budgets.
+        """The same, as a stream of ever better answers from one search.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Evaluate(self, request, context):
+        """Gives each seat's chances and expected score, at any moment, from what one seat knows.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GradeTurn(self, request, context):
+        """Grades a turn against the best that a search finds.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReviewGame(self, request, context):
+        """Grades each turn of a game, one answer a turn, and then sums up.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DrawPosition(self, request, context):
+        """Draws a position, and perhaps a turn on it, as SVG.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -136,6 +184,26 @@ def add_FroggyBottomServiceServicer_to_server(servicer, server):
                     servicer.Analyze,
                     request_deserializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceAnalyzeRequest.FromString,
                     response_serializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceAnalyzeResponse.SerializeToString,
+            ),
+            'Evaluate': grpc.unary_unary_rpc_method_handler(
+                    servicer.Evaluate,
+                    request_deserializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceEvaluateRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceEvaluateResponse.SerializeToString,
+            ),
+            'GradeTurn': grpc.unary_unary_rpc_method_handler(
+                    servicer.GradeTurn,
+                    request_deserializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceGradeTurnRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceGradeTurnResponse.SerializeToString,
+            ),
+            'ReviewGame': grpc.unary_stream_rpc_method_handler(
+                    servicer.ReviewGame,
+                    request_deserializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceReviewGameRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceReviewGameResponse.SerializeToString,
+            ),
+            'DrawPosition': grpc.unary_unary_rpc_method_handler(
+                    servicer.DrawPosition,
+                    request_deserializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceDrawPositionRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceDrawPositionResponse.SerializeToString,
             ),
             'NewGame': grpc.unary_unary_rpc_method_handler(
                     servicer.NewGame,
@@ -218,6 +286,114 @@ class FroggyBottomService:
             '/frogai.v1.FroggyBottomService/Analyze',
             frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceAnalyzeRequest.SerializeToString,
             frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceAnalyzeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Evaluate(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/frogai.v1.FroggyBottomService/Evaluate',
+            frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceEvaluateRequest.SerializeToString,
+            frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceEvaluateResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GradeTurn(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/frogai.v1.FroggyBottomService/GradeTurn',
+            frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceGradeTurnRequest.SerializeToString,
+            frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceGradeTurnResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReviewGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/frogai.v1.FroggyBottomService/ReviewGame',
+            frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceReviewGameRequest.SerializeToString,
+            frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceReviewGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DrawPosition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/frogai.v1.FroggyBottomService/DrawPosition',
+            frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceDrawPositionRequest.SerializeToString,
+            frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceDrawPositionResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -45,6 +45,26 @@ class JumpingFrogServiceStub:
                 request_serializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceAnalyzeRequest.SerializeToString,
                 response_deserializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceAnalyzeResponse.FromString,
                 _registered_method=True)
+        self.Evaluate = channel.unary_unary(
+                '/frogai.v1.JumpingFrogService/Evaluate',
+                request_serializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceEvaluateRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceEvaluateResponse.FromString,
+                _registered_method=True)
+        self.GradeTurn = channel.unary_unary(
+                '/frogai.v1.JumpingFrogService/GradeTurn',
+                request_serializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceGradeTurnRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceGradeTurnResponse.FromString,
+                _registered_method=True)
+        self.ReviewGame = channel.unary_stream(
+                '/frogai.v1.JumpingFrogService/ReviewGame',
+                request_serializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceReviewGameRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceReviewGameResponse.FromString,
+                _registered_method=True)
+        self.DrawPosition = channel.unary_unary(
+                '/frogai.v1.JumpingFrogService/DrawPosition',
+                request_serializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceDrawPositionRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceDrawPositionResponse.FromString,
+                _registered_method=True)
         self.NewGame = channel.unary_unary(
                 '/frogai.v1.JumpingFrogService/NewGame',
                 request_serializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceNewGameRequest.SerializeToString,
@@ -84,7 +104,35 @@ class JumpingFrogServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Analyze(self, request, context):
-        """The same, as a stream of answers at doubling budgets.
+        """The same, as a stream of ever better answers from one search.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Evaluate(self, request, context):
+        """Gives each seat's chances and expected score, at any moment, from what one seat knows.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GradeTurn(self, request, context):
+        """Grades a turn against the best that a search finds.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReviewGame(self, request, context):
+        """Grades each turn of a game, one answer a turn, and then sums up.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DrawPosition(self, request, context):
+        """Draws a position, and perhaps a turn on it, as SVG.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -136,6 +184,26 @@ def add_JumpingFrogServiceServicer_to_server(servicer, server):
                     servicer.Analyze,
                     request_deserializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceAnalyzeRequest.FromString,
                     response_serializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceAnalyzeResponse.SerializeToString,
+            ),
+            'Evaluate': grpc.unary_unary_rpc_method_handler(
+                    servicer.Evaluate,
+                    request_deserializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceEvaluateRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceEvaluateResponse.SerializeToString,
+            ),
+            'GradeTurn': grpc.unary_unary_rpc_method_handler(
+                    servicer.GradeTurn,
+                    request_deserializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceGradeTurnRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceGradeTurnResponse.SerializeToString,
+            ),
+            'ReviewGame': grpc.unary_stream_rpc_method_handler(
+                    servicer.ReviewGame,
+                    request_deserializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceReviewGameRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceReviewGameResponse.SerializeToString,
+            ),
+            'DrawPosition': grpc.unary_unary_rpc_method_handler(
+                    servicer.DrawPosition,
+                    request_deserializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceDrawPositionRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceDrawPositionResponse.SerializeToString,
             ),
             'NewGame': grpc.unary_unary_rpc_method_handler(
                     servicer.NewGame,
@@ -218,6 +286,114 @@ class JumpingFrogService:
             '/frogai.v1.JumpingFrogService/Analyze',
             frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceAnalyzeRequest.SerializeToString,
             frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceAnalyzeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Evaluate(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/frogai.v1.JumpingFrogService/Evaluate',
+            frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceEvaluateRequest.SerializeToString,
+            frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceEvaluateResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GradeTurn(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/frogai.v1.JumpingFrogService/GradeTurn',
+            frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceGradeTurnRequest.SerializeToString,
+            frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceGradeTurnResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReviewGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/frogai.v1.JumpingFrogService/ReviewGame',
+            frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceReviewGameRequest.SerializeToString,
+            frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceReviewGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DrawPosition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/frogai.v1.JumpingFrogService/DrawPosition',
+            frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceDrawPositionRequest.SerializeToString,
+            frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceDrawPositionResponse.FromString,
             options,
             channel_credentials,
             insecure,

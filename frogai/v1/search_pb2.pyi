@@ -21,6 +21,32 @@ else:
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class _Grade:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _GradeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Grade.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    GRADE_UNSPECIFIED: _Grade.ValueType  # 0
+    GRADE_BEST: _Grade.ValueType  # 1
+    GRADE_GOOD: _Grade.ValueType  # 2
+    GRADE_INACCURACY: _Grade.ValueType  # 3
+    """These three are faults."""
+    GRADE_MISTAKE: _Grade.ValueType  # 4
+    GRADE_BLUNDER: _Grade.ValueType  # 5
+
+class Grade(_Grade, metaclass=_GradeEnumTypeWrapper):
+    """What a turn cost, from nothing to a fifth of a game for two, or more."""
+
+GRADE_UNSPECIFIED: Grade.ValueType  # 0
+GRADE_BEST: Grade.ValueType  # 1
+GRADE_GOOD: Grade.ValueType  # 2
+GRADE_INACCURACY: Grade.ValueType  # 3
+"""These three are faults."""
+GRADE_MISTAKE: Grade.ValueType  # 4
+GRADE_BLUNDER: Grade.ValueType  # 5
+Global___Grade: _TypeAlias = Grade  # noqa: Y015
+
 @_typing.final
 class Search(_message.Message):
     """Who searches, and for how long. The first limit reached ends the search. With no limit that
@@ -117,7 +143,7 @@ class Report(_message.Message):
         STOP_REASON_SOLVED: Report._StopReason.ValueType  # 4
         """The result is known exactly, so more search would change nothing."""
         STOP_REASON_FORCED: Report._StopReason.ValueType  # 5
-        """The turn held no choice."""
+        """The rules left no choice in the turn."""
         STOP_REASON_FINISHED: Report._StopReason.ValueType  # 6
         """The bot does a fixed amount of work, and did it."""
         STOP_REASON_CANCELLED: Report._StopReason.ValueType  # 7
@@ -130,7 +156,7 @@ class Report(_message.Message):
     STOP_REASON_SOLVED: Report.StopReason.ValueType  # 4
     """The result is known exactly, so more search would change nothing."""
     STOP_REASON_FORCED: Report.StopReason.ValueType  # 5
-    """The turn held no choice."""
+    """The rules left no choice in the turn."""
     STOP_REASON_FINISHED: Report.StopReason.ValueType  # 6
     """The bot does a fixed amount of work, and did it."""
     STOP_REASON_CANCELLED: Report.StopReason.ValueType  # 7
@@ -156,8 +182,8 @@ class Report(_message.Message):
     seed: _builtins.int
     stop_reason: Global___Report.StopReason.ValueType
     note: _builtins.str
-    """For people: why the bot is not all that was asked for, as when `best` has no weights for the
-    setup and falls back to its hand-written evaluator. Otherwise empty.
+    """For people: how the bot differs from what they might expect, as when the setup is outside its
+    network's training, or it ignores a limit. Otherwise empty.
     """
     @_builtins.property
     def elapsed(self) -> _duration_pb2.Duration: ...
@@ -249,6 +275,95 @@ class Result(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Result: _TypeAlias = Result  # noqa: Y015
+
+@_typing.final
+class ReviewSummary(_message.Message):
+    """What a review found in all."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class Seat(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        NAME_FIELD_NUMBER: _builtins.int
+        ACCURACY_FIELD_NUMBER: _builtins.int
+        MEAN_LOSS_FIELD_NUMBER: _builtins.int
+        BEST_FIELD_NUMBER: _builtins.int
+        GOOD_FIELD_NUMBER: _builtins.int
+        INACCURACY_FIELD_NUMBER: _builtins.int
+        MISTAKE_FIELD_NUMBER: _builtins.int
+        BLUNDER_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        name: _builtins.str
+        accuracy: _builtins.float
+        """The mean over its turns, from 0 to 1."""
+        mean_loss: _builtins.float
+        best: _builtins.int
+        """How many of its turns had each grade."""
+        good: _builtins.int
+        inaccuracy: _builtins.int
+        mistake: _builtins.int
+        blunder: _builtins.int
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            name: _builtins.str = ...,
+            accuracy: _builtins.float = ...,
+            mean_loss: _builtins.float = ...,
+            best: _builtins.int = ...,
+            good: _builtins.int = ...,
+            inaccuracy: _builtins.int = ...,
+            mistake: _builtins.int = ...,
+            blunder: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["accuracy", b"accuracy", "best", b"best", "blunder", b"blunder", "good", b"good", "inaccuracy", b"inaccuracy", "mean_loss", b"mean_loss", "mistake", b"mistake", "name", b"name", "seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    SEATS_FIELD_NUMBER: _builtins.int
+    COSTLIEST_FIELD_NUMBER: _builtins.int
+    UNKNOWN_SEATS_FIELD_NUMBER: _builtins.int
+    COMPLETE_FIELD_NUMBER: _builtins.int
+    RESULT_FIELD_NUMBER: _builtins.int
+    complete: _builtins.bool
+    """False if the call ran out of time, or the server stopped, before the last turn."""
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___ReviewSummary.Seat]:
+        """Those that had a turn graded."""
+
+    @_builtins.property
+    def costliest(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The numbers of the three worst faults, or of as many as there are, the worst first."""
+
+    @_builtins.property
+    def unknown_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats whose secrets the request lacks, and which so cannot be graded."""
+
+    @_builtins.property
+    def result(self) -> Global___Result:
+        """Set if the moves end the game."""
+
+    def __init__(
+        self,
+        *,
+        seats: _abc.Iterable[Global___ReviewSummary.Seat] | None = ...,
+        costliest: _abc.Iterable[_builtins.int] | None = ...,
+        unknown_seats: _abc.Iterable[_builtins.int] | None = ...,
+        complete: _builtins.bool = ...,
+        result: Global___Result | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["result", b"result"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["complete", b"complete", "costliest", b"costliest", "result", b"result", "seats", b"seats", "unknown_seats", b"unknown_seats"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReviewSummary: _TypeAlias = ReviewSummary  # noqa: Y015
 
 @_typing.final
 class Setting(_message.Message):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from frogai._base.errors import InvalidInputError, quote, require, require_range
+from frogai._nn.weights import Weights
 from frogai._search.budget import CEILINGS
 
 _ORIGIN = re.compile(r"([a-z][a-z0-9+.-]*)://([a-z0-9._-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?/?")
@@ -29,6 +30,7 @@ class Config:
     tls_cert: Path | None
     tls_key: Path | None
     token: str | None = field(repr=False)
+    weights: tuple[Weights, ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         require(self.host, "--host", "is empty")

@@ -80,14 +80,13 @@ class Dispatcher:
             return encoding.encode(call.method.response_type(**fields))
 
         handler = HANDLERS[call.method.name]
-        is_small = len(data) < encoding.brief_size
+        is_brief = handler.is_brief and len(data) < encoding.brief_size
         if isinstance(handler, RulesHandler):
-            is_brief = is_small and handler.is_brief
             yield await self._do(lambda: write(handler.answer(call.game, read())), is_brief)
             return
         # Before the request is read, so that an excess call costs as little as it can.
         with self._scheduler.place() as stop:
-            job = await self._do(lambda: handler.plan(call, read(), self._config), is_small)
+            job = await self._do(lambda: handler.plan(call, read(), self._config), is_brief)
             async with aclosing(self._scheduler.run(job, call, stop, write)) as responses:
                 async for response in responses:
                     yield response

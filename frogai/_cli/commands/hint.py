@@ -1,47 +1,51 @@
 """`frogai hint`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from frogai._analysis.hint import Hint, Report, require_decision, suggest
+from frogai._analysis.hint import Candidate, Hint
+from frogai._analysis.words import margin_text
 from frogai._base.documents import write_atomically
-from frogai._base.errors import InvalidInputError, in_file, require, within
+from frogai._cli import asking
 from frogai._cli.options import ComponentsOption, JsonOption, print_json
 from frogai._model import pictures
-from frogai._model.records import load_example, load_record
+from frogai._model.game import Game
 from frogai._model.state import View
-from frogai._rpc.responses import fields_data, hint_fields, turn_messages
+from frogai._model.words import narrate, pays_by_winning, printable
+from frogai._rpc.responses import fields_data, hint_fields
+
+_INDENT = (0, 0, 0, 3)
+_REPLIES_SHOWN = 8
 
 
 def command(
-    file: Annotated[
-        Path | None, typer.Argument(metavar="FILE", help="A position file or a game record.")
-    ] = None,
-    example: Annotated[
-        str | None, typer.Option(metavar="GAME", help="Use a game's example position instead.")
-    ] = None,
+    file: asking.FileArgument = None,
+    example: asking.ExampleOption = None,
+    after: asking.AfterOption = None,
     bot: Annotated[str, typer.Option(help="Such as mcts:eval=rollout.")] = "best",
     seconds: Annotated[float | None, typer.Option(help="With no other limit, 1.")] = None,
     simulations: Annotated[int | None, typer.Option(help="For the whole turn.")] = None,
     depth: Annotated[int | None, typer.Option(help="In decisions, for expectimax.")] = None,
-    threads: Annotated[int | None, typer.Option(help="By default 1.")] = None,
+    threads: asking.ThreadsOption = None,
     seed: Annotated[int | None, typer.Option(help="Repeats a search limited by counts.")] = None,
     candidates: Annotated[int, typer.Option(help="The most turns to list.")] = 3,
-    server: Annotated[
-        str | None, typer.Option(metavar="HOST:PORT", help="Ask a server, and do not search here.")
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="'MOVE; ...'", help="Weigh a turn that starts so. May be repeated."),
     ] = None,
-    tls: Annotated[bool, typer.Option("--tls", help="Reach the server by TLS.")] = False,
-    tls_roots: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The same, trusting these certificates.")
+    avoid: Annotated[
+        list[str] | None,
+        typer.Option(metavar="'MOVE; ...'", help="List no turn that starts so. May be repeated."),
     ] = None,
-    token: Annotated[
-        str | None, typer.Option(envvar="FROGAI_TOKEN", help="The server's bearer token.")
-    ] = None,
+    server: asking.ServerOption = None,
+    tls: asking.TlsOption = False,
+    tls_roots: asking.RootsOption = None,
+    token: asking.TokenOption = None,
     picture: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also draw the best turn, as SVG.")
     ] = None,
@@ -49,23 +53,20 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Rank the best turns for the seat to move."""
-    require(server or not (tls or tls_roots), "--tls", "needs --server")
-    view = _read_view(file, example, components)
-    search: dict[str, Any] = {
-        "seconds": seconds,
-        "simulations": simulations,
-        "depth": depth,
-        "threads": threads,
-        "seed": seed,
-        "candidates": candidates,
-    }
-    if server is None:
-        hint = suggest(view, bot, **search)
-    else:
-        from frogai.client import Client
-
-        with Client(server, tls=tls_roots or tls, token=token) as client:
-            hint = client.suggest(view, bot, **search)
+    with asking.analyst(server, tls_roots or tls, token) as analyst:
+        view = asking.view_of(asking.read_moment(file, example, after, components), file or example)
+        hint = analyst.suggest(
+            view,
+            bot,
+            seconds=seconds,
+            simulations=simulations,
+            depth=depth,
+            threads=threads,
+            seed=seed,
+            candidates=candidates,
+            only=list(map(asking.split_moves, only or [])),
+            avoid=list(map(asking.split_moves, avoid or [])),
+        )
     if as_json:
         print_json(fields_data(hint_fields(view, hint)))
     else:
@@ -74,45 +75,30 @@ def command(
         write_atomically(picture, pictures.picture(view, hint.turn))
 
 
-def _read_view(file: Path | None, example: str | None, components: Path | None) -> View:
-    if file is not None and example is None:
-        record = load_record(file, components=components)
-    elif example is not None and file is None:
-        record = load_example(example, components=components)
-    else:
-        raise InvalidInputError("", "give either a position FILE or --example GAME")
-    moment = record.end()
-    with in_file(file or example), within("position"):
-        return moment.view(require_decision(moment))
-
-
 def _print_hint(view: View, hint: Hint) -> None:
-    console = Console(highlight=False, markup=False, emoji=False)
+    console = asking.plain_console()
     console.print(view, soft_wrap=True)
-    is_chance_of_winning = view.game.payoff_range == (0, 1)
     for rank, candidate in enumerate(hint.candidates, 1):
-        if is_chance_of_winning:
-            worth = f"{candidate.value:.0%} to win"
-        else:
-            worth = f"expected payoff {candidate.value:.2f}"
-        visits = f", {candidate.visits:,} visit{'s' * (candidate.visits > 1)}"
-        console.print(f"\n{rank}. {worth}{visits if candidate.visits else ''}", style="bold")
-        moves = Table.grid(padding=(0, 0, 0, 3), pad_edge=True)
+        console.print(f"\n{rank}. {_figures(view.game, candidate)}", style="bold")
+        moves = Table.grid(padding=_INDENT, pad_edge=True)
         moves.add_column(style="cyan", overflow="fold")
         moves.add_column(overflow="fold")
-        for message in turn_messages(view, candidate.turn):
-            moves.add_row(Text(message.text), Text(message.description))
+        for line in narrate(view, candidate.turn):
+            moves.add_row(Text(line.text), Text(line.english))
         console.print(moves)
-    console.print(f"\n{_summary(hint.report)}", style="dim", soft_wrap=True)
+        remarks = Text(printable(candidate.reason))
+        if replies := candidate.replies:
+            more = " ..." * (len(replies) > _REPLIES_SHOWN)
+            remarks.append(f"\nThen: {'; '.join(map(str, replies[:_REPLIES_SHOWN]))}{more}", "dim")
+        console.print(Padding(remarks, _INDENT, expand=False))
+    asking.print_report(console, hint.report)
 
 
-def _summary(report: Report) -> str:
-    work = (
-        f"{report.simulations:,} simulations" if report.simulations else f"{report.nodes:,} nodes"
-    )
-    # These come from the server, if there is one.
-    bot, note = ("".join(filter(str.isprintable, text)) for text in (report.bot, report.note))
-    return (
-        f"{work} in {report.seconds:.2f} s, depth {report.depth}, seed {report.seed}, "
-        f"stop reason: {report.stop_reason}\n{bot}"
-    ) + (f"\nNote: {note}." if note else "")
+def _figures(game: Game, candidate: Candidate) -> str:
+    value, visits = candidate.value, candidate.visits
+    figures = [
+        f"{value:.0%} to win" if pays_by_winning(game) else f"expected payoff {value:.2f}",
+        margin_text(game, candidate.margin),
+        f"{visits:,} visit{'s' * (visits > 1)}" if visits else "",
+    ]
+    return ", ".join(filter(None, figures))

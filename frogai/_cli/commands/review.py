@@ -6,14 +6,17 @@ from typing import Annotated
 
 import typer
 from rich.console import Console
-from rich.progress import Progress
+from rich.progress import MofNCompleteColumn, Progress
 
 from frogai._analysis.grading import DEFAULT_SIMULATIONS
-from frogai._analysis.review import review, turns_to_review
+from frogai._analysis.review import turns_to_review
+from frogai._base.documents import write_atomically
 from frogai._base.errors import require
-from frogai._cli.options import JsonOption, print_json
+from frogai._cli import asking
+from frogai._cli.options import ComponentsOption, JsonOption, print_json
 from frogai._cli.stored import open_game
 from frogai._terminal.review import print_review
+from frogai._terminal.review_page import page
 from frogai._terminal.review_plot import check_plot, save_plot
 
 
@@ -29,33 +32,52 @@ def command(
     ] = None,
     bot: Annotated[str | None, typer.Option(help="The bot that looks for a better turn.")] = None,
     simulations: Annotated[int, typer.Option(help="For each turn, in all.")] = DEFAULT_SIMULATIONS,
+    threads: asking.ThreadsOption = None,
     seed: Annotated[int, typer.Option(help="Another seed gives a second opinion.")] = 0,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write a page, with pictures.")
+    ] = None,
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Plot the swings, as PNG, SVG or PDF.")
     ] = None,
+    server: asking.ServerOption = None,
+    tls: asking.TlsOption = False,
+    tls_roots: asking.RootsOption = None,
+    token: asking.TokenOption = None,
+    components: ComponentsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Grade each turn of a game from what that seat knew, and show the better turn."""
-    record, bots = open_game(file, number)
+    record, bots = open_game(file, number, components=components)
     if plot:
         check_plot(plot)
+    if html:
+        require(html.parent.is_dir(), str(html), "cannot be written: there is no such folder")
     turns, _ = turns_to_review(record, seat, "--seat")
     require(turns, str(file), "has no whole turn with a choice to grade")
-    errors = Console(stderr=True)
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
+    with asking.analyst(server, tls_roots or tls, token) as analyst, _progress() as progress:
         task = progress.add_task("Grading", total=len(turns))
-        result = review(
+        review = analyst.review(
             record,
             seat,
             bot,
             simulations=simulations,
+            threads=threads,
             seed=seed,
             on_turn=lambda *_: progress.advance(task),
         )
-    result = replace(result, bots=bots)
+    review = replace(review, bots=bots)
     if as_json:
-        print_json(result.to_data())
+        print_json(review.to_data())
     else:
-        print_review(result)
+        print_review(review)
+    if html:
+        write_atomically(html, page(review))
     if plot:
-        save_plot(result, plot)
+        save_plot(review, plot)
+
+
+def _progress() -> Progress:
+    errors = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    return Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal)

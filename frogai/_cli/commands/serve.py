@@ -9,6 +9,7 @@ import typer
 
 from frogai._base.cores import usable_cores
 from frogai._cli.options import JsonOption
+from frogai._nn.choice import weights_under
 
 _QUEUE_PER_CORE = 8
 
@@ -46,6 +47,10 @@ def command(
     ] = None,
     max_memory: Annotated[int, _flag("max-memory", "MIB", "Of one search.")] = 256,
     max_message: Annotated[int, _flag("max-message", "KIB", "Of one request.")] = 1024,
+    weights: Annotated[
+        list[Path] | None,
+        _flag("weights", "PATH", "Your own weights: a file or a folder. May be repeated."),
+    ] = None,
     grace: Annotated[float, _flag("grace", "S", "How long searches go on after SIGTERM.")] = 10,
     tls_cert: Annotated[Path | None, _flag("tls-cert", "FILE", "A PEM certificate chain.")] = None,
     tls_key: Annotated[Path | None, _flag("tls-key", "FILE", "Its PEM private key.")] = None,
@@ -81,5 +86,6 @@ def command(
         tls_cert=tls_cert,
         tls_key=tls_key,
         token=token and token.strip(),
+        weights=tuple(each for path in weights or [] for each in weights_under(path)),
     )
     serve(config, announce)

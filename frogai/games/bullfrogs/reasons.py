@@ -6,7 +6,7 @@ import functools
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from frogai._model.commentary import Change, Commentator, counted, listed
+from frogai._model.commentary import Change, Commentator, counted
 from frogai._model.game import Game
 from frogai.games.bullfrogs.setup import KINDS, LOG, Box
 
@@ -30,7 +30,7 @@ class BullfrogsCommentator(Commentator):
         old_log, new_log = _log(old), _log(new)
         for colour, (was, now) in enumerate(zip(old["players"], new["players"], strict=True)):
             if old["won"][colour] != new["won"][colour]:
-                yield colour, f"wins {listed(self._pads_won(old, new, colour))}"
+                yield colour, f"wins {_pads(self._pads_won(old, new, colour))}"
             for piece, name in enumerate(_PIECES):
                 if (more := new_log[piece][colour] - old_log[piece][colour]) > 0:
                     yield colour, f"gets {counted(more, name)} onto the Log"
@@ -40,17 +40,18 @@ class BullfrogsCommentator(Commentator):
     def standing(self, state: bytes, seat: int) -> str:
         pads = (pad for pad in self._table(state)["pads"] if pad["card"] != LOG)
         led = [self._worth(pad["card"], seat) for pad in pads if _is_led(pad, seat)]
-        if not led:
-            return "leads on no pad"
-        return f"leads on {counted(len(led), 'pad')} worth {counted(sum(led), 'point')}"
+        return f"leads on {_pads(led)}" if led else "leads on no pad"
 
-    def _pads_won(self, old: Table, new: Table, colour: int) -> list[str]:
+    def _pads_won(self, old: Table, new: Table, colour: int) -> list[int]:
         counts = enumerate(zip(old["won"][colour], new["won"][colour], strict=True))
-        cards = [card for card, (was, now) in counts for _ in range(now - was)]
-        return [f"a pad worth {self._worth(card, colour)}" for card in cards]
+        return [self._worth(card, colour) for card, (was, now) in counts for _ in range(now - was)]
 
     def _worth(self, card: int, colour: int) -> int:
         return self._points[card] + (card // KINDS == colour and not self._box.solitaire)
+
+
+def _pads(worths: list[int]) -> str:
+    return f"{counted(len(worths), 'pad')} worth {counted(sum(worths), 'point')}"
 
 
 def _log(table: Table) -> list[list[int]]:

@@ -7,7 +7,7 @@ from typing import Any
 from frogai._rpc.responses import Fields
 from frogai_server.calls import Call
 from frogai_server.config import Config
-from frogai_server.handlers import hints, rules
+from frogai_server.handlers import analysis, hints, rules
 from frogai_server.scheduling.scheduler import Job
 
 
@@ -24,6 +24,7 @@ class SearchHandler:
     """Checks a request, and gives the job that will answer it once it has its cores."""
 
     plan: Callable[[Call, Any, Config], Job]
+    is_brief: bool = True  # whether the check is, for any request of ordinary size
 
 
 HANDLERS: dict[str, RulesHandler | SearchHandler] = {
@@ -32,6 +33,10 @@ HANDLERS: dict[str, RulesHandler | SearchHandler] = {
     "ApplyMoves": RulesHandler(rules.apply_moves),
     "GetView": RulesHandler(rules.get_view, is_brief=True),
     "DescribeRules": RulesHandler(rules.describe_rules),
+    "DrawPosition": RulesHandler(rules.draw_position),
     "SuggestMove": SearchHandler(hints.suggest_move),
     "Analyze": SearchHandler(hints.analyze),
+    "Evaluate": SearchHandler(analysis.evaluate),
+    "GradeTurn": SearchHandler(analysis.grade_turn),
+    "ReviewGame": SearchHandler(analysis.review_game, is_brief=False),
 }

@@ -1,20 +1,22 @@
 """SuggestMove and Analyze."""
 
-import time
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from frogai import Hint, Stop
 from frogai._analysis.hint import Query
+from frogai._analysis.restrictions import read_restriction
+from frogai._bots.builtin import Bot
 from frogai._rpc.responses import Fields, hint_fields
-from frogai._search.budget import Budget
 from frogai_server.calls import Call
 from frogai_server.config import Config
-from frogai_server.handlers.search_requests import read_request
+from frogai_server.handlers.rules import position_of
+from frogai_server.handlers.search_requests import budget_until, movers_view, read_search
 from frogai_server.scheduling.scheduler import Job
 
-_INSTANT = 1e-6  # seconds; in which any bot still gives a whole legal turn
+_BRIEF_SIMULATIONS = 64
 
 
 def suggest_move(call: Call, message: Any, config: Config) -> Job:
@@ -26,17 +28,28 @@ def analyze(call: Call, message: Any, config: Config) -> Job:
 
 
 def _plan(call: Call, message: Any, config: Config, *, in_rounds: bool) -> Job:
-    request = read_request(call.game, message, config)
-    call.bot, call.seed = str(request.bot), request.seed
-    query = Query(request.view, request.bot, request.seed, request.candidates)
+    moment = position_of(call.game, message)
+    terms = read_search(call, moment.game, message.search, config)
+    view = movers_view(moment)
+    only, avoid = ([each.moves for each in starts] for starts in (message.only, message.avoid))
+    query = Query(
+        view, terms.bot, terms.seed, terms.candidates, read_restriction(view, only, avoid)
+    )
 
     def answers(cutoff: float, stop: Stop) -> Iterator[Fields]:
-        seconds = max(cutoff - time.monotonic(), _INSTANT)
-        budget = Budget(replace(request.bot.limits, seconds=seconds), stop)
+        budget = budget_until(cutoff, terms.bot.limits, stop)
         for hint, final in query.hints(budget, in_rounds=in_rounds):
             call.simulations = hint.report.simulations
             report = replace(hint.report, seconds=call.elapsed)
-            fields = hint_fields(request.view, Hint(hint.candidates, report))
+            fields = hint_fields(view, Hint(hint.candidates, report))
             yield {**fields, "final": final} if in_rounds else fields
 
-    return Job(answers, request.seconds, request.threads, request.is_brief)
+    is_brief = not query.restriction and _is_weak(terms.bot)
+    return Job(answers, terms.seconds, terms.threads, is_brief)
+
+
+def _is_weak(bot: Bot) -> bool:
+    """True of the lower levels."""
+    simulations, threads = bot.limits.simulations or math.inf, bot.limits.threads or 1
+    is_light = bot.name == "mcts" and bot.options["eval"] != "rollout"
+    return is_light and threads == 1 and simulations <= _BRIEF_SIMULATIONS

@@ -2,6 +2,7 @@
 
 import copy
 import functools
+from collections.abc import Iterable, Sized
 from typing import Any
 
 from frogai._base.errors import IllegalMoveError, require, require_range, within
@@ -18,12 +19,33 @@ from frogai._model.internals import (
     legal_codes,
     message_of,
 )
-from frogai._model.state import CHANCE, Move, Snapshot, to_move_message
-from frogai._rpc.responses import Fields, rules_fields
-from frogai.v1.search_pb2 import Result
+from frogai._model.pictures import picture
+from frogai._model.state import CHANCE, Move, Snapshot, View, to_move_message
+from frogai._rpc.responses import Fields, result_message, rules_fields
 
 MOST_MOVES = 1000  # in one call
+MOST_DRAWN_MOVES = 64
 _REMEMBERED_POSITIONS = 256
+
+
+def require_at_most(entries: Sized, most: int, field: str) -> None:
+    require(len(entries) <= most, field, f"has {len(entries)} entries, and the limit is {most}")
+
+
+def read_moves(start: Snapshot, messages: Iterable[Any], field: str) -> list[Move]:
+    """Moves of any seats and of chance, each legal after those before it."""
+    moment, moves = start.copy(), []
+    for index, message in enumerate(messages):
+        with within(f"{field}[{index}]"):
+            moves.append(find_move(moment, message))
+        advance(moment, code_of(moves[-1]))
+    return moves
+
+
+def view_for(moment: Snapshot, seat: int) -> View:
+    require_range(seat, 0, moment.game.players - 1, "seat")
+    with within("position"):
+        return moment.view(seat)
 
 
 def position_of(game: str, request: Any) -> Snapshot:
@@ -41,7 +63,7 @@ def _validated(game: str, position: bytes) -> Snapshot:
 def new_game(game: str, request: Any) -> Fields:
     state = _game_of(game, request).new_state()
     events = _roll(state, request.seed) if request.HasField("seed") else []
-    return {"position": state.to_position(), "events": events}
+    return {"position": state.to_position(), "events": events, "scores": state.scores()}
 
 
 def list_moves(game: str, request: Any) -> Fields:
@@ -56,8 +78,7 @@ def list_moves(game: str, request: Any) -> Fields:
 
 
 def apply_moves(game: str, request: Any) -> Fields:
-    count = len(request.moves)
-    require(count <= MOST_MOVES, "moves", f"has {count} entries, and the limit is {MOST_MOVES}")
+    require_at_most(request.moves, MOST_MOVES, "moves")
     moment = position_of(game, request)
     rolls = request.HasField("seed")
     events = []
@@ -68,15 +89,26 @@ def apply_moves(game: str, request: Any) -> Fields:
             events.append(_play(moment, find_move(moment, message)))
     if rolls:
         events += _roll(moment, request.seed)
-    return {"position": moment.to_position(), "events": events, "result": _result(moment)}
+    return {
+        "position": moment.to_position(),
+        "events": events,
+        "result": result_message(moment),
+        "scores": moment.scores(),
+    }
 
 
 def get_view(game: str, request: Any) -> Fields:
     moment = position_of(game, request)
     require(request.HasField("seat"), "seat", "is required")
-    require_range(request.seat, 0, moment.game.players - 1, "seat")
-    with within("position"):
-        return {"position": moment.view(request.seat).to_position()}
+    view = view_for(moment, request.seat)
+    return {"position": view.to_position(), "scores": view.scores()}
+
+
+def draw_position(game: str, request: Any) -> Fields:
+    require_at_most(request.turn, MOST_DRAWN_MOVES, "turn")
+    moment = position_of(game, request)
+    shown = view_for(moment, request.seat) if request.HasField("seat") else moment
+    return {"svg": picture(shown, read_moves(shown, request.turn, "turn"))}
 
 
 def describe_rules(game: str, request: Any) -> Fields:
@@ -118,14 +150,3 @@ def _play(moment: Snapshot, move: Move) -> Fields:
     }
     advance(moment, code_of(move))
     return event
-
-
-def _result(moment: Snapshot) -> Result | None:
-    if not moment.is_over:
-        return None
-    return Result(
-        scores=moment.scores(),
-        payoffs=moment.payoffs(),
-        capped=moment.is_capped,
-        description=moment.situation,
-    )
