@@ -1,5 +1,8 @@
 """Whether a hint's win chance can be believed: `best` plays quick games against itself, and at one
-position of each its value is set beside the payoff that the mover then got."""
+position of each its value is set beside the payoff that the mover then got.
+
+It uses only public names, so the Python of an older build can run this file too.
+"""
 
 import argparse
 import random
@@ -64,6 +67,10 @@ def report(title: str, pairs: Sequence[Forecast]) -> None:
         predicted, won = map(fmean, zip(*members, strict=True))
         error += abs(predicted - won) * len(members) / len(pairs)
         print(f"  {len(members):5}  {predicted:9.1%}  {won:.1%}")
+    mean = fmean(outcome for _, outcome in pairs)
+    brier = fmean((value - outcome) ** 2 for value, outcome in pairs)
+    constant = fmean((mean - outcome) ** 2 for _, outcome in pairs)
+    print(f"  Brier score {brier:.4f}, against {constant:.4f} for the best constant guess")
     print(f"  mean gap, weighted by count: {100 * error:.1f} points")
 
 

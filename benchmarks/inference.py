@@ -1,43 +1,50 @@
-"""What the learned evaluator costs: simulations a second on each game's example, on one thread."""
+"""What the learned evaluator costs: positions valued a second of CPU time, on one thread.
 
+The positions are middle turns of one quick game.
+"""
+
+import time
 from dataclasses import replace
 from statistics import median
 
 import frogai
 from _frogai.nn.network import Network, has_avx2
+from benchmarks.endgames import last_turns
 from frogai._bots.builtin import Bot, resolve_bot
-from frogai._nn.choice import shipped_weights
 from frogai._search.budget import Budget
 
-ROUNDS = 5
-LIMITS = frogai.Limits(simulations=5000)
+ROUNDS = 3
+POSITIONS = 8
+LIMITS = frogai.Limits(simulations=1000)
 
 
-def rate(bot: Bot, view: frogai.View) -> float:
-    budget = Budget(LIMITS, frogai.Stop())
-    plan = bot.plan(bot.problem(view, seed=1, candidates=1), budget)
-    return plan.effort.simulations / budget.elapsed
+def rate(bot: Bot, views: list[frogai.View]) -> float:
+    started = time.process_time()
+    problems = (bot.problem(view, seed=1, candidates=1) for view in views)
+    nodes = sum(bot.plan(each, Budget(LIMITS, frogai.Stop())).effort.nodes for each in problems)
+    return nodes / (time.process_time() - started)
+
+
+def without_avx2(bot: Bot) -> Bot:
+    assert bot.weights
+    weights = replace(bot.weights)
+    vars(weights)["network"] = Network(weights.layers, weights.shape.features)
+    return replace(bot, weights=weights)
 
 
 def main() -> None:
     print(f"AVX2 is {'in use' if has_avx2() else 'absent'}")
-    print(f"{'':14}{'heuristic':>10}{'learned':>10}{'portable':>10}")
+    print(f"{'':14}{'heuristic':>11}{'learned':>11}{'portable':>11}")
     for name in ("bullfrogs", "jumping-frog", "froggy-bottom", "cosmic-frog"):
-        example = frogai.load_example(name)
-        game = example.game
-        weights = shipped_weights(game)
-        portable = replace(weights)
-        vars(portable)["network"] = Network(weights.layers, weights.shape.features)
-        learned = resolve_bot(game, "mcts:eval=learned", LIMITS)
-        bots = [
-            resolve_bot(game, "mcts:eval=heuristic,table=on", LIMITS),
-            learned,
-            replace(learned, weights=portable),
-        ]
-        view = game.view_from(example.to_position())
-        rounds = [[rate(bot, view) for bot in bots] for _ in range(ROUNDS)]
+        game = frogai.load_game(name)
+        learned = resolve_bot(game, "best", LIMITS)
+        bots = [resolve_bot(game, "mcts:table=on", LIMITS), learned, without_avx2(learned)]
+        turns = last_turns(game, seed=1)
+        middle = turns[len(turns) // 2 :][:POSITIONS]
+        views = [state.view(state.player) for state in middle]
+        rounds = [[rate(bot, views) for bot in bots] for _ in range(ROUNDS)]
         medians = [median(rates) for rates in zip(*rounds, strict=True)]
-        print(f"{name:14}" + "".join(f"{each:10,.0f}" for each in medians))
+        print(f"{name:14}" + "".join(f"{each:11,.0f}" for each in medians))
 
 
 if __name__ == "__main__":

@@ -123,7 +123,8 @@ cdef class Engine:
     # The moves less only those that provably add nothing. By default `search_moves` where that
     # is a proof, and otherwise all of them.
     cdef int distinct_moves(self, const State* world, Move* moves) noexcept nogil
-    # False only if the decider's secrets have no bearing on what it may do, or is seen to do.
+    # False only if what comes next is alike in every world and seen by all: a seat's moves,
+    # chance's outcomes, or the payoffs.
     cdef bint chooses_by_secret(self, const State* world) noexcept nogil
     # At the start of a turn in a game that can go round in circles, a hash of the position without
     # its count of turns. Otherwise 0, as by default.

@@ -18,7 +18,7 @@ from frogai._model.game import Game
 
 @dataclass(frozen=True)
 class Tuning:
-    best: str = "mcts:eval=learned"
+    best: str = "mcts:eval=learned,exploration=0.02"
     # For each level below full strength.
     blur: Sequence[float] = (4, 2, 1.2, 0.75, 0.45, 0.25, 0.1, 0, 0)
     simulations: Sequence[int] = (4, 4, 4, 6, 8, 12, 24, 80, 400)

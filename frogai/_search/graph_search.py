@@ -12,7 +12,8 @@ from frogai._search.searcher import Choice, Effort, Forecast, Problem, Searcher
 
 
 class GraphSearch(Searcher):
-    seeks_endings = True
+    solver_effort = 64
+    haste = 4
 
     def __init__(
         self,
@@ -24,6 +25,7 @@ class GraphSearch(Searcher):
         finish: bool,
     ) -> None:
         self._resources = resources
+        self._candidates = problem.candidates
         self._graph = Graph(
             problem.evaluator,
             problem.view,
@@ -43,16 +45,19 @@ class GraphSearch(Searcher):
         goal = graph.simulations + allowed.simulations
         deadline = time.monotonic() + allowed.seconds
         while graph.simulations < goal and not graph.solved and not allowed.stop.is_set():
-            seconds = min(deadline - time.monotonic(), LONGEST_SPELL)
+            seconds = deadline - time.monotonic()
             if seconds <= 0:
                 break
             self._resources.run(
-                [partial(graph.work, each, seconds, goal, allowed.stop) for each in threads]
+                [
+                    partial(graph.work, each, LONGEST_SPELL, seconds, goal, allowed.stop)
+                    for each in threads
+                ]
             )
         return StopReason.SOLVED if graph.solved else None
 
     def choices(self) -> list[Choice]:
-        ranked = sorted(self._graph.choices(), reverse=True)
+        ranked = sorted(self._graph.choices(), reverse=True)[: self._candidates]
         return [Choice(move, payoff, visits) for _, move, payoff, visits in ranked]
 
     def line(self, move: int) -> list[int]:

@@ -2,17 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
-from _frogai.search.turns import Endings, finish_turn, sample_turns
+from _frogai.search.turns import finish_turn, sample_turns
 from frogai._model.state import NOBODY
 from frogai._search.budget import Budget, BudgetSlice, StopReason
-from frogai._search.resources import interruptibly
+from frogai._search.endgame import Solution, solve
 from frogai._search.searcher import Choice, Effort, Forecast, Problem, Searcher
 
 _FIRST_LOOK = 1 / 8  # of the budget, after which the length of the likely turn is known
-_ENDINGS_TIME = 1 / 4  # of the time, for a turn that might end the game
 
 
 class Line(NamedTuple):
@@ -76,8 +74,8 @@ class Planner:
 
     def plans(self, *, in_rounds: bool) -> Iterator[Plan]:
         """Ends with the final plan. `in_rounds`, it tells of its progress before that."""
-        endings = self._find_endings()
-        certain = endings is not None and self._is_certain(endings)
+        solution = solve(self._problem, self._start, self._budget, self._searcher.solver_effort)
+        certain = solution is not None and solution.is_best
         if certain or not self._holds_a_choice(self._moves_of):
             # The turn is settled. A glance gives its value, or that of the alternatives.
             self._skip_forced_moves(keep_last=True)
@@ -85,16 +83,16 @@ class Planner:
             reason = StopReason.SOLVED if certain else self._why_no_choice()
         else:
             for _ in self._decide_each(in_rounds):
-                yield self._plan(endings, self._budget.nearest_limit(), is_final=False)
+                yield self._plan(solution, self._budget.nearest_limit(), is_final=False)
             reason = self._budget.exhausted() or self._reason or self._budget.nearest_limit()
-        yield self._plan(endings, reason, is_final=True)
+        yield self._plan(solution, reason, is_final=True)
 
-    def _plan(self, endings: Endings | None, reason: StopReason, *, is_final: bool) -> Plan:
+    def _plan(self, solution: Solution | None, reason: StopReason, *, is_final: bool) -> Plan:
         lines = self._lines or self._lines_from_here()
         effort = self._searcher.effort()
-        if endings:
-            lines = self._with_ending(lines, endings.best)
-            effort = effort._replace(nodes=effort.nodes + endings.nodes)
+        if solution:
+            lines = self._with_solution(lines, solution)
+            effort = effort._replace(nodes=effort.nodes + solution.nodes)
         return Plan(lines[: self._problem.candidates], effort, reason, is_final)
 
     def _holds_a_choice(self, moves_of: Callable[[bytes], list[int]]) -> bool:
@@ -133,6 +131,7 @@ class Planner:
     def _decide(self, in_rounds: bool) -> Iterator[None]:
         """Searches until this decision has had its share: more, the fewer choices are to follow."""
         at_first = self._budget.left()
+        self._reason = None
         share = _FIRST_LOOK
         while True:
             if in_rounds:
@@ -150,14 +149,12 @@ class Planner:
             share = deserved
 
     def _search_in_rounds(self, share: float, of: BudgetSlice) -> Iterator[None]:
-        while True:
-            left = self._budget.share(share, of)
+        while (left := self._budget.share(share, of)).seconds > 0 and left.simulations > 0:
             allowed = self._searcher.next_round(left)
             self._search(allowed)
             if self._reason == StopReason.DEPTH and allowed.depth < left.depth:
                 self._reason = None
-            left = self._budget.share(share, of)
-            if self._reason or self._budget.exhausted() or min(left.seconds, left.simulations) <= 0:
+            if self._reason or self._budget.exhausted():
                 return
             if self._lines:
                 self._revise()
@@ -200,40 +197,16 @@ class Planner:
         sequel, forecast = tuple(expected[len(rest) :]), self._searcher.forecast(choice.move)
         return Line(self._turn + rest, choice.value, choice.visits, sequel, forecast)
 
-    # ---- A turn that can end the game
-
-    def _find_endings(self) -> Endings | None:
-        engine, world = self._engine, self._start
-        if (
-            not self._searcher.seeks_endings
-            or engine.secrets_remain(world)
-            or not engine.may_end(world)
-        ):
-            return None
-        left = self._budget.left()
-        seconds = left.seconds * _ENDINGS_TIME
-        walk = partial(Endings, self._evaluator, world, seconds, left.simulations, left.stop)
-        endings = interruptibly(walk, left)
-        return endings if endings.best else None
-
-    def _outcome(self, turn: list[int]) -> tuple[float, float, bool]:
-        """A whole turn's utility and payoff, and whether it ends the game."""
-        end = finish_turn(self._evaluator, self._start, turn)[2]
-        return *self._evaluator.value_of(end), self._engine.player_of(end) == NOBODY
-
-    def _is_certain(self, endings: Endings) -> bool:
-        wins = self._outcome(endings.best)[1] == self._engine.max_payoff
-        return endings.complete and (wins or endings.unavoidable)
-
-    def _with_ending(self, lines: list[Line], ending: list[int]) -> list[Line]:
-        """Puts an ending first if it beats the search's turn for sure."""
-        utility, payoff, _ = self._outcome(ending)
-        rival_utility, rival_payoff, rival_ends = self._outcome(lines[0].turn)
-        if rival_ends and rival_utility >= utility:
-            return [lines[0]._replace(value=rival_payoff), *lines[1:]]
-        if not rival_ends and payoff < self._engine.max_payoff:
+    def _with_solution(self, lines: list[Line], solution: Solution) -> list[Line]:
+        """Puts it first if it beats the search's turn for sure."""
+        end = finish_turn(self._evaluator, self._start, lines[0].turn)[2]
+        if self._engine.player_of(end) == NOBODY:
+            utility, payoff = self._evaluator.value_of(end)
+            if utility >= solution.utility:
+                return [lines[0]._replace(value=payoff), *lines[1:]]
+        elif solution.payoff < self._engine.max_payoff:
             return lines
-        forced, _ = _skip_forced(self._problem, self._start, self._moves_of)
-        others = [line for line in lines if line.turn[: forced + 1] != ending[: forced + 1]]
+        start = _skip_forced(self._problem, self._start, self._moves_of)[0] + 1
+        others = [line for line in lines if line.turn[:start] != solution.turn[:start]]
         visits = sum(line.visits for line in lines) - sum(line.visits for line in others)
-        return [Line(ending, payoff, visits), *others]
+        return [Line(solution.turn, solution.payoff, visits), *others]

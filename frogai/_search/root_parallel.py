@@ -29,7 +29,7 @@ class RootParallel(Searcher):
     """With `worlds`, that many trees each search one sampled world. Without, each thread has a
     tree that samples a world for every simulation."""
 
-    seeks_endings = True
+    solver_effort = 1
 
     def __init__(
         self,

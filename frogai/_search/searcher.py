@@ -53,7 +53,7 @@ class Effort(NamedTuple):
 class Searcher(ABC):
     """A search of one decision at a time, which can be resumed and then moved on."""
 
-    seeks_endings = False  # whether the planner should look for a win within this turn for it
+    solver_effort = 0  # positions that an exact search may visit first, for each simulation
     haste: float = 2  # with n choices to make, the first gets haste / (n + haste - 1) of the budget
 
     def move_list(self, engine: Engine) -> Callable[[bytes], list[int]]:
@@ -75,7 +75,7 @@ class Searcher(ABC):
 
     @abstractmethod
     def choices(self) -> list[Choice]:
-        """The moves that it has an opinion on, best first."""
+        """The moves that it has an opinion on, best first: at least as many as are wanted."""
 
     @abstractmethod
     def line(self, move: int) -> list[int]:

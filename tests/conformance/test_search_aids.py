@@ -3,7 +3,7 @@
 import pytest
 
 import frogai
-from frogai._model.internals import code_of, data_of, engine_of
+from frogai._model.internals import code_of, data_of, engine_of, legal_codes
 from tests import kits
 
 BOTS = [
@@ -38,12 +38,14 @@ def test_distinct_moves_are_legal_and_all_are_there_while_secrets_remain(case):
 
 
 def test_a_choice_that_is_said_to_be_open_is_the_same_in_every_world(case):
-    for state in kits.decisions(*case, 100):
+    for state, _ in kits.moments(*case, 200):
         engine, world = engine_of(state.game), data_of(state)
-        other = data_of(state.view((state.player + 1) % engine.players).sample(1))
         if not engine.is_secret_choice(world):
+            other = data_of(state.view((state.player + 1) % engine.players).sample(1))
             assert engine.moves_of(other) == engine.moves_of(world)
-            assert all(engine.sight(world, move)[1] == move for move in engine.moves_of(world))
+            assert engine.search_moves_of(other) == engine.search_moves_of(world)
+            assert engine.outcomes_of(other) == engine.outcomes_of(world)
+            assert all(engine.sight(world, move)[1] == move for move in legal_codes(state))
 
 
 def test_the_evaluator_stays_in_range_and_mirrors_two_sides(case):

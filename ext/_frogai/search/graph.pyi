@@ -25,10 +25,10 @@ class Graph:
         on to the end of that turn.
         """
 
-    def work(self, thread: int, seconds: float, goal: int, stop: Stop) -> None:
+    def work(self, thread: int, spell: float, seconds: float, goal: int, stop: Stop) -> None:
         """Simulates, without the GIL, until there have been `goal` in all or the root is solved.
 
-        When the time is up it only pauses, so the result is the same however often that happens.
+        After `spell` seconds it pauses, which changes no result however often it happens.
         """
 
     def choices(self) -> list[tuple[float, int, float, int]]:

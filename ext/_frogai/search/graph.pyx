@@ -10,7 +10,7 @@ free. So a search of so many simulations has the same result however its threads
 """
 
 cimport cython
-from libc.math cimport INFINITY, logf, sqrtf
+from libc.math cimport INFINITY, sqrtf
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
@@ -18,9 +18,10 @@ from libc.string cimport memcpy, memset
 from _frogai.game cimport (
     CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Engine, Move, State, Value, copy_state, observed
 )
-from _frogai.random cimport Random, scramble, seeded
+from _frogai.random cimport Random, random_below, scramble, seeded
 from _frogai.search.atomics cimport acquire, load, publish, release, wait_a_moment
 from _frogai.search.clock cimport Clock, Stop, out_of_time, start_clock
+from _frogai.search.endgame cimport Solver
 from _frogai.search.evaluator cimport Evaluator, call_a_draw
 
 include "graph_store.pxi"
@@ -29,7 +30,10 @@ include "graph_leaves.pxi"
 
 cdef enum:
     SMALLEST_ARENA = 1 << 20  # bytes: several times the largest node
-    WIDENING = 128  # visits, after which a node takes in the moves that were pruned
+    WIDENING = 64  # visits, after which a node takes in the moves that were pruned
+    WIDENING_IN_TURN = 4  # the same, within the turn that is being planned
+    FIRST_SOLVE = 16  # visits, after which a last turn is first searched exactly
+    SOLVER_EFFORT = 256  # positions that it may then take, for each visit
     SECOND_THOUGHTS = 256  # simulations after a proof, besides as many again as it took
 
 
@@ -54,6 +58,7 @@ cdef class Graph:
     cdef int next_walk  # to take its steps
     cdef int under_way
     cdef Cache* caches
+    cdef list solvers  # for each thread that has needed one
     cdef int threads
     cdef int64_t started  # simulations
     cdef int64_t won_at  # how many there had been when the root was proved won, or 0
@@ -86,6 +91,7 @@ cdef class Graph:
         span = engine.max_payoff - engine.min_payoff
         self.policy = Policy(
             sides=engine.side_count,
+            pays_by_winning=engine.min_payoff == 0 and span == 1,
             exploration=exploration * engine.swing / span,
             spread=engine.swing / span,
             winning=engine.max_payoff - 1e-6 * span,
@@ -98,6 +104,7 @@ cdef class Graph:
 
         # A spare walk or two keep every thread busy while the slowest leaf holds up the rotation.
         self.threads = threads
+        self.solvers = [None] * threads
         self.walk_count = threads + threads // 2
         self.walks = <Walk*>malloc(self.walk_count * sizeof(Walk))
         self.caches = <Cache*>malloc(threads * sizeof(Cache))
@@ -113,12 +120,15 @@ cdef class Graph:
 
     # ---- The threads
 
-    def work(self, int thread, double seconds, int64_t goal, Stop stop):
-        cdef Clock clock = start_clock(seconds, stop)
+    def work(self, int thread, double spell, double seconds, int64_t goal, Stop stop):
+        cdef Clock clock = start_clock(min(spell, seconds), stop)
+        cdef Clock deadline = start_clock(seconds, stop)
+        cdef Solver solver
         cdef Walk* walk
         cdef bint is_done = False
         if not 0 <= thread < self.threads:
             raise ValueError("there is no such thread")
+        solver = self.solvers[thread]
         with nogil:
             while not is_done and not out_of_time(&clock):
                 acquire(&self.lock)
@@ -126,11 +136,17 @@ cdef class Graph:
                 walk = self.claim()
                 is_done = not self.under_way
                 release(&self.lock)
-                if walk:
-                    self.leaves.evaluate(walk, &self.policy, &self.caches[thread])
-                    publish(&walk.stage, EVALUATED)
-                elif not is_done:
+                if not walk:
                     self.await_progress()
+                    continue
+                if walk.task != SOLVE:
+                    self.leaves.evaluate(walk, &self.policy, &self.caches[thread])
+                else:
+                    if solver is None:
+                        with gil:
+                            solver = self.solvers[thread] = Solver(self.leaves.evaluator)
+                    self.leaves.solve(walk, solver, deadline)
+                publish(&walk.stage, EVALUATED)
 
     cdef inline void rotate(self, int64_t goal) noexcept nogil:
         """Moves each walk on in turn, up to one whose leaf has yet to be evaluated."""
@@ -188,11 +204,13 @@ cdef class Graph:
 
     cdef inline bint resume(self, Walk* walk) noexcept nogil:
         """Values in mid-turn are the least sure, so a walk may go on to the end of that turn."""
+        if walk.task == SOLVE:
+            return not self.settle(walk) and self.descend(walk, True)
         cdef const Node* node = self.attach(walk)
         cdef int player = self.engine.player(&walk.world)
         if not node:
             return False
-        if not walk.is_new or node.count == 1:
+        if walk.task == EXTEND or node.count == 1:
             return self.descend(walk, True)
         if not self.finishes_turns or player == CHANCE:
             return False
@@ -208,11 +226,16 @@ cdef class Graph:
             # 1. Find the node for this position, or stop to make one.
             node = self.arrive(walk)
             if not node:
-                walk.is_new = True
+                walk.task = CREATE
                 walk.is_whole = not walk.length or not self.engine.has_secrets(&walk.world)
                 break
             if node.is_closed and walk.length:
                 return False
+            if self.is_ripe(walk, node):
+                walk.task = SOLVE
+                walk.allowance = <int64_t>SOLVER_EFFORT * node.visits
+                node.solver_tries += 1
+                break
 
             # 2. Choose an edge, or stop to make those that are missing.
             edge = self.choose(walk, node, &move, is_complete)
@@ -229,12 +252,43 @@ cdef class Graph:
                 return False
             if edges_of(node)[edge].is_closed:
                 return False
+            if self.engine.player(&walk.world) == NOBODY:
+                self.average_ending(walk, node, edge)
+                return False
             if walk.opener not in (NOBODY, self.engine.player(&walk.world)):
                 return False
         else:
             return False
         publish(&walk.stage, WAITING)
         return True
+
+    cdef inline bint is_ripe(self, const Walk* walk, const Node* node) noexcept nogil:
+        """A later turn that may be the last is searched exactly, whenever its visits quadruple."""
+        if node.visits < <uint64_t>FIRST_SOLVE << 2 * node.solver_tries or node.side == CHANCE:
+            return False
+        if not walk.length or walk.path[walk.length - 1].side == node.side:
+            return False
+        if self.engine.has_secrets(&walk.world):
+            return False
+        return self.engine.may_end_this_turn(&walk.world)
+
+    cdef bint settle(self, Walk* walk) noexcept nogil:
+        cdef Node* node = follow(&self.store, &walk.path[walk.length].node)
+        if node and walk.count:
+            copy_value(&self.store, value_at(&self.store, node, node.count), walk.values)
+            node.is_solved = node.is_closed = True
+        return walk.count
+
+    cdef inline bint is_due_to_widen(self, const Walk* walk, const Node* node) noexcept nogil:
+        cdef int index
+        if node.is_whole:
+            return False
+        if node.visits >= WIDENING or not walk.length:
+            return True
+        for index in range(walk.length):
+            if walk.path[index].side != node.side:
+                return False
+        return node.visits >= WIDENING_IN_TURN
 
     cdef inline Address* link_to(self, Walk* walk, Address* spare) noexcept nogil:
         """Where the address of the walk's present node is kept."""
@@ -270,7 +324,7 @@ cdef class Graph:
         """The edge, or -1, and the move that it stands for. It leaves any fresh edges in `walk`."""
         cdef int edge = -1
         cdef int sets = 1
-        cdef bint widens = not node.is_whole and (node.visits >= WIDENING or not walk.length)
+        cdef bint widens = self.is_due_to_widen(walk, node)
         walk.count = 0
         if node.side == CHANCE and node.varies:
             move[0] = self.engine.roll(&walk.world, &walk.random)
@@ -291,18 +345,18 @@ cdef class Graph:
         if node.side == CHANCE:
             edge = most_neglected(node)
         else:
-            edge = -1 if walk.length or node.varies else overdue(node)
+            edge = -1 if walk.length or node.varies else overdue(&self.policy, node)
             edge = edge if edge >= 0 else select(&self.store, &self.policy, node, sets)
         if edge >= 0:
             move[0] = edges_of(node)[edge].move
             if node.varies:
-                move[0] = self.unmasked(&walk.options, move[0])
+                move[0] = self.unmasked(walk, move[0])
         return edge
 
     cdef inline void find_missing(self, Walk* walk, const Node* node, bint lists) noexcept nogil:
         if lists:
             self.leaves.list_options(walk)
-        walk.is_new = False
+        walk.task = EXTEND
         self.leaves.list_fresh_edges(walk, node)
         walk.count = min(walk.count, MAX_MOVES - node.count)
 
@@ -343,19 +397,25 @@ cdef class Graph:
                 edges[edge].sets |= 1 << place
         return 1 << place
 
-    cdef inline Move unmasked(self, const Options* options, Move seen) noexcept nogil:
+    cdef inline Move unmasked(self, Walk* walk, Move seen) noexcept nogil:
+        """Any of the moves that look alike, since the seat can learn nothing of which was made."""
+        cdef Move move = walk.options.moves[0]
+        cdef int alike = 0
         cdef int index
-        for index in range(options.count):
-            if options.seen[index] == seen:
-                return options.moves[index]
-        return options.moves[0]
+        for index in range(walk.options.count):
+            if walk.options.seen[index] == seen:
+                alike += 1
+                if alike == 1 or not random_below(&walk.random, alike):
+                    move = walk.options.moves[index]
+        return move
 
     cdef inline void take(self, Walk* walk, Node* node, int edge, Move move) noexcept nogil:
         edges_of(node)[edge].walkers += 1
         walk.path[walk.length].edge = edge
+        walk.path[walk.length].side = node.side
         self.engine.apply(&walk.world, move)
         walk.length += 1
-        walk.path[walk.length] = Step(0, 0, self.engine.repetition_key(&walk.world))
+        walk.path[walk.length] = Step(0, 0, 0, self.engine.repetition_key(&walk.world))
 
     cdef inline bint has_recurred(self, const Walk* walk) noexcept nogil:
         cdef uint64_t key = walk.path[walk.length].repetition_key
@@ -376,6 +436,17 @@ cdef class Graph:
         edge.child = 0
         edge.rank = rank_of(&self.policy, packed, node.side, True)
 
+    cdef void average_ending(self, const Walk* walk, Node* node, int index) noexcept nogil:
+        """An ending that turns on a secret is worth its mean over the worlds that reach it."""
+        cdef Edge* edge = &edges_of(node)[index]
+        cdef float* mean = value_at(&self.store, node, index)
+        cdef float value[MAX_VALUE]
+        cdef int part
+        self.leaves.appraise(&walk.world, value)
+        for part in range(self.store.width):
+            mean[part] += (value[part] - mean[part]) / (edge.visits + 2)
+        edge.rank = rank_of(&self.policy, mean, node.side, False)
+
     cdef Node* attach(self, Walk* walk) noexcept nogil:
         """Puts an evaluated leaf in the graph, as far as no other walk has done so meanwhile."""
         cdef Address spare = 0
@@ -385,7 +456,7 @@ cdef class Graph:
         cdef int first = 0
         cdef int index
         self.nodes += walk.count
-        if not node and walk.is_new and self.merges:
+        if not node and walk.task == CREATE and self.merges:
             address = look_up(&self.store, walk.key)
             node = follow(&self.store, &address)
         if node:
@@ -393,7 +464,7 @@ cdef class Graph:
             self.drop_known(walk, node)
             if walk.count:
                 node = move_node(&self.store, &address, walk.count)
-        elif walk.is_new:
+        elif walk.task == CREATE:
             node = self.new_node(walk, player, &address)
         if node and walk.count:
             memcpy(edges_of(node) + first, walk.edges, walk.count * sizeof(Edge))

@@ -8,6 +8,7 @@ cdef enum:
 
 cdef struct Step:
     Address node
+    int side
     int edge
     uint64_t repetition_key
 
@@ -28,6 +29,12 @@ cdef enum Stage:
     EVALUATED
 
 
+cdef enum Task:
+    CREATE  # a node for a position that has none
+    EXTEND  # a node that lacks some of its edges
+    SOLVE  # a node at the start of what may be the last turn
+
+
 cdef struct Walk:
     int stage
     int length  # of the path, in edges
@@ -36,12 +43,13 @@ cdef struct Walk:
     State world
     Step path[LONGEST_PATH + 1]
 
-    # The leaf: a position that has no node, or a node that lacks some of its edges.
+    # What is to be done at the leaf, and the result.
+    Task task
     uint64_t key
-    bint is_new
+    int64_t allowance  # of positions, to solve it
     bint is_whole
     Options options
-    int count  # of fresh edges
+    int count  # of fresh edges, or 1 for a solution
     Move fresh[MAX_MOVES]  # for each, a move that it stands for in this world
     Edge edges[MAX_MOVES]
     float values[MAX_MOVES * MAX_VALUE]
@@ -87,8 +95,6 @@ cdef class Leaves:
         return self.engine.hash(&view)
 
     cdef inline bint varies(self, const State* world, int player) noexcept nogil:
-        if player == CHANCE:
-            return self.engine.has_secrets(world)
         return player != self.seat and self.engine.chooses_by_secret(world)
 
     cdef void list_options(self, Walk* walk) noexcept nogil:
@@ -144,7 +150,7 @@ cdef class Leaves:
         cdef Edge* edge
         cdef float* value
         cdef int index
-        if walk.is_new:
+        if walk.task == CREATE:
             self.list_options(walk)
             self.list_fresh_edges(walk, NULL)
         for index in range(walk.count):
@@ -152,14 +158,20 @@ cdef class Leaves:
             value = walk.values + index * self.width
             copy_state(self.engine, &after, &walk.world)
             self.engine.apply(&after, walk.fresh[index])
-            edge.is_closed = self.engine.player(&after) == NOBODY
-            if self.caches:
+            if self.engine.player(&after) == NOBODY:
+                edge.is_closed = not self.engine.chooses_by_secret(&after)
+                self.appraise(&after, value)
+            elif self.caches:
                 self.recall(&after, value, cache)
             else:
                 self.appraise(&after, value)
             edge.rank = rank_of(policy, value, side, edge.is_closed)
             if side != CHANCE:
                 edge.prior = value[side]
+
+    cdef void solve(self, Walk* walk, Solver solver, Clock clock) noexcept nogil:
+        walk.count = solver.solve_last_turn(&walk.world, walk.allowance, clock)
+        self.pack(&solver.best_value, walk.values)
 
     cdef inline void recall(self, const State* world, float* value, Cache* cache) noexcept nogil:
         cdef uint64_t key = self.key_of(world) ^ self.salt

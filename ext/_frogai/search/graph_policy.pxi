@@ -7,9 +7,16 @@ cdef enum:
     MAX_VALUE = 3 * MAX_SEATS + 1
     TABULATED = 1024  # visit counts whose inverse roots are looked up
 
-cdef float VIRTUAL_LOSS = 0.02  # for each other walk that is under way down an unvisited edge
-cdef float OWED_VISITS = 0.5  # to each move at the root, for the root of its equal share
+# Gaps between moves are in units of `Policy.spread`.
+cdef float PRIOR_WEIGHT = 0.03
+cdef float NEAR = 0.05  # a move this far behind the best has half its prior, and half its due
+cdef float FAR = 0.3  # one that is farther behind still is due no less
+cdef float DECIDED = 0.08  # how much of the exploration is left once the winner is known
+cdef float RISK = 0.05  # what the final choice holds against a move that has had no visit
+cdef float VIRTUAL_LOSS = 0.02  # for each other walk that is under way down a move
+cdef float MEAN_WEIGHT = 0.25  # in a node's value; the rest is its best move's
 cdef float DISCOUNT = 0.001  # of a lead for each turn, so that the quicker of two wins is preferred
+cdef float FIRST_INTERVAL = 300  # simulations between those that go to overdue moves, at first
 
 cdef float INVERSE_ROOT[TABULATED]
 for _count in range(TABULATED):
@@ -18,6 +25,7 @@ for _count in range(TABULATED):
 
 cdef struct Policy:
     int sides
+    bint pays_by_winning
     float exploration  # in utility
     float spread  # the utility that lies between a good and a bad result in ordinary play
     float winning  # any payoff from here up is the highest
@@ -48,21 +56,36 @@ cdef inline bint is_won(const Edge* edge) noexcept nogil:
 cdef inline int select(
     const Store* store, const Policy* policy, const Node* node, int sets
 ) noexcept nogil:
-    """The open edge with the highest upper confidence bound, or -1 if none is open."""
+    """The open edge with the highest upper confidence bound, or -1 if none is open.
+
+    The bound has two terms. One is polynomial UCB (Shah, Xie and Xu, 2020), under which every move
+    is tried again in the end. The other is PUCT's, with a prior made from the moves' first values.
+    Both shrink as the game is decided, since the gaps between moves do too.
+    """
     cdef const Edge* edges = edges_of(node)
-    cdef float urge = policy.exploration * sqrtf(logf(node.visits + 1))
+    cdef float payoff = value_at(store, node, node.count)[policy.sides + node.side]
+    cdef float scale = 1
+    if policy.pays_by_winning:
+        scale = DECIDED + (1 - DECIDED) * 4 * max(payoff * (1 - payoff), <float>0)
+    cdef float root = sqrtf(node.visits + 1)
+    cdef float by_ucb = policy.exploration * scale * sqrtf(root)
+    cdef float by_prior = PRIOR_WEIGHT * policy.spread * scale * root
+    cdef float sharpness = 1 / (NEAR * policy.spread * scale)
     cdef float best_score = -INFINITY
-    cdef float score, bonus
+    cdef float score, bonus, gap
+    cdef const Edge* edge
     cdef int best = -1
     cdef int index
     for index in range(node.count):
-        if edges[index].is_closed or not edges[index].sets & sets:
+        edge = &edges[index]
+        if edge.is_closed or not edge.sets & sets:
             continue
-        bonus = uncertainty(edges[index].visits + edges[index].walkers)
-        score = edges[index].rank + urge * bonus
-        if edges[index].walkers:
-            score -= VIRTUAL_LOSS * policy.spread * bonus * edges[index].walkers
-            score -= not edges[index].child
+        bonus = uncertainty(edge.visits + edge.walkers)
+        gap = (node.top_prior - edge.prior) * sharpness
+        score = edge.rank + bonus * (by_ucb + by_prior * bonus / (1 + gap * gap))
+        if edge.walkers:
+            # Two walks to one leaf would do the same work twice.
+            score -= VIRTUAL_LOSS * policy.spread * bonus * edge.walkers + (not edge.child)
         if score > best_score:
             best_score = score
             best = index
@@ -84,25 +107,37 @@ cdef inline int most_neglected(const Node* node) noexcept nogil:
     return best
 
 
-cdef inline int overdue(const Node* root) noexcept nogil:
-    """A move at the root that has had less than every move is owed, or -1.
+cdef inline int overdue(const Policy* policy, const Node* root) noexcept nogil:
+    """Now and then, the move at the root that has had least of its due, and otherwise -1.
 
-    What is owed grows with the root of the budget, and so costs ever less of it.
+    Every move is due something, and the more the nearer it is to the best. A short search can spare
+    little for that, and a long one every fourth simulation.
     """
     cdef const Edge* edges = edges_of(root)
-    cdef uint32_t owed = <uint32_t>(OWED_VISITS * sqrtf(<float>root.visits / root.count))
+    cdef uint32_t interval = max(4, <int>(FIRST_INTERVAL * uncertainty(root.visits)))
+    cdef float best_rank = -INFINITY
+    cdef float best_score = 0
+    cdef float score, gap
+    cdef int best = -1
     cdef int index
+    if root.visits % interval:
+        return -1
     for index in range(root.count):
-        if edges[index].visits + edges[index].walkers < owed and not edges[index].is_closed:
-            return index
-    return -1
+        best_rank = max(best_rank, edges[index].rank)
+    for index in range(root.count):
+        gap = min((best_rank - edges[index].rank) / policy.spread, FAR)
+        score = 1 / ((NEAR + gap) * (edges[index].visits + edges[index].walkers + 1))
+        if score > best_score and not edges[index].is_closed:
+            best_score = score
+            best = index
+    return best
 
 
 cdef inline float merit(const Policy* policy, const Edge* edge) noexcept nogil:
     """What decides the move that is played: a lower confidence bound."""
     if edge.is_closed:
         return edge.rank
-    return edge.rank - policy.exploration * uncertainty(edge.visits)
+    return edge.rank - RISK * policy.spread * uncertainty(edge.visits)
 
 
 # ---- Backups
@@ -120,6 +155,8 @@ cdef inline void revalue(const Store* store, const Policy* policy, Node* node) n
     cdef const OptionSet* sets = sets_of(node)
     cdef float draws = 0
     cdef int index
+    if node.is_solved:
+        return
     memset(value, 0, store.width * sizeof(float))
     if node.side == CHANCE:
         node.is_closed = add_expectation(store, node, value) and not node.varies
@@ -149,17 +186,35 @@ cdef inline bint add_expectation(const Store* store, const Node* node, float* va
 cdef inline bint add_choice(
     const Store* store, const Policy* policy, const Node* node, int sets, float* value, float weight
 ) noexcept nogil:
-    """Adds the worth of a choice among some edges, and returns whether that is settled."""
+    """Adds the worth of a choice among some edges, and returns whether that is settled.
+
+    The best of many estimates is too high, and their mean is dragged down by moves that were only
+    tried, so it is a blend of the two.
+    """
     cdef const Edge* edges = edges_of(node)
+    cdef uint16_t tried[MAX_MOVES]
     cdef float best_rank = -INFINITY
+    cdef uint32_t visits = 0
     cdef bint is_closed = node.is_whole
+    cdef int count = 0
     cdef int best = 0
     cdef int index
     for index in range(node.count):
-        if edges[index].sets & sets:
-            is_closed &= edges[index].is_closed
-            if edges[index].rank > best_rank:
-                best_rank = edges[index].rank
-                best = index
-    add_value(store, value, value_at(store, node, best), weight)
-    return is_closed or is_won(&edges[best])
+        if not edges[index].sets & sets:
+            continue
+        if edges[index].rank > best_rank:
+            best_rank = edges[index].rank
+            best = index
+        if not edges[index].is_closed:
+            is_closed = False
+            visits += edges[index].visits
+            tried[count] = index
+            count += edges[index].visits != 0
+    if edges[best].is_closed or not visits:
+        add_value(store, value, value_at(store, node, best), weight)
+        return is_closed or is_won(&edges[best])
+    add_value(store, value, value_at(store, node, best), weight * (1 - MEAN_WEIGHT))
+    weight *= MEAN_WEIGHT / visits
+    for index in tried[:count]:
+        add_value(store, value, value_at(store, node, index), weight * edges[index].visits)
+    return False

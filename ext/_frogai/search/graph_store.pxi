@@ -42,6 +42,8 @@ cdef struct Node:
     uint8_t varies  # what can happen here differs between worlds
     uint8_t is_whole  # no move has been pruned but by proof
     uint8_t is_closed
+    uint8_t is_solved  # by an exact search, so that its edges no longer matter
+    uint8_t solver_tries
 
 
 cdef struct Entry:

@@ -1,4 +1,3 @@
-from _frogai.search.clock import Stop
 from _frogai.search.evaluator import Evaluator
 
 def finish_turn(
@@ -13,21 +12,3 @@ def sample_turns(
     evaluator: Evaluator, data: bytes, count: int, seed: int
 ) -> list[tuple[float, float, list[int]]]:
     """Turns of uniformly random moves, each after its utility and expected payoff."""
-
-class Endings:
-    def __init__(
-        self, evaluator: Evaluator, data: bytes, seconds: float, nodes: int, stop: Stop
-    ) -> None: ...
-    @property
-    def best(self) -> list[int]:
-        """The best turn found that ends the game, or an empty list."""
-
-    @property
-    def nodes(self) -> int: ...
-    @property
-    def complete(self) -> bool:
-        """Whether the whole tree was seen."""
-
-    @property
-    def unavoidable(self) -> bool:
-        """Whether every turn that was seen ends the game."""

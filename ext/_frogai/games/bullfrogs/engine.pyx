@@ -204,7 +204,7 @@ cdef class Bullfrogs(Engine):
         return 1 if table.phase == SLIDE and not table.turns_left else count
 
     cdef bint chooses_by_secret(self, const State* world) noexcept nogil:
-        return (<const Table*>world).phase == PLAY and self.has_secrets(world)
+        return (<const Table*>world).phase in (PLAY, DEAL, DRAW) and self.has_secrets(world)
 
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
         cdef const Table* table = <const Table*>world

@@ -164,6 +164,15 @@ cdef class CosmicFrog(Engine):
             return list_search_answers(&self.rules, table, moves)
         return list_search_moves(&self.rules, table, moves)
 
+    cdef bint chooses_by_secret(self, const State* world) noexcept nogil:
+        cdef const Table* table = <const Table*>world
+        cdef int player = to_move(table)
+        if table.phase in (PHASE_DRAW, PHASE_LOOK, PHASE_KEEP):
+            return True
+        if player < 0:
+            return False
+        return not table.frogs[player].face_up or not table.frogs[frog_asked(table)].face_up
+
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
         return cards_in_deck(&self.rules, <const Table*>world) == 0
 

@@ -69,6 +69,7 @@ cdef struct FeatureSpace:
     char power[POWERS][STAGES][2]  # face up
     char power_use[POWERS][2][2][3]  # aloft, laden, Oomph
     char power_amount[POWERS]
+    char power_price[POWERS]
     char margin[HOURS][17]  # the hand-written lead, in twos
     char deck[8][4][2]  # cards in it, in twos; the frog's own; whether the end is near
     char lands_left[8][STAGES]  # hexes, in sixes
@@ -180,6 +181,7 @@ cdef inline void note_card(
             note(inputs, &FEATURE.power[index][hour // 2][frog.face_up])
             note(inputs, &FEATURE.power_use[index][aloft][laden][vigour_of(frog)])
             note_amount(inputs, &FEATURE.power_amount[index], <float>0.5 * face.powers[index])
+            note_amount(inputs, &FEATURE.power_price[index], <float>0.5 * face.prices[index])
 
 
 cdef inline void note_rules(
