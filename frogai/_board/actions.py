@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from frogai._base.errors import InvalidInputError, require
+from frogai._base.errors import IllegalMoveError, InvalidInputError, quote, require
 from frogai._board.fields import Fields
 from frogai._board.offers import can_move
 from frogai._board.viewpoint import Cursor
@@ -21,7 +21,11 @@ def _move(cursor: Cursor, fields: Fields) -> None:
     for text in fields.items("moves", str):
         is_theirs = moment.player == mover and session.seating.is_for_people(moment)
         require(is_theirs, "", "It is not your move")
-        moves.append(moment.observe(text, session.seating.watcher(moment)))
+        try:
+            moves.append(moment.observe(text, session.seating.watcher(moment)))
+        except IllegalMoveError:
+            # Its advice could name a card that is being kept off the screen.
+            raise IllegalMoveError("", f"{quote(text)} does not fit the game so far") from None
         moment.apply(moves[-1])
     session.choose(*moves)
 

@@ -39,7 +39,7 @@ class Dialogue:
         self._is_shown = self._is_drawn = self._is_leaving = False
         self._commands: dict[str, Callable[[], None]] = {
             "hint": self._hint,
-            "ok": self._follow_hint,
+            "ok": lambda: self._correct(self._draft) if self._draft else self._follow_hint(),
             "undo": self._undo,
             "moves": lambda: screen.entries(session.view, self._menu.entries),
             "board": lambda: screen.board(session.view),
@@ -212,7 +212,6 @@ class Dialogue:
         self._screen.lines(narrate(view, session.hinted), "green")
 
     def _follow_hint(self) -> None:
-        require(not self._draft, "", "Finish the edits first, or undo them")
         require(self._session.hinted, "", "There is no hint to play: type hint first")
         self._session.choose(*self._session.hinted)
         self._is_shown = False
@@ -239,17 +238,20 @@ class Dialogue:
 
     def _edit(self, text: str) -> None:
         """Edits that follow one another on a line are judged together."""
-        session = self._session
+        view = self._session.view
         if not text:
-            forms = edit_forms(session.view.game)
+            forms = edit_forms(view.game)
             require(forms, "", "This game has no edits")
             self._screen.lines(Line("", form, "") for form in forms)
             return
-        draft = self._draft or Draft(session.view)
+        draft = self._draft or Draft(view)
         draft.add(text)
         self._draft = draft
-        if self._typed and self._is_edit(self._typed[0]):
-            return
+        if not self._typed or not self._is_edit(self._typed[0]):
+            self._correct(draft)
+
+    def _correct(self, draft: Draft) -> None:
+        session = self._session
         require(not draft.fault, "", f"{draft.fault}. Go on editing, or type undo")
         news.tell(self._screen, session.seating, session.journal.steps[self._told :])
         session.correct(draft)

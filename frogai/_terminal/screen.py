@@ -69,7 +69,8 @@ class Screen:
         self.say(text, "bold")
 
     def refuse(self, cause: str) -> None:
-        self.say(cause, "yellow")
+        for line in cause.split("\n"):
+            self.say(line, "yellow")
 
     def thinking(self, who: str) -> AbstractContextManager[object]:
         if not self._console.is_terminal:

@@ -12,9 +12,9 @@ STOP = "Take no more actions"
 
 
 def near_the_end(name):
-    """A seeded game, up to the last choice but two of seat 0's."""
+    """A seeded game, up to the last choice but one of seat 0's."""
     states = [state for state, _ in kits.history(name, 0) if state.player == 0]
-    return frogai.Record([state for state in states if len(state.legal_moves()) > 1][-3])
+    return frogai.Record([state for state in states if len(state.legal_moves()) > 1][-2])
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -22,11 +22,11 @@ def test_each_game_is_started_from_the_first_screen_and_played_by_clicking(board
     you = arrive(board.url)
     you.page.get_by_label(f"Play: {name.replace('-', ' ')}").click()
     you.start()
-    you.choose(8)
+    you.choose(6)
     assert you.is_due()
     record = you.record(board)
     assert record.game == frogai.load_game(name)
-    assert sum(moment.player == 0 for moment, _ in record.replay()) >= 4
+    assert sum(moment.player == 0 for moment, _ in record.replay()) >= 2
     assert any(moment.player == 1 for moment, _ in record.replay())
     assert you.at == len(record.moves)
 

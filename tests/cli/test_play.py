@@ -275,8 +275,7 @@ def test_edits_that_leave_a_fault_wait_to_be_mended_or_taken_back(play):
     frogai.Record(kits.example_state("froggy-bottom")).save("start.json")
     typing = ["pad 0,0 red home; pad 0,1 red home; pad 0,2 red home", "ok", "undo"]
     output = play("--from", "start.json", "--save", "game.json", typing=typing)
-    assert "Go on editing" in output
-    assert "Finish the edits first" in output
+    assert output.count("Go on editing") == 2
     assert frogai.load_record("game.json") == frogai.load_record("start.json")
 
 
