@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from frogai._base.errors import in_file, require, within
+from frogai._base.errors import IllegalMoveError, in_file, require, within
 from frogai._base.messages import whole_number
 from frogai._board import forms
 from frogai._board.actions import ACTIONS
@@ -18,9 +18,9 @@ from frogai._board.uploads import uploaded_game
 from frogai._board.viewpoint import Cursor
 from frogai._model import registry
 from frogai._model.game import Game
-from frogai._model.internals import data_of
+from frogai._model.internals import data_of, find_move
 from frogai._model.records import Record
-from frogai._model.state import Snapshot, State
+from frogai._model.state import State
 
 _LONGEST_WAIT = 25  # seconds
 
@@ -88,7 +88,7 @@ class Calls:
         return {"id": match.id}
 
     async def _branch(self, fields: Fields) -> object:
-        """Starts a game from a moment of another, perhaps with a first move."""
+        """Starts a game from a moment of another, perhaps with its first moves."""
         cursor = self._cursor(fields)
         require(not cursor.viewpoint.is_covered, "", "Show the engine's cards first")
         start = self._world(cursor)
@@ -97,12 +97,15 @@ class Calls:
         if arrangement.mode == Mode.RETRY:
             require(cursor.viewpoint.movers_view(start), "", "There is no turn here to retry")
             arrangement.seats = [start.player]
-        moves = [start.observe(text, start.player) for text in fields.items("moves", str)[:1]]
-        match = self._library.add(Record(start, moves), arrangement)
+        record, moment = Record(start), start.copy()
+        for text in fields.items("moves", str):
+            record.moves.append(find_move(moment, text))
+            moment.apply(record.moves[-1])
+        match = self._library.add(record, arrangement)
         match.settle()
         return {"id": match.id}
 
-    def _world(self, cursor: Cursor) -> Snapshot:
+    def _world(self, cursor: Cursor) -> State:
         """A branch shows other seats' cards, so those that the page may not see are guessed."""
         moment = cursor.moment
         if cursor.follows:
@@ -151,4 +154,8 @@ class Calls:
         return scene(Cursor.read(cursor.match, fields.replace(at=at if is_dealt else None)))
 
     async def _preview(self, fields: Fields) -> object:
-        return board(self._cursor(fields), line=fields.items("line", str))
+        """The picture with a line drawn on it, or none if the game has since left that line."""
+        try:
+            return {"svg": board(self._cursor(fields), line=fields.items("line", str))["svg"]}
+        except IllegalMoveError:
+            return {"svg": ""}

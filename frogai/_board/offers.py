@@ -54,10 +54,7 @@ def can_move(cursor: Cursor) -> bool:
 def _moves(cursor: Cursor, known: Snapshot) -> list[Move]:
     """At an earlier moment they are those that could be tried instead."""
     if can_move(cursor):
-        seat = (
-            cursor.viewpoint.seat if cursor.match.arrangement.mode == Mode.TABLE else known.player
-        )
-        return list(dict.fromkeys(known.observe(move, seat) for move in known.legal_moves()))
+        return cursor.match.session.seating.options(known)
     is_past = not cursor.is_latest or not cursor.match.is_playable
     view = cursor.viewpoint.movers_view(cursor.moment)
     return view.legal_moves() if view and is_past else []

@@ -153,7 +153,7 @@ export class ReviewPanel {
     /** @type {Answer} */
     const answer = await call("verdict", { ...cursor, reveal: true });
     const { svg } = await call("preview", { ...cursor, line: answer.better?.moves });
-    if (cursor.at !== this.#match.scene.at) return;
+    if (!svg || cursor.at !== this.#match.scene.at) return;
     this.#answer = answer;
     this.#board.mark(svg);
     this.paint();
