@@ -72,7 +72,7 @@ def time_clicks(page: Page, count: int) -> list[float]:
             break
         if page.locator("h1.thinking").count():
             for label in ("Previous move", "Previous move", "Last move"):
-                page.locator(".moves").get_by_label(label).click()
+                page.locator(".stepper").get_by_label(label).click()
                 page.wait_for_timeout(150)
         elif offered := page.locator(CHOICES).all():
             chooser.choice(offered).click()

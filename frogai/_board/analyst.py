@@ -6,17 +6,25 @@ import time
 from collections import deque
 from typing import Any
 
+from frogai._analysis.evaluation import evaluate
 from frogai._analysis.hint import Candidate, Hint, analyze
-from frogai._board.figures import share_of, turn_data
+from frogai._analysis.words import margin_text
 from frogai._board.offers import board
 from frogai._board.viewpoint import Cursor
-from frogai._model.state import View
-from frogai._model.words import payoff_text
+from frogai._model.game import Game
+from frogai._model.state import Move, View
+from frogai._model.words import narrate, payoff_text, pays_by_winning
 
 _CANDIDATES = 3
+_MOST_REPLIES = 5  # that are drawn after a turn
 _LONGEST_SEARCH = 30  # seconds
 _SHORTEST_ROUND = 0.1  # seconds, so that a page is not redrawn faster than it can be read
 _KEPT_SEARCHES = 2  # each holds a tree
+
+
+def turn_data(view: View, moves: list[Move]) -> dict[str, list[str]]:
+    lines = narrate(view, moves)
+    return {"moves": [line.text for line in lines], "english": [line.english for line in lines]}
 
 
 class _Search:
@@ -24,22 +32,38 @@ class _Search:
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self.is_final = False
         self._hints = analyze(view, seconds=_LONGEST_SEARCH, candidates=_CANDIDATES)
-        self._hint: Hint | None = None
+        self._last: dict[str, Any] = {}
         self._lock = threading.Lock()
 
-    def go_on(self) -> Hint:
+    def go_on(self) -> dict[str, Any]:
         with self._lock:
-            until = time.monotonic() + _SHORTEST_ROUND
-            for hint in self._hints:
-                self._hint = hint
-                if time.monotonic() >= until:
-                    break
-            else:
-                self.is_final = True
-            assert self._hint
-            return self._hint
+            until, hint = time.monotonic() + _SHORTEST_ROUND, None
+            while (better := next(self._hints, None)) and time.monotonic() < until:
+                hint = better
+            if latest := better or hint:
+                self._last = self._data(latest)
+            return self._last | {"is_final": not better}
+
+    def _data(self, hint: Hint) -> dict[str, Any]:
+        game, seat = self.view.game, self.view.seat
+        payoffs = {seat: hint.value}
+        if len(set(game.sides)) == 2 and pays_by_winning(game):
+            payoffs[game.sides.index(1 - game.sides[seat])] = 1 - hint.value
+        return {
+            "standings": _standings(game, payoffs),
+            "candidates": [self._candidate(each) for each in hint.candidates],
+            "effort": f"{hint.report.simulations:,} simulations",
+        }
+
+    def _candidate(self, candidate: Candidate) -> dict[str, Any]:
+        game = self.view.game
+        return turn_data(self.view, candidate.turn) | {
+            "chance": payoff_text(game, candidate.value),
+            "margin": margin_text(game, candidate.margin),
+            "reason": candidate.reason,
+            "line": [move.text for move in (*candidate.turn, *candidate.replies[:_MOST_REPLIES])],
+        }
 
 
 class Analyst:
@@ -47,26 +71,37 @@ class Analyst:
         self._searches: deque[_Search] = deque(maxlen=_KEPT_SEARCHES)
 
     async def hint(self, cursor: Cursor) -> dict[str, Any]:
+        """If the next move is chance's, or depends on a secret, it has only the standings."""
+        cursor.viewpoint.require_uncovered()
         view = cursor.viewpoint.movers_view(cursor.moment)
         if not view:
-            return {"standings": [], "candidates": [], "svg": "", "effort": "", "is_final": True}
+            return await _evaluation(cursor.moment.view(cursor.viewpoint.seat))
         search = next((search for search in self._searches if search.view == view), None)
         if not search:
             self._searches.append(search := _Search(view))
+        version = cursor.match.version
         hint = await asyncio.to_thread(search.go_on)
-        game = view.game
-        captioned = [(each.turn, payoff_text(game, each.value)) for each in hint.candidates]
-        chance, share = payoff_text(game, hint.value), share_of(game, hint.value)
-        return {
-            "standings": [{"seat": view.seat, "chance": chance, "share": share}],
-            "candidates": [_candidate(view, each) for each in hint.candidates],
-            "svg": board(cursor, candidates=captioned)["svg"],
-            "effort": f"{hint.report.simulations:,} simulations",
-            "is_final": search.is_final,
+        captioned = [(each["moves"], each["chance"]) for each in hint["candidates"]]
+        is_current = cursor.match.version == version
+        return hint | {"svg": board(cursor, candidates=captioned)["svg"] if is_current else ""}
+
+
+async def _evaluation(view: View) -> dict[str, Any]:
+    payoffs = (await asyncio.to_thread(evaluate, view, seconds=_SHORTEST_ROUND)).payoffs
+    standings = _standings(view.game, dict(enumerate(payoffs)))
+    return {"standings": standings, "candidates": [], "effort": "", "svg": "", "is_final": True}
+
+
+def _standings(game: Game, payoffs: dict[int, float]) -> list[dict[str, Any]]:
+    """One for each side that has a seat among the payoffs, named after its first seat."""
+    low, high = game.payoff_range
+    by_leader = {game.sides.index(game.sides[seat]): payoff for seat, payoff in payoffs.items()}
+    return [
+        {
+            "seat": seat,
+            "is_team": game.sides.count(game.sides[seat]) > 1,
+            "chance": payoff_text(game, payoff),
+            "share": (payoff - low) / (high - low),
         }
-
-
-def _candidate(view: View, candidate: Candidate) -> dict[str, Any]:
-    turn = turn_data(view, candidate.turn)
-    chance = payoff_text(view.game, candidate.value)
-    return turn | {"chance": chance, "margin": "", "reason": "", "line": turn["moves"]}
+        for seat, payoff in sorted(by_leader.items())
+    ]

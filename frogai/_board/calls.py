@@ -90,7 +90,7 @@ class Calls:
     async def _branch(self, fields: Fields) -> object:
         """Starts a game from a moment of another, perhaps with its first moves."""
         cursor = self._cursor(fields)
-        require(not cursor.viewpoint.is_covered, "", "Show the engine's cards first")
+        cursor.viewpoint.require_uncovered()
         start = self._world(cursor)
         arrangement = self._arrangement(start.game, fields)
         arrangement.parent, arrangement.parent_at = cursor.match.id, cursor.at

@@ -4,15 +4,16 @@ import asyncio
 from dataclasses import replace
 from typing import Any
 
-from frogai._analysis.grading import FAULTS, Verdict, grade
+from frogai._analysis.grading import Verdict, grade
 from frogai._analysis.turns import Turn, split
-from frogai._base.errors import InvalidInputError, require
-from frogai._board.figures import share_of, turn_data
+from frogai._analysis.words import fault_text
+from frogai._base.errors import InvalidInputError
+from frogai._board.analyst import turn_data
 from frogai._board.viewpoint import Cursor
 from frogai._model.game import Game
 from frogai._model.internals import data_of
 from frogai._model.state import Move
-from frogai._model.words import payoff_name, payoff_text
+from frogai._model.words import payoff_name, pays_by_winning
 
 _Key = tuple[Game, bytes, tuple[Move, ...]]
 
@@ -32,12 +33,16 @@ class Reviewer:
         turns, game = self._turns(cursor), cursor.moment.game
         if fresh := next((turn for turn in turns if _key(turn) not in self._verdicts), None):
             await self._grade(fresh)
-        graded = (turn for turn in turns if _key(turn) in self._verdicts)
+        graded = [
+            (turn, self._verdicts[key]) for turn in turns if (key := _key(turn)) in self._verdicts
+        ]
+        values = [verdict.value for _, verdict in graded] or [0]
         return {
             "count": len(turns),
             "measure": payoff_name(game),
-            "is_duel": len(set(game.sides)) == game.players == 2,
-            "verdicts": [_data(turn, self._verdicts[_key(turn)]) for turn in graded],
+            "axis": (0, 1) if pays_by_winning(game) else (min(values) - 1, max(values) + 1),
+            "is_duel": game.players == 2 and pays_by_winning(game),
+            "verdicts": [_data(*each) for each in graded],
         }
 
     async def verdict(self, cursor: Cursor, *, reveals: bool) -> dict[str, Any]:
@@ -47,7 +52,7 @@ class Reviewer:
             raise InvalidInputError("", "No whole turn with a choice starts here")
         verdict = await self._grade(turn)
         better = turn_data(turn.view, verdict.better) if reveals and verdict.better else None
-        return _data(turn, verdict) | {"better": better, "reason": ""}
+        return _data(turn, verdict) | {"better": better, "reason": verdict.reason * reveals}
 
     async def _grade(self, turn: Turn) -> Verdict:
         if _key(turn) not in self._verdicts:
@@ -56,7 +61,7 @@ class Reviewer:
 
     def _turns(self, cursor: Cursor) -> list[Turn]:
         """Those whose movers knew nothing that the page does not, numbered by step."""
-        require(not cursor.viewpoint.is_covered, "", "Show the engine's cards first")
+        cursor.viewpoint.require_uncovered()
         place = cursor.match.version, cursor.follows or cursor.viewpoint
         if place != self._last[0]:
             turns = [
@@ -69,13 +74,12 @@ class Reviewer:
 
 
 def _data(turn: Turn, verdict: Verdict) -> dict[str, Any]:
-    game = turn.view.game
     return {
         "at": turn.after,
         "seat": turn.view.seat,
         "grade": verdict.grade,
-        "is_fault": verdict.grade in FAULTS,
-        "share": share_of(game, verdict.value),
-        "loss": payoff_text(game, verdict.loss),
+        "is_fault": verdict.is_fault,
+        "value": verdict.value,
+        "loss": fault_text(turn.view.game, verdict) if verdict.is_fault else "",
         "played": turn_data(turn.view, turn.moves)["english"],
     }

@@ -25,6 +25,9 @@ class Viewpoint:
     seat: int
     is_covered: bool = False  # whether even this seat's secrets are kept off the screen
 
+    def require_uncovered(self) -> None:
+        require(not self.is_covered, "", "Show the engine's cards first")
+
     def of(self, moment: Snapshot) -> Snapshot:
         view = moment.view(self.seat)
         if not self.is_covered:

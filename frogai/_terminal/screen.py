@@ -12,7 +12,6 @@ from rich.text import Text
 
 from frogai._model.state import Snapshot
 from frogai._model.words import Line, printable
-from frogai._session.telling import sentence as sentence
 from frogai._terminal.menu import Entry
 
 _WHOLE_MENU = 16  # moves; in a longer menu, the larger groups fold into a line each

@@ -60,11 +60,23 @@ def test_a_branch_guesses_the_secrets_whatever_they_are(board, name):
     assert worlds[0] == worlds[1]
 
 
+def test_a_review_is_the_same_whatever_the_secrets_are(board):
+    reviews = []
+    for record in twins("bullfrogs"):
+        page = board.seat(record)
+        while len((review := page.call("review"))["verdicts"]) < review["count"]:
+            pass
+        reviews.append(review)
+    assert reviews[0] == reviews[1]
+    assert {verdict["seat"] for verdict in reviews[0]["verdicts"]} == {0}
+
+
 def test_a_rivals_turn_is_neither_hinted_nor_graded_nor_looked_from(board):
     page = board.seat(twins("bullfrogs")[0])
     rivals = next(entry["at"] - 1 for entry in page.scene()["log"] if entry["seat"] == 1)
     assert not choices(page.scene(at=rivals))
-    assert not page.call("hint", at=rivals)["candidates"]
+    hint = page.call("hint", at=rivals)
+    assert (hint["candidates"], len(hint["standings"])) == ([], 2)
     with pytest.raises(RefusedError, match="No whole turn"):
         page.call("verdict", at=rivals, reveal=True)
     with pytest.raises(RefusedError, match="no turn here"):
@@ -103,5 +115,6 @@ def test_at_a_table_the_engines_card_leaves_the_screen_once_it_is_entered(board)
     for scene in (shown, covered):
         told = json.dumps([scene["board"]["svg"], scene["log"], scene["orders"]]).lower()
         assert (kept in told) == (scene is shown)
-    with pytest.raises(RefusedError, match="Show the engine's cards"):
-        page.call("review")
+    for call in ("hint", "review", "branch"):
+        with pytest.raises(RefusedError, match="Show the engine's cards"):
+            page.call(call)

@@ -1,6 +1,7 @@
 import pytest
 
 from benchmarks.browsing import chromium
+from frogai._board import analyst
 from tests.board.harness import serving
 from tests.browser.visitor import Visitor
 
@@ -12,7 +13,8 @@ def browser():
 
 
 @pytest.fixture
-def board(tmp_path):
+def board(tmp_path, monkeypatch):
+    monkeypatch.setattr(analyst, "_LONGEST_SEARCH", 0.1)
     with serving(tmp_path / "games") as board:
         yield board
 

@@ -4,14 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 import frogai
-from frogai._board import reviewer
+from frogai._board import analyst
 from tests import kits
 
 
 @pytest.fixture
 def careless_game(tmp_path):
     """The first turns of a game of Bullfrogs that was played at random."""
-    steps = list(kits.play(frogai.load_game("bullfrogs"), seed=3))[:44]
+    steps = list(kits.play(frogai.load_game("bullfrogs"), seed=3))[:30]
     frogai.Record(steps[0][0], [move for _, move in steps]).save(tmp_path / "game.json")
     return tmp_path / "game.json"
 
@@ -20,7 +20,8 @@ def simulations(text):
     return int(re.sub(r"\D", "", text))
 
 
-def test_a_hint_improves_is_previewed_and_can_be_played(board, arrive):
+def test_a_hint_improves_is_previewed_and_can_be_played(board, arrive, monkeypatch):
+    monkeypatch.setattr(analyst, "_LONGEST_SEARCH", 30)
     you = arrive(f"{board.url}#new/bullfrogs")
     you.start()
     you.press("Hint")
@@ -29,6 +30,7 @@ def test_a_hint_improves_is_previewed_and_can_be_played(board, arrive):
     expect(effort).not_to_have_text(first)
     assert simulations(effort.inner_text()) > simulations(first)
     expect(picture).to_contain_text(re.compile(r"A \d+%"))
+    expect(you.page.locator(".reason").first).not_to_be_empty()
     you.page.locator(".candidate").first.hover()
     expect(picture).not_to_contain_text("%")
     you.press("Play A")
@@ -52,10 +54,7 @@ def test_another_move_is_tried_from_an_earlier_moment(board, arrive, careless_ga
     assert you.record(board) == frogai.load_record(careless_game)
 
 
-def test_a_review_leads_to_a_fault_which_is_retried_without_the_answer(
-    board, arrive, careless_game, monkeypatch
-):
-    monkeypatch.setattr(reviewer, "_SIMULATIONS", 400)
+def test_a_review_leads_to_a_fault_to_retry_without_the_answer(board, arrive, careless_game):
     you = arrive(board.url)
     answers = []
     you.page.on("requestfinished", lambda request: answers.append(request))

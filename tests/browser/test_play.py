@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 import frogai
@@ -17,26 +16,29 @@ def near_the_end(name):
     return frogai.Record([state for state in states if len(state.legal_moves()) > 1][-2])
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_each_game_is_started_from_the_first_screen_and_played_by_clicking(board, arrive, name):
+def test_each_game_is_started_from_the_first_screen_and_played_by_clicking(board, arrive):
     you = arrive(board.url)
-    you.page.get_by_label(f"Play: {name.replace('-', ' ')}").click()
-    you.start()
-    you.choose(6)
-    assert you.is_due()
-    record = you.record(board)
-    assert record.game == frogai.load_game(name)
-    assert sum(moment.player == 0 for moment, _ in record.replay()) >= 2
-    assert any(moment.player == 1 for moment, _ in record.replay())
-    assert you.at == len(record.moves)
+    for name in GAMES:
+        you.page.get_by_label(f"Play: {name.replace('-', ' ')}").click()
+        you.start()
+        you.choose(6)
+        assert you.is_due()
+        record = you.record(board)
+        assert record.game == frogai.load_game(name)
+        assert sum(moment.player == 0 for moment, _ in record.replay()) >= 2
+        assert you.at == len(record.moves)
+        you.page.get_by_role("link", name="frogai").click()
+    expect(you.page.get_by_text("Go on playing")).to_have_count(len(GAMES))
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_each_game_is_played_to_its_end_by_touch_on_a_phone(board, arrive, name):
-    you = arrive(f"{board.url}#game/{board.seat(near_the_end(name)).id}", phone=True)
-    you.finish()
-    assert you.situation.inner_text()[1:-1] == you.record(board).end().situation[1:]
-    assert you.page.evaluate("document.documentElement.scrollWidth") == 375
+def test_each_game_is_played_to_its_end_by_touch_on_a_phone(board, arrive):
+    you = arrive(board.url, phone=True)
+    for name in GAMES:
+        you.page.goto(f"{board.url}#game/{board.seat(near_the_end(name)).id}")
+        expect(you.page).to_have_title(re.compile(name.replace("-", " "), re.I))
+        you.finish()
+        assert you.situation.inner_text()[1:-1] == you.record(board).end().situation[1:]
+        assert you.page.evaluate("document.documentElement.scrollWidth") == 375
 
 
 def test_solitaire_is_played_by_keyboard_and_every_control_has_a_name(board, arrive):

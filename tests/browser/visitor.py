@@ -18,16 +18,16 @@ expect.set_options(timeout=PATIENCE)
 
 
 class Visitor:
-    def __init__(self, browser, url, *, phone=False, hurries=True):
-        self.page = browser.new_context(**(PHONE if phone else DESKTOP)).new_page()
+    def __init__(self, browser, url, *, phone=False):
+        device = PHONE if phone else DESKTOP
+        self.page = browser.new_context(**device, reduced_motion="reduce").new_page()
         self.errors = []
         self._is_phone = phone
         self._random = random.Random(1)
         self.page.set_default_timeout(PATIENCE)
         self.page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
-        if hurries:
-            self.page.add_init_script(HURRY)
+        self.page.add_init_script(HURRY)
         self.page.goto(url)
 
     @property

@@ -80,7 +80,7 @@ class GameScreen {
     );
     main.replaceChildren(
       this.#board.element,
-      h("aside", {}, this.#players, next, engine, this.#cards, this.#moves.element),
+      h("aside", {}, this.#players, next, engine, this.#cards, ...this.#moves.elements),
     );
     document.title = `${scene.title} · frogai`;
     byId("place").textContent = [scene.title, MODES[scene.mode]].filter(Boolean).join(" · ");
@@ -129,7 +129,8 @@ class GameScreen {
 
   /** @param {boolean} isThinking */
   #headline(isThinking) {
-    const { draft, players, mover, situation } = this.#match.scene;
+    const { draft, players, mover, situation, is_retried } = this.#match.scene;
+    if (is_retried) return "Here is how that turn did.";
     if (draft) return "Make the screen match the table.";
     return isThinking ? `${capitalized(players[mover ?? 0].name)} is thinking` : situation;
   }

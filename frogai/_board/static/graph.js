@@ -13,7 +13,7 @@ const INSET = 6;
  * @param {Scene} scene
  * @param {(at: number) => unknown} goTo
  */
-export function graph({ verdicts, is_duel, measure }, scene, goTo) {
+export function graph({ verdicts, is_duel, measure, axis }, scene, goTo) {
   const first = verdicts[0];
   /** In a duel one line tells all, from the side of the first seat that was graded. */
   const lineOf = (/** @type {Verdict} */ verdict) => (is_duel ? first.seat : verdict.seat);
@@ -23,8 +23,8 @@ export function graph({ verdicts, is_duel, measure }, scene, goTo) {
     ((WIDTH - 2 * INSET) * Math.max(0, at - first.at)) / Math.max(1, scene.total - first.at);
   /** @type {(verdict: Verdict) => number} */
   const y = (verdict) => {
-    const share = lineOf(verdict) === verdict.seat ? verdict.share : 1 - verdict.share;
-    return INSET + (HEIGHT - 2 * INSET) * (1 - share);
+    const value = lineOf(verdict) === verdict.seat ? verdict.value : 1 - verdict.value;
+    return INSET + ((HEIGHT - 2 * INSET) * (axis[1] - value)) / (axis[1] - axis[0]);
   };
   const lines = [...Map.groupBy(verdicts, lineOf)].map(([seat, own]) =>
     svg("polyline", {

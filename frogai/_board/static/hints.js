@@ -98,8 +98,8 @@ export class Hints {
     };
     repaint(this.#switch, toggle("Analyse", this.#isOn || this.#isAsked, turn));
     this.#effort.textContent = hint?.effort ?? (this.#place ? "Thinking" : "");
-    const shares = (hint?.standings ?? []).map(({ seat, chance, share }) => {
-      const label = `${capitalized(players[seat].name)} ${chance}`;
+    const shares = (hint?.standings ?? []).map(({ seat, is_team, chance, share }) => {
+      const label = `${capitalized(players[seat].name)}${is_team ? "'s team" : ""} ${chance}`;
       const part = h("span", { title: label }, label);
       part.style.flexGrow = `${share}`;
       part.style.setProperty("--seat", players[seat].colour);
@@ -113,7 +113,7 @@ export class Hints {
       if (candidate) repaint(words, ...described(candidate));
     }
     const [best] = hint?.candidates ?? [];
-    this.#bestWords.textContent = best ? `${best.chance}: ${best.english.join(" ")}` : "";
+    this.#bestWords.textContent = best ? `Best, at ${best.chance}: ${best.english.join(" ")}` : "";
     this.best.hidden = !best;
     if (hint) this.#preview(this.#previewed);
   }

@@ -1,5 +1,6 @@
 // The list of moves, and the ways of stepping through it.
 
+/** @import {Child} from "./dom.js" */
 /** @import {Match} from "./match.js" */
 
 import { button, h, morph, nameTag, repaint, svg } from "./dom.js";
@@ -33,17 +34,16 @@ export function stepButtons(match) {
   });
 }
 
+/** @param {Child[]} items */
+function logList(...items) {
+  return h("ol", { class: "panel log", "aria-label": "Moves" }, ...items);
+}
+
 export class Moves {
   #buttons = h("div", { class: "row" });
   #slider = h("input", { type: "range", min: 0, "aria-label": "Move number" });
-  #list = h("ol", { class: "log" });
-  element = h(
-    "section",
-    { class: "panel moves", "aria-label": "Moves" },
-    this.#buttons,
-    this.#slider,
-    this.#list,
-  );
+  #list = logList();
+  elements = [this.#list, h("section", { class: "panel stepper" }, this.#slider, this.#buttons)];
   #match;
 
   /** @param {Match} match */
@@ -76,7 +76,7 @@ export class Moves {
         h("li", { class: kind }, isNewMover ? nameTag(players[entry.seat]) : h("span"), step)
       );
     });
-    morph(this.#list, h("ol", { class: "log" }, ...items));
+    morph(this.#list, logList(...items));
     const current = /** @type {HTMLElement | null} */ (this.#list.querySelector("[aria-current]"));
     this.#list.scrollTop = (current?.offsetTop ?? 0) - this.#list.clientHeight / 2;
   }

@@ -12,8 +12,8 @@ import { graph } from "./graph.js";
 const reviewed = new Set();
 
 /** @param {Verdict} verdict */
-function gradeTag({ grade, loss, is_fault }) {
-  return h("strong", { class: `grade ${grade}` }, capitalized(grade), is_fault && ` −${loss}`);
+function gradeTag({ grade, loss }) {
+  return h("strong", { class: `grade ${grade}` }, capitalized(grade), loss && `: ${loss}`, ".");
 }
 
 /** @param {Answer} answer */
@@ -135,7 +135,6 @@ export class ReviewPanel {
       "div",
       { class: "verdict stack" },
       h("p", {}, gradeTag(verdict), ` ${verdict.played.join(" ")}`),
-      answer && betterTurn(answer),
       verdict.is_fault &&
         h(
           "div",
@@ -145,6 +144,7 @@ export class ReviewPanel {
           }),
           button("Show the better turn", () => this.#reveal()),
         ),
+      answer && betterTurn(answer),
     );
   }
 

@@ -1,4 +1,4 @@
-// What the server sends. See scene.py, offers.py, forms.py and analyst.py.
+// What the server sends. See scene.py, offers.py, forms.py, analyst.py and reviewer.py.
 
 /**
  * @typedef {object} Choice A move or an edit, and the clicks that make it.
@@ -56,7 +56,7 @@
  * @typedef {Turn & {chance: string, margin: string, reason: string, line: string[]}} Candidate
  *
  * @typedef {object} Hint
- * @property {{seat: number, chance: string, share: number}[]} standings
+ * @property {{seat: number, is_team: boolean, chance: string, share: number}[]} standings
  * @property {Candidate[]} candidates
  * @property {string} svg Empty if there is nothing to draw.
  * @property {string} effort
@@ -67,11 +67,17 @@
  * @property {number} seat
  * @property {string} grade
  * @property {boolean} is_fault
- * @property {number} share
+ * @property {number} value
  * @property {string} loss
  * @property {string[]} played
  *
- * @typedef {{count: number, measure: string, verdicts: Verdict[], is_duel: boolean}} Review
+ * @typedef {object} Review
+ * @property {number} count Of the turns to grade.
+ * @property {string} measure
+ * @property {[number, number]} axis
+ * @property {boolean} is_duel
+ * @property {Verdict[]} verdicts
+ *
  * @typedef {Verdict & {better: Turn | null, reason: string}} Answer
  */
 
