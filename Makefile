@@ -34,7 +34,7 @@ ifeq ($(CHECKED),1)
 endif
 
 test: build
-	$(RUN) -m pytest $(or $(TESTS),--numprocesses 2 --ignore tests/browser)
+	$(RUN) -m pytest $(or $(TESTS),--numprocesses 2)
 
 # Needs chromium and npm on PATH.
 test-browser: build

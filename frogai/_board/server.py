@@ -7,7 +7,7 @@ import socket
 from contextlib import suppress
 from dataclasses import dataclass
 
-import psutil  # type: ignore[import-untyped, unused-ignore]
+import psutil
 import uvicorn
 
 from frogai._base.errors import InvalidInputError
