@@ -11,7 +11,7 @@ from typing import Any
 from grpc import StatusCode
 
 from benchmarks.callers import Caller, Outcome
-from frogai import View
+from frogai import View, suggest
 from frogai._rpc.responses import to_duration
 from frogai._rpc.services import Service
 
@@ -75,6 +75,10 @@ class Visitor:
         errands: dict[Callable[[Puzzle], Awaitable[object]], int] = {
             self._take_turn: 10,
             self._analyze: 2,
+            self._evaluate: 1,
+            self._grade: 1,
+            self._review: 1,
+            self._draw: 1,
             self._meet_deadline: 2,
             self._cancel: 3,
             self._ask_badly: 3,
@@ -102,9 +106,36 @@ class Visitor:
 
     async def _analyze(self, puzzle: Puzzle) -> None:
         search = self._search(SEARCH_SECONDS)
-        if answers := await self._ask(puzzle, "Analyze", _ANSWERED_OR_BUSY, search=search):
+        avoid = [{"moves": self._a_move(puzzle)}] * self._random.randint(0, 1)
+        await self._stream(puzzle, "Analyze", search=search, avoid=avoid)
+
+    async def _evaluate(self, puzzle: Puzzle) -> None:
+        search = self._search(SEARCH_SECONDS)
+        for answer in await self._ask(puzzle, "Evaluate", _ANSWERED_OR_BUSY, search=search):
+            self._check(abs(sum(answer.payoffs) - 1) < 0.01, "chances did not add up")
+
+    async def _grade(self, puzzle: Puzzle) -> None:
+        fields = {"search": self._search(SEARCH_SECONDS), "turn": self._a_move(puzzle)}
+        for answer in await self._ask(puzzle, "GradeTurn", _ANSWERED_OR_BUSY, **fields):
+            self._check(answer.grade and answer.reason, "a turn had no grade")
+
+    async def _review(self, puzzle: Puzzle) -> None:
+        turn = suggest(puzzle.view, "random", seed=self._random.getrandbits(32)).turn
+        moves = [{"text": move.text} for move in turn]
+        await self._stream(puzzle, "ReviewGame", search=self._search(SEARCH_SECONDS), moves=moves)
+
+    async def _draw(self, puzzle: Puzzle) -> None:
+        turn = self._a_move(puzzle)
+        for answer in await self._ask(puzzle, "DrawPosition", (StatusCode.OK,), turn=turn):
+            self._check(answer.svg.startswith("<svg"), "a picture was not SVG")
+
+    async def _stream(self, puzzle: Puzzle, name: str, **fields: Any) -> None:
+        if answers := await self._ask(puzzle, name, _ANSWERED_OR_BUSY, **fields):
             finals = [answer.final for answer in answers]
             self._check(finals[-1] and sum(finals) == 1, "a stream lacked its one final")
+
+    def _a_move(self, puzzle: Puzzle) -> list[dict[str, str]]:
+        return [{"text": self._random.choice(puzzle.view.legal_moves()).text}]
 
     async def _meet_deadline(self, puzzle: Puzzle) -> None:
         search = self._search(_PATIENCE)
@@ -125,6 +156,7 @@ class Visitor:
         search = self._random.choice(_BAD_SEARCHES)
         unread = StatusCode.RESOURCE_EXHAUSTED  # at a full queue
         await self._ask(puzzle, "SuggestMove", (*refused, unread), search=search)
+        await self._ask(puzzle, "GradeTurn", (*refused, unread), turn=[{"text": "croak"}])
         await self._ask(puzzle, "ApplyMoves", refused, moves=[{"text": "croak"}])
         await self._ask(puzzle, "ListMoves", refused, position={"setup": {"players": 99}})
 

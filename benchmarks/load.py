@@ -1,10 +1,10 @@
 """Loads a server on loopback and checks its promises: python -m benchmarks.load
 
 First one client for each core asks for 100 ms hints without a pause. Then a crowd sends mixed
-games, streams, deadlines, cancellations and bad requests, at about the rate that fills the cores,
-and all at once every 20 seconds. An eighth of it speaks Connect JSON, and an eighth gRPC-Web. Last,
-one of two servers is stopped under load. It needs Linux, for the server's own figures of CPU
-time and memory.
+games, streams, evaluations, grades, reviews, pictures, deadlines, cancellations and bad requests,
+at about the rate that fills the cores, and all at once every 20 seconds. An eighth of it speaks
+Connect JSON, and an eighth gRPC-Web. Last, one of two servers is stopped under load. It needs
+Linux, for the server's own figures of CPU time and memory.
 """
 
 import argparse

@@ -79,28 +79,34 @@ def _room_for_draws(view: View, payoffs: list[float]) -> float:
 
 
 def _play_out(view: View, bot: Bot, seed: int, budget: Budget) -> list[Forecast]:
-    """At least one ending."""
+    """The ends of sampled worlds: at least one, which is played at random if time runs out."""
     count = max((bot.limits.simulations or 0) // _SIMULATIONS_A_PLAYOUT, _FEWEST_PLAYOUTS)
     if bot.limits.seconds and not bot.limits.simulations:
         count = _MOST_PLAYOUTS
-    endings = _endings(view, bot, seed)
-    ends = [next(endings)]
-    while len(ends) < min(count, _MOST_PLAYOUTS) and not budget.exhausted():
-        ends.append(next(endings))
-    return ends
-
-
-def _endings(view: View, bot: Bot, seed: int) -> Iterator[Forecast]:
-    """Of sampled worlds, in which each seat takes the step that its evaluator likes best."""
     engine = engine_of(view.game)
     network = bot.weights.network if bot.weights else None
     evaluators = [Evaluator(engine, seat, network) for seat in range(engine.players)]
     luck = (derive_seed(seed, draw) for draw in itertools.count())
-    while True:
-        world = engine.world_of(data_of(view), next(luck))
-        while (player := engine.player_of(world)) != NOBODY:
-            if player == CHANCE:
-                world = engine.after(world, engine.rolled(world, next(luck)))
-            else:
-                world = finish_turn(evaluators[player], world, [])[2]
-        yield Forecast(*evaluators[view.seat].forecast_of(world))
+    ends = []
+    for _ in range(min(count, _MOST_PLAYOUTS)):
+        world = _play_greedily(engine.world_of(data_of(view), next(luck)), evaluators, luck, budget)
+        if engine.player_of(world) != NOBODY:
+            break
+        ends.append(world)
+    ends = ends or [engine.played_out(world, next(luck))]
+    return [Forecast(*evaluators[view.seat].forecast_of(end)) for end in ends]
+
+
+def _play_greedily(
+    world: bytes, evaluators: list[Evaluator], luck: Iterator[int], budget: Budget
+) -> bytes:
+    """Each seat takes the step that its evaluator likes best, until the game or the time ends."""
+    engine = evaluators[0].engine
+    while (player := engine.player_of(world)) != NOBODY:
+        if player == CHANCE:
+            world = engine.after(world, engine.rolled(world, next(luck)))
+        elif budget.exhausted():
+            break
+        else:
+            world = finish_turn(evaluators[player], world, [])[2]
+    return world

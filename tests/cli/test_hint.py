@@ -122,3 +122,12 @@ def test_a_position_without_a_decision_is_refused(capsys, tmp_path):
 )
 def test_bad_input_is_one_clear_line(capsys, arguments, cause):
     assert cause in refusal(capsys, *arguments)
+
+
+def test_only_and_avoid_take_the_start_of_a_turn(capsys):
+    flags = ["--only", "place log line 5; push", "--avoid", "place log line 5;push;end"]
+    (candidate,) = hint_json(capsys, "--example", "jumping-frog", *flags)["candidates"]
+    first, second, third, *_ = (move["text"] for move in candidate["turn"])
+    assert (first, second) == ("place log line 5", "push")
+    assert third != "end"
+    assert candidate["reason"]

@@ -1,4 +1,5 @@
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -71,13 +72,18 @@ def test_a_turn_that_the_record_stops_in_is_not_graded():
 
 
 def test_a_ladder_game_is_reviewed_and_plotted_with_its_names_as_text(capsys, tmp_path):
-    bots = {"$[bold]_{$": "random", "other": "greedy"}
+    bots = {"$[bold]_{$": "random", "<script>": "greedy"}
     Ladder(frogai.load_game("bullfrogs"), bots, games=2, seed=1).run(out=tmp_path, workers=1)
-    plot = tmp_path / "swings.svg"
-    output = review(capsys, tmp_path, "--game", 2, "--plot", plot)
+    plot, page = tmp_path / "swings.svg", tmp_path / "review.html"
+    output = review(capsys, tmp_path, "--game", 2, "--plot", plot, "--html", page)
     assert "($[bold]_{$)" in output
     assert ElementTree.parse(plot).getroot().tag.endswith("svg")
     assert "$[bold]_{$" in plot.read_text()
+    assert output.startswith("The costliest turns")
+    html = page.read_text("utf-8")
+    assert "&lt;script&gt;" in html
+    assert not re.search(r"<script|src=|href=\"[^#]", html)
+    assert html.count("<figure><figcaption>Better") == html.count("<h3") > 0
 
 
 @pytest.mark.parametrize(
@@ -87,6 +93,7 @@ def test_a_ladder_game_is_reviewed_and_plotted_with_its_names_as_text(capsys, tm
         (40, ["--seat", 0], "lacks what red knew"),
         (40, ["--seat", 2], "unknown seat '2'"),
         (40, ["--plot", "swings.bmp"], "must end in .png"),
+        (40, ["--html", "no/such/review.html"], "no such folder"),
         (40, ["--bot", "mtcs"], "did you mean 'mcts'"),
         (40, ["--game", 1], "a ladder's folder"),
     ],

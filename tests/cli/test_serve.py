@@ -163,3 +163,13 @@ def test_the_demo_prints_a_hint_from_a_server():
     assert "--server 127.0.0.1:" in output
     assert "LOG" in output
     assert "\n1. " in output
+
+
+def test_weights_that_cannot_be_read_are_refused_at_the_start(capsys, tmp_path):
+    def refusal():
+        assert run(["serve", "--port", "0", "--weights", str(tmp_path)]) == 2
+        return capsys.readouterr().err
+
+    assert "holds no .weights file" in refusal()
+    (tmp_path / "mine.weights").write_text("ribbit")
+    assert "mine.weights" in refusal()

@@ -3,12 +3,13 @@
 import functools
 import json
 import tempfile
+import time
 import tomllib
 from pathlib import Path
 from random import Random
 
 import frogai
-from frogai._base.messages import to_data
+from frogai._base.messages import from_data, to_data
 from frogai._bots.options import _DEFAULTS, _PARSERS
 from frogai._model import registry
 from frogai._model.game import read_position
@@ -16,12 +17,18 @@ from frogai._model.internals import adapter_of
 from frogai._model.records import record_document
 from frogai._model.settings import settings_of
 from frogai._model.template import template_of
+from frogai._rpc.services import service_of
+from frogai_server.calls import Call
+from frogai_server.config import Config
+from frogai_server.handlers import HANDLERS, RulesHandler
 from tests import kits
 from tests.fuzz.mutations import EDGES, mutate_data, mutate_message, mutate_text, reshape, times
 from tests.fuzz.ordeal import check_hint, survive
+from tests.server.harness import SETTINGS
 
 _DEALS = 8  # of each setup, made when first needed
 _LONGEST_RECORD = 40  # moves
+_SERVER = Config(**{**SETTINGS, "max_simulations": 64, "max_memory": 4})
 _BOT_WORDS = {
     "eval": ["rollout", "heuristic", "learned"],
     "pruning": ["on", "off"],
@@ -209,8 +216,50 @@ def bot(random, name, steps, show):
     check_hint(view, _read(frogai.suggest, view, text, seed=random.getrandbits(64), **limits))
 
 
+def _texts(moves):
+    return [{"text": move.text} for move in moves]
+
+
+def _sound_request(random, steps):
+    """A method that analyses, and a request that it would accept."""
+    first = random.choice([index for index, (state, _) in enumerate(steps) if state.player >= 0])
+    state = steps[first][0]
+    view = state.view(state.player)
+    turns = [frogai.suggest(view, "random", seed=random.getrandbits(8)).turn for _ in range(3)]
+    starts = [{"moves": _texts(turn[: random.randint(1, len(turn))])} for turn in turns]
+    later = _texts(move for _, move in steps[first : first + 12] if move)
+    search = {"simulations": 12, "seed": 1, "candidates": 2, "threads": 1, "bot": "best:memory=1"}
+    requests = {
+        "SuggestMove": {"search": search, "only": starts[:2], "avoid": starts[2:]},
+        "Analyze": {"search": search, "avoid": starts},
+        "Evaluate": {"search": search, "seat": view.seat},
+        "GradeTurn": {"search": search, "turn": starts[0]["moves"]},
+        "ReviewGame": {"search": search, "moves": later, "seats": [view.seat]},
+        "DrawPosition": {"turn": later, "seat": view.seat},
+    }
+    return state, *random.choice(list(requests.items()))
+
+
+def request(random, name, steps, show):
+    """It is read as JSON is, and goes straight to a handler: there is no socket."""
+    state, method_name, fields = _sound_request(random, steps)
+    mutate_data(random, fields)
+    show(f"{method_name} {fields!r} in\n{state}")
+    method, handler = service_of(name).methods[method_name], HANDLERS[method_name]
+    given = _read(from_data, {**fields, "position": state.to_position()}, method.request_type)
+    if isinstance(handler, RulesHandler):
+        answers = [_read(handler.answer, name, given)]
+    else:
+        job = _read(handler.plan, Call(name, method, "fuzz", "", {}, None), given, _SERVER)
+        answers = list(job.answers(time.monotonic() + 0.1, frogai.Stop()))
+    assert answers
+    for answer in answers:
+        assert method.response_type(**answer).SerializeToString()
+
+
 KINDS = {
-    kind.__name__: kind for kind in (message, position_file, short_file, components, record, bot)
+    kind.__name__: kind
+    for kind in (message, position_file, short_file, components, record, bot, request)
 }
 _MIX = ["message"] * 5 + [
     "position_file",
@@ -219,13 +268,19 @@ _MIX = ["message"] * 5 + [
     "components",
     "record",
     "bot",
+    "request",
 ]
 
 
 def subject(seed):
     """A case's game and kind of input."""
     random = Random(f"subject {seed}")
-    return random.choice(registry.NAMES), random.choice(_MIX)
+    name = random.choice(registry.NAMES)
+    return name, random.choice([kind for kind in _MIX if applies(name, kind)])
+
+
+def applies(name, kind):
+    return kind != "request" or service_of(name) is not None
 
 
 def run_case(seed, name, kind, *, deals=_DEALS, show=lambda given: None):

@@ -45,6 +45,7 @@ def search(random, moment, dealer):
     check_valid(view)
     for bot in BOTS:
         check_hint(view, frogai.suggest(view, bot, seed=random.getrandbits(64), candidates=2))
+    check_verdict(view, frogai.grade(view, random.choice(view.legal_moves()), simulations=8))
 
 
 def play_out(random, state):
@@ -86,12 +87,42 @@ def check_valid(moment):
 
 
 def check_hint(view, hint):
-    low, high = view.game.payoff_range
     for candidate in hint.candidates:
-        assert math.isfinite(candidate.value), f"{hint.report.bot} gave {candidate.value}"
-        assert low - 1e-3 <= candidate.value <= high + 1e-3, "a value is out of range"
-        after = view.copy()
-        for move in candidate.turn:
-            assert after.player == view.seat, "a turn goes on past its end"
+        check_payoff(view, candidate.value)
+        after = check_turn(view, candidate.turn)
+        for move in candidate.replies:
+            assert after.observe(move, view.seat) == move, "a reply shows a secret"
             after.apply(move)
-        assert after.player != view.seat, "a turn stops short"
+        assert candidate.margin is None or math.isfinite(candidate.margin)
+        assert candidate.reason.endswith(".")
+
+
+def check_evaluation(view, evaluation):
+    assert len(evaluation.payoffs) == len(evaluation.scores) == view.game.players
+    for payoff in evaluation.payoffs:
+        check_payoff(view, payoff)
+    assert all(map(math.isfinite, evaluation.scores))
+    assert 0 <= evaluation.draw <= 1 + 1e-3
+
+
+def check_verdict(view, verdict):
+    assert (verdict.grade == "best") == (verdict.better is None) == (verdict.cost == 0)
+    assert 0 <= verdict.accuracy <= 1
+    check_payoff(view, verdict.value)
+    check_payoff(view, verdict.best_value)
+    for turn in filter(None, [verdict.played, verdict.better]):
+        check_turn(view, turn)
+
+
+def check_payoff(view, payoff):
+    low, high = view.game.payoff_range
+    assert low - 1e-3 <= payoff <= high + 1e-3, f"a payoff of {payoff} is out of range"
+
+
+def check_turn(view, turn):
+    after = view.copy()
+    for move in turn:
+        assert after.player == view.seat, "a turn goes on past its end"
+        after.apply(move)
+    assert after.player != view.seat, "a turn stops short"
+    return after

@@ -12,8 +12,10 @@ REFUSED = 8
 MOST_CASES = 300
 
 
-@pytest.mark.parametrize("kind", cases.KINDS)
-@pytest.mark.parametrize("name", registry.NAMES)
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [(name, kind) for name in registry.NAMES for kind in cases.KINDS if cases.applies(name, kind)],
+)
 def test_a_damaged_input_is_refused_or_survives_search_and_play(name, kind):
     accepted = refused = 0
     for seed in range(MOST_CASES):
