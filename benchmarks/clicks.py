@@ -72,8 +72,10 @@ def time_clicks(page: Page, count: int) -> list[float]:
             break
         if page.locator("h1.thinking").count():
             for label in ("Previous move", "Previous move", "Last move"):
-                page.locator(".stepper").get_by_label(label).click()
-                page.wait_for_timeout(150)
+                step = page.locator(".stepper").get_by_label(label)
+                if step.is_enabled():
+                    step.click(force=True)
+                    page.wait_for_timeout(150)
         elif offered := page.locator(CHOICES).all():
             chooser.choice(offered).click()
         times = [ms / 1000 for ms, thinks in page.evaluate("timings") if thinks]

@@ -20,7 +20,7 @@ expect.set_options(timeout=PATIENCE)
 class Visitor:
     def __init__(self, browser, url, *, phone=False):
         device = PHONE if phone else DESKTOP
-        self.page = browser.new_context(**device, reduced_motion="reduce").new_page()
+        self.page = browser.new_context(**device).new_page()
         self.errors = []
         self._is_phone = phone
         self._random = random.Random(1)
