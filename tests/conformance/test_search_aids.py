@@ -52,10 +52,10 @@ def test_the_evaluator_stays_in_range_and_mirrors_two_sides(case):
     game = kits.load(*case)
     low, high = game.payoff_range
     for state, _ in kits.moments(*case, 300):
-        outlook = engine_of(game).evaluation_of(data_of(state))
-        assert all(low <= payoff <= high and 0 <= margin <= 1 for payoff, margin in outlook)
-        by_side = dict(zip(game.sides, outlook, strict=True))
-        assert outlook == [by_side[side] for side in game.sides]
+        evaluation = engine_of(game).evaluation_of(data_of(state))
+        assert all(low <= payoff <= high and 0 <= margin <= 1 for payoff, margin in evaluation)
+        by_side = dict(zip(game.sides, evaluation, strict=True))
+        assert evaluation == [by_side[side] for side in game.sides]
         if len(by_side) == 2:
             assert by_side[0][0] + by_side[1][0] == pytest.approx(low + high, abs=1e-4)
             assert by_side[0][1] + by_side[1][1] == pytest.approx(1, abs=1e-4)

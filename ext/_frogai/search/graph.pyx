@@ -27,11 +27,10 @@ from _frogai.search.evaluator cimport Evaluator, call_a_draw
 include "graph_store.pxi"
 include "graph_policy.pxi"
 include "graph_leaves.pxi"
+include "graph_secrets.pxi"
 
 cdef enum:
     SMALLEST_ARENA = 1 << 20  # bytes: several times the largest node
-    WIDENING = 64  # visits, after which a node takes in the moves that were pruned
-    WIDENING_IN_TURN = 4  # the same, within the turn that is being planned
     FIRST_SOLVE = 16  # visits, after which a last turn is first searched exactly
     SOLVER_EFFORT = 256  # positions that it may then take, for each visit
     SECOND_THOUGHTS = 256  # simulations after a proof, besides as many again as it took
@@ -134,7 +133,7 @@ cdef class Graph:
                 acquire(&self.lock)
                 self.rotate(goal)
                 walk = self.claim()
-                is_done = not self.under_way
+                is_done = self.is_done(goal)
                 release(&self.lock)
                 if not walk:
                     self.await_progress()
@@ -160,9 +159,12 @@ cdef class Graph:
             if walk.stage == IDLE and self.started < goal and not self.is_solved():
                 if not self.set_out(walk):
                     self.back_up(walk)
-            if not self.under_way and (self.started >= goal or self.is_solved()):
+            if self.is_done(goal):
                 return
             publish(&self.next_walk, (self.next_walk + 1) % self.walk_count)
+
+    cdef inline bint is_done(self, int64_t goal) noexcept nogil:
+        return not self.under_way and (self.started >= goal or self.is_solved())
 
     cdef inline Walk* claim(self) noexcept nogil:
         cdef Walk* walk
@@ -190,7 +192,7 @@ cdef class Graph:
         self.won_at = self.won_at or self.started
         return self.started > 2 * self.won_at + SECOND_THOUGHTS
 
-    # ---- One walk. Each of these three returns true if it has stopped at a leaf.
+    # ---- One walk. The first three return true if it has stopped at a leaf.
 
     cdef inline bint set_out(self, Walk* walk) noexcept nogil:
         self.started += 1
@@ -247,7 +249,7 @@ cdef class Graph:
             # 3. Go down it, unless the position beyond has been met on the way here.
             is_complete = False
             self.take(walk, node, edge, move)
-            if self.has_recurred(walk):
+            if has_recurred(walk):
                 self.close_loop(walk, node, edge)
                 return False
             if edges_of(node)[edge].is_closed:
@@ -278,17 +280,6 @@ cdef class Graph:
             copy_value(&self.store, value_at(&self.store, node, node.count), walk.values)
             node.is_solved = node.is_closed = True
         return walk.count
-
-    cdef inline bint is_due_to_widen(self, const Walk* walk, const Node* node) noexcept nogil:
-        cdef int index
-        if node.is_whole:
-            return False
-        if node.visits >= WIDENING or not walk.length:
-            return True
-        for index in range(walk.length):
-            if walk.path[index].side != node.side:
-                return False
-        return node.visits >= WIDENING_IN_TURN
 
     cdef inline Address* link_to(self, Walk* walk, Address* spare) noexcept nogil:
         """Where the address of the walk's present node is kept."""
@@ -324,7 +315,7 @@ cdef class Graph:
         """The edge, or -1, and the move that it stands for. It leaves any fresh edges in `walk`."""
         cdef int edge = -1
         cdef int sets = 1
-        cdef bint widens = self.is_due_to_widen(walk, node)
+        cdef bint widens = is_due_to_widen(walk, node)
         walk.count = 0
         if node.side == CHANCE and node.varies:
             move[0] = self.engine.roll(&walk.world, &walk.random)
@@ -335,13 +326,13 @@ cdef class Graph:
         if node.varies or widens:
             walk.is_whole = node.is_whole or widens
             self.leaves.list_options(walk)
-            sets = 0 if widens else self.known_set(node, &walk.options)
+            sets = 0 if widens else known_set(node, &walk.options)
             if not sets:
                 self.find_missing(walk, node, False)
                 if walk.count and not is_complete:
                     return -1
                 walk.count = 0
-                sets = self.enrol(walk, node)
+                sets = enrol(walk, node)
         if node.side == CHANCE:
             edge = most_neglected(node)
         else:
@@ -350,7 +341,7 @@ cdef class Graph:
         if edge >= 0:
             move[0] = edges_of(node)[edge].move
             if node.varies:
-                move[0] = self.unmasked(walk, move[0])
+                move[0] = unmasked(walk, move[0])
         return edge
 
     cdef inline void find_missing(self, Walk* walk, const Node* node, bint lists) noexcept nogil:
@@ -360,55 +351,6 @@ cdef class Graph:
         self.leaves.list_fresh_edges(walk, node)
         walk.count = min(walk.count, MAX_MOVES - node.count)
 
-    cdef inline int known_set(self, Node* node, const Options* options) noexcept nogil:
-        """The bit of an option set that has come about before, or 0."""
-        cdef OptionSet* sets = sets_of(node)
-        cdef int index
-        for index in range(node.set_count):
-            if sets[index].key == options.key:
-                sets[index].draws += 1
-                return 1 << index
-        return 0
-
-    cdef int enrol(self, const Walk* walk, Node* node) noexcept nogil:
-        """Makes the walk's options a set of the node's, in place of the rarest if need be."""
-        cdef OptionSet* sets = sets_of(node)
-        cdef Edge* edges = edges_of(node)
-        cdef int place = 0
-        cdef int index, edge
-        if walk.is_whole and not node.is_whole:
-            node.is_whole = True
-            node.set_count = 0
-        if node.varies:
-            if node.set_count < OPTION_SETS:
-                place = node.set_count
-                node.set_count += 1
-            else:
-                for index in range(OPTION_SETS):
-                    if sets[index].draws < sets[place].draws:
-                        place = index
-            sets[place] = OptionSet(walk.options.key, 1)
-        for edge in range(node.count):
-            edges[edge].sets &= ~(1 << place)
-        edge = 0
-        for index in range(walk.options.count):
-            edge = edge_for(node, walk.options.seen[index], max(edge, 0))
-            if edge >= 0:
-                edges[edge].sets |= 1 << place
-        return 1 << place
-
-    cdef inline Move unmasked(self, Walk* walk, Move seen) noexcept nogil:
-        """Any of the moves that look alike, since the seat can learn nothing of which was made."""
-        cdef Move move = walk.options.moves[0]
-        cdef int alike = 0
-        cdef int index
-        for index in range(walk.options.count):
-            if walk.options.seen[index] == seen:
-                alike += 1
-                if alike == 1 or not random_below(&walk.random, alike):
-                    move = walk.options.moves[index]
-        return move
-
     cdef inline void take(self, Walk* walk, Node* node, int edge, Move move) noexcept nogil:
         edges_of(node)[edge].walkers += 1
         walk.path[walk.length].edge = edge
@@ -416,14 +358,6 @@ cdef class Graph:
         self.engine.apply(&walk.world, move)
         walk.length += 1
         walk.path[walk.length] = Step(0, 0, 0, self.engine.repetition_key(&walk.world))
-
-    cdef inline bint has_recurred(self, const Walk* walk) noexcept nogil:
-        cdef uint64_t key = walk.path[walk.length].repetition_key
-        cdef int index
-        for index in range(walk.length if key else 0):
-            if walk.path[index].repetition_key == key:
-                return True
-        return False
 
     cdef void close_loop(self, const Walk* walk, Node* node, int index) noexcept nogil:
         """What both sides chose once they would choose again, so a repetition is a draw."""
@@ -461,7 +395,7 @@ cdef class Graph:
             node = follow(&self.store, &address)
         if node:
             first = node.count
-            self.drop_known(walk, node)
+            drop_known(&self.store, walk, node)
             if walk.count:
                 node = move_node(&self.store, &address, walk.count)
         elif walk.task == CREATE:
@@ -476,7 +410,7 @@ cdef class Graph:
             for index in range(walk.count):
                 node.top_prior = max(node.top_prior, walk.edges[index].prior)
             if not first:
-                self.enrol(walk, node)
+                enrol(walk, node)
                 revalue(&self.store, &self.policy, node)
         walk.path[walk.length].node = self.link_to(walk, &spare)[0] = address if node else 0
         self.keep_root()
@@ -493,17 +427,6 @@ cdef class Graph:
         node.is_whole = walk.is_whole or player == CHANCE
         enter(&self.store, walk.key, address[0])
         return node
-
-    cdef inline void drop_known(self, Walk* walk, const Node* node) noexcept nogil:
-        cdef int width = self.store.width
-        cdef int kept = 0
-        cdef int index
-        for index in range(walk.count):
-            if edge_for(node, walk.edges[index].move, index) < 0 and node.count + kept < MAX_MOVES:
-                walk.edges[kept] = walk.edges[index]
-                copy_value(&self.store, walk.values + kept * width, walk.values + index * width)
-                kept += 1
-        walk.count = kept
 
     cdef void back_up(self, Walk* walk) noexcept nogil:
         """Brings every node on the way up to date, from the far end."""
@@ -577,7 +500,7 @@ cdef class Graph:
         while edge >= 0 and len(moves) < LONGEST_PATH:
             address = edges_of(node)[edge].child
             node = follow(&self.store, &address)
-            edge = self.favourite(node) if node else -1
+            edge = favourite(&self.policy, node) if node else -1
             if edge >= 0:
                 moves.append(edges_of(node)[edge].move)
         return moves
@@ -596,23 +519,6 @@ cdef class Graph:
         self.root = edges_of(root)[edge].child if edge >= 0 else 0
         self.won_at = 0
         self.engine.apply(&self.view, move)
-
-    cdef int favourite(self, const Node* node) noexcept:
-        """Where the choice is not the same in every world, the edge that was taken most."""
-        cdef const Edge* edges = edges_of(node)
-        cdef double best_score = -INFINITY
-        cdef double score
-        cdef int best = 0
-        cdef int index
-        for index in range(node.count):
-            if node.side == CHANCE:
-                score = edges[index].prior + 1e-9 * edges[index].visits
-            else:
-                score = merit(&self.policy, &edges[index]) + node.varies * edges[index].visits
-            if score > best_score:
-                best_score = score
-                best = index
-        return best
 
     cdef tuple unpack(self, const float* value):
         cdef int sides = self.policy.sides

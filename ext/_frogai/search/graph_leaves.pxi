@@ -4,6 +4,8 @@
 cdef enum:
     LONGEST_PATH = 512
     CACHED = 4096  # evaluations, for each thread
+    WIDENING = 64  # visits, after which a node takes in the moves that were pruned
+    WIDENING_IN_TURN = 4  # the same, within the turn that is being planned
 
 
 cdef struct Step:
@@ -58,6 +60,39 @@ cdef struct Walk:
 cdef struct Cache:
     uint64_t keys[CACHED]
     float values[CACHED * MAX_VALUE]
+
+
+cdef inline void drop_known(const Store* store, Walk* walk, const Node* node) noexcept nogil:
+    cdef int width = store.width
+    cdef int kept = 0
+    cdef int index
+    for index in range(walk.count):
+        if edge_for(node, walk.edges[index].move, index) < 0 and node.count + kept < MAX_MOVES:
+            walk.edges[kept] = walk.edges[index]
+            copy_value(store, walk.values + kept * width, walk.values + index * width)
+            kept += 1
+    walk.count = kept
+
+
+cdef inline bint has_recurred(const Walk* walk) noexcept nogil:
+    cdef uint64_t key = walk.path[walk.length].repetition_key
+    cdef int index
+    for index in range(walk.length if key else 0):
+        if walk.path[index].repetition_key == key:
+            return True
+    return False
+
+
+cdef inline bint is_due_to_widen(const Walk* walk, const Node* node) noexcept nogil:
+    cdef int index
+    if node.is_whole:
+        return False
+    if node.visits >= WIDENING or not walk.length:
+        return True
+    for index in range(walk.length):
+        if walk.path[index].side != node.side:
+            return False
+    return node.visits >= WIDENING_IN_TURN
 
 
 cdef uint64_t caches_made = 0

@@ -140,6 +140,24 @@ cdef inline float merit(const Policy* policy, const Edge* edge) noexcept nogil:
     return edge.rank - RISK * policy.spread * uncertainty(edge.visits)
 
 
+cdef int favourite(const Policy* policy, const Node* node) noexcept nogil:
+    """Where the choice is not the same in every world, the edge that was taken most."""
+    cdef const Edge* edges = edges_of(node)
+    cdef double best_score = -INFINITY
+    cdef double score
+    cdef int best = 0
+    cdef int index
+    for index in range(node.count):
+        if node.side == CHANCE:
+            score = edges[index].prior + 1e-9 * edges[index].visits
+        else:
+            score = merit(policy, &edges[index]) + node.varies * edges[index].visits
+        if score > best_score:
+            best_score = score
+            best = index
+    return best
+
+
 # ---- Backups
 
 cdef inline void add_value(
