@@ -4,8 +4,9 @@ Needs `frogai[openspiel]`. Importing this module registers each game with OpenSp
 `pyspiel.load_game("frogai_bullfrogs(players=3,early_redeploy=True)")` works. `load_game` wraps any
 `frogai.Game`.
 
-An action is the index of a move in `legal_moves()`, so it means the same in all states that the
-mover cannot tell apart.
+By default an action is the index of a move in `legal_moves()`, so it means the same in all states
+that the mover cannot tell apart. With the parameter `actions=fixed`, a seat's actions are those of
+`View.action_of`, and its observation tensor is `View.tensor`.
 """
 
 import functools
@@ -21,12 +22,12 @@ import numpy as np
 from google.protobuf.message import DecodeError
 
 import frogai
-from frogai._base.errors import FrogaiError, require
+from frogai._base.errors import FrogaiError, require, unknown
 from frogai._base.messages import to_data
 from frogai._bots.builtin import DEFAULT_SECONDS
 from frogai._bots.options import TREE_DEFAULTS
 from frogai._model import registry
-from frogai._model.internals import advance, data_of, engine_of, legal_codes
+from frogai._model.internals import adapter_of, advance, data_of, engine_of, legal_codes, move_of
 
 try:
     import pyspiel
@@ -38,6 +39,7 @@ __all__ = ["IsmctsBot", "load_game", "wrap_state"]
 
 _MOST_MOVES = 1024  # MAX_MOVES in game.pxd
 _LONGEST_GAME = 1_000_000  # decisions; far beyond any turn cap
+_NUMBERINGS = ("index", "fixed")  # of actions
 _KINDS = pyspiel.GameType
 _PRIVATE = pyspiel.PrivateInfoType
 
@@ -64,7 +66,7 @@ def _utility_sum(game: frogai.Game) -> float | None:
     return 0.0 if low == -high else high * team_sizes.pop()
 
 
-def _parameters(game: frogai.Game) -> dict[str, Any]:
+def _parameters(game: frogai.Game, actions: str = "index") -> dict[str, Any]:
     """A whole setup, in the few types that OpenSpiel's game strings can hold."""
     setup = game.setup
     options = {
@@ -73,7 +75,7 @@ def _parameters(game: frogai.Game) -> dict[str, Any]:
     }
     is_standard = setup.components == frogai.load_game(game.name).setup.components
     components = "" if is_standard else f"0x{setup.components.SerializeToString().hex()}"
-    return {"players": game.players, **options, "components": components}
+    return {"players": game.players, **options, "components": components, "actions": actions}
 
 
 def _game_from(name: str, parameters: dict[str, Any]) -> frogai.Game:
@@ -93,8 +95,9 @@ def _game_from(name: str, parameters: dict[str, Any]) -> frogai.Game:
 
 
 @functools.lru_cache(maxsize=64)
-def _declaration(game: frogai.Game) -> tuple[Any, Any, dict[str, Any]]:
+def _declaration(game: frogai.Game, actions: str = "index") -> tuple[Any, Any, dict[str, Any]]:
     """OpenSpiel's type, information and parameters for one setup."""
+    require(actions in _NUMBERINGS, "actions", unknown("value", actions, _NUMBERINGS))
     adapter = registry.adapter_type(game.name)
     total = _utility_sum(game)
     utilities = {None: _KINDS.Utility.GENERAL_SUM, 0.0: _KINDS.Utility.ZERO_SUM}
@@ -116,12 +119,12 @@ def _declaration(game: frogai.Game) -> tuple[Any, Any, dict[str, Any]]:
         provides_information_state_string=True,
         provides_information_state_tensor=False,
         provides_observation_string=True,
-        provides_observation_tensor=False,
+        provides_observation_tensor=actions == "fixed",
         parameter_specification=defaults,
     )
     low, high = game.payoff_range
     info = pyspiel.GameInfo(
-        num_distinct_actions=_MOST_MOVES,
+        num_distinct_actions=game.action_count if actions == "fixed" else _MOST_MOVES,
         max_chance_outcomes=_MOST_MOVES,
         num_players=game.players,
         min_utility=low,
@@ -129,14 +132,16 @@ def _declaration(game: frogai.Game) -> tuple[Any, Any, dict[str, Any]]:
         utility_sum=total,
         max_game_length=_LONGEST_GAME,
     )
-    changed = {key: value for key, value in _parameters(game).items() if value != defaults[key]}
+    parameters = _parameters(game, actions)
+    changed = {key: value for key, value in parameters.items() if value != defaults[key]}
     return game_type, info, {"players": game.players, **changed}
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
-    def __init__(self, game: frogai.Game) -> None:
-        super().__init__(*_declaration(game))
+    def __init__(self, game: frogai.Game, actions: str = "index") -> None:
+        super().__init__(*_declaration(game, actions))
         self.game = game
+        self.actions = actions
 
     def new_initial_state(self) -> "_State":
         return _State(self, self.game.new_state())
@@ -145,23 +150,28 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         """None is OpenSpiel's word for a kind that a game lacks."""
         require(not params, "params", "frogai's observers take none")
         kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
-        return None if _has_secrets(self.game) and not kind.public_info else _Observer(kind)
+        if _has_secrets(self.game) and not kind.public_info:
+            return None
+        is_a_view = kind.public_info and kind.private_info == _PRIVATE.SINGLE_PLAYER
+        has_tensor = self.actions == "fixed" and is_a_view and not kind.perfect_recall
+        return _Observer(kind, self.game.tensor_shape if has_tensor else None)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Game, (self.game,)
+        return _Game, (self.game, self.actions)
 
 
 class _Observer:
     """A view, whose bytes are canonical. Perfect recall adds a digest of the moves seen."""
 
-    def __init__(self, kind: Any) -> None:
-        self.tensor = np.zeros(0, np.float32)
-        self.dict: dict[str, Any] = {}
+    def __init__(self, kind: Any, shape: tuple[int, ...] | None) -> None:
+        self.tensor = np.zeros(shape or 0, np.float32)
+        self.dict = {"observation": self.tensor} if shape else {}
         self._is_public, self._private = kind.public_info, kind.private_info
         self._recalls = kind.perfect_recall
 
     def set_from(self, state: "_State", player: int) -> None:
-        """There is no tensor to fill."""
+        if self.dict:
+            self.tensor[:] = state.state.view(player).tensor()
 
     def string_from(self, state: "_State", player: int) -> str:
         if not self._is_public:
@@ -191,6 +201,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game, state: frogai.State) -> None:
         super().__init__(game)
         self.state = state
+        self.is_fixed = game.actions == "fixed"
         # Moves are kept as text, which OpenSpiel clones at no cost.
         self.seen_by_all = ""
         self.secrets = [""] * state.game.players
@@ -202,14 +213,23 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def is_terminal(self) -> bool:
         return self.state.is_over
 
+    def _fixed_codes(self) -> dict[int, int]:
+        """By action. Empty where actions are indices, as those of chance always are."""
+        if not self.is_fixed:
+            return {}
+        return adapter_of(self.state.game).encoding.moves_by_action(data_of(self.state))
+
     def _legal_actions(self, player: int) -> list[int]:
-        return list(range(len(legal_codes(self.state))))
+        return sorted(self._fixed_codes() or range(len(legal_codes(self.state))))
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         return [(index, chance) for index, (_, chance) in enumerate(self.state.chance_outcomes())]
 
     def _apply_action(self, action: int) -> None:
-        code = legal_codes(self.state)[action]
+        codes = self._fixed_codes()
+        if codes and action not in codes:
+            raise frogai.IllegalMoveError("", f"action {action} is not legal here")
+        code = (codes or legal_codes(self.state))[action]
         witnesses, mask = engine_of(self.state.game).sight(data_of(self.state), code)
         self.seen_by_all += f"{mask} "
         if mask != code:
@@ -218,8 +238,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
         advance(self.state, code)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        moves = self.state.legal_moves()
-        return moves[action].text if action < len(moves) else f"move {action}"
+        codes = self._fixed_codes() or dict(enumerate(legal_codes(self.state)))
+        return move_of(self.state.game, codes[action]).text if action in codes else f"move {action}"
 
     def returns(self) -> list[float]:
         return self.state.payoffs() if self.state.is_over else [0.0] * self.state.game.players
@@ -234,14 +254,14 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return str(self.state)
 
 
-def load_game(game: frogai.Game) -> Any:
+def load_game(game: frogai.Game, *, actions: str = "index") -> Any:
     """A `pyspiel.Game` with the players, options and components of a frogai game."""
-    return _Game(game)
+    return _Game(game, actions)
 
 
-def wrap_state(state: frogai.State) -> Any:
+def wrap_state(state: frogai.State, *, actions: str = "index") -> Any:
     """A `pyspiel.State` that starts as a copy of a frogai state."""
-    return _State(_Game(state.game), state.copy())
+    return _State(_Game(state.game, actions), state.copy())
 
 
 class IsmctsBot:
@@ -282,7 +302,9 @@ class IsmctsBot:
 def _register(name: str) -> None:
     class Registered(_Game):
         def __init__(self, params: dict[str, Any] | None = None) -> None:
-            super().__init__(_game_from(name, params or {}))
+            setup = dict(params or {})
+            actions = setup.pop("actions", "index")
+            super().__init__(_game_from(name, setup), actions)
 
     pyspiel.register_game(_declaration(frogai.load_game(name))[0], Registered)
 

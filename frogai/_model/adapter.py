@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from google.protobuf.message import Message
 
+from _frogai.encoding import Encoding
 from _frogai.game import Engine
 from frogai._base.blanks import Blanks
 from frogai._base.faults import Faults
@@ -37,12 +38,14 @@ class Adapter(ABC, Generic[PositionT, MoveT]):
     field_notes: ClassVar[Mapping[str, str]] = {}
 
     engine: Engine
+    encoding: Encoding
 
     @abstractmethod
     def __init__(self, setup: Any) -> None:
-        """Builds `engine` from a setup that is complete and within the ranges of components.toml.
+        """Builds `engine` and `encoding`.
 
-        Raises if its values do not fit together.
+        The setup is complete and within the ranges of components.toml. Raises if its values do
+        not fit together.
         """
 
     @abstractmethod

@@ -61,6 +61,16 @@ class Game:
         return self._engine.min_payoff, self._engine.max_payoff
 
     @property
+    def action_count(self) -> int:
+        """The size of the fixed action space, which is the same under every setup of a game."""
+        return self._adapter.encoding.action_count
+
+    @property
+    def tensor_shape(self) -> tuple[int, ...]:
+        """The shape of `View.tensor`, which is the same under every setup of a game."""
+        return (self._adapter.encoding.tensor_size,)
+
+    @property
     def setup(self) -> Any:
         """The game's `frogai.v1` setup message, with every default filled in."""
         setup = type(self._setup)()

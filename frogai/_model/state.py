@@ -1,11 +1,14 @@
 """Moves, and the states and views that they change."""
 
 import difflib
+import operator
 import re
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Final, Self
+from typing import TYPE_CHECKING, Any, Final, Self, SupportsIndex
 
+import numpy as np
 from google.protobuf.message import Message
+from numpy.typing import NDArray
 from rich.text import Text
 
 from frogai._base.errors import (
@@ -283,6 +286,36 @@ class View(Snapshot):
     def sample(self, seed: int) -> State:
         """A state that the seat cannot tell from the true one."""
         return State(self._game, self._game._engine.world_of(self._data, seed & _SEED_MASK))
+
+    def tensor(self) -> NDArray[np.float32]:
+        """The view as numbers for a learner, in an array of `game.tensor_shape`."""
+        tensor = self._game._adapter.encoding.tensor_of(self._data, self._seat)
+        return np.frombuffer(tensor, np.float32)
+
+    def action_mask(self) -> NDArray[np.int8]:
+        """1 for each of the game's fixed actions that is legal. All 0 unless this seat decides."""
+        return np.frombuffer(self._game._adapter.encoding.mask_of(self._data, self._seat), np.int8)
+
+    def action_of(self, move: Move | str | Message) -> int:
+        """The fixed action that stands for one of this seat's legal moves."""
+        actions = {code: action for action, code in self._moves_by_action().items()}
+        found = self._find(move)
+        if found._code not in actions:
+            raise IllegalMoveError("", f"{found.text!r} is out of turn, so it has no action")
+        return actions[found._code]
+
+    def move_of(self, action: SupportsIndex) -> Move:
+        """The legal move that a fixed action stands for."""
+        number = operator.index(action)
+        code = self._moves_by_action().get(number)
+        if code is None:
+            raise self._illegal(f"action {number}", "")
+        return self._game._move(code)
+
+    def _moves_by_action(self) -> dict[int, int]:
+        if self.player != self._seat:
+            raise WrongMomentError(f"seat {self._seat} does not decide: {self.situation}")
+        return self._game._adapter.encoding.moves_by_action(self._data)
 
     def _identity(self) -> tuple[Any, ...]:
         return self._game, self._data, self._seat

@@ -3,7 +3,7 @@ import random
 
 import pyspiel
 import pytest
-from open_spiel.python import policy
+from open_spiel.python import policy, rl_environment
 from open_spiel.python.algorithms import exploitability, get_all_states
 from open_spiel.python.observation import make_observation
 
@@ -20,6 +20,12 @@ def load(name, parameters=""):
     return pyspiel.load_game(f"frogai_{name.replace('-', '_')}({parameters})")
 
 
+def briefest(name):
+    """The setup with the shortest game, for tests that do much at each move."""
+    setups = range(len(kits.kit(name).SETUPS))
+    return kits.load(name, min(setups, key=lambda index: len(kits.history(name, index))))
+
+
 def after(game, *moves):
     state = game.new_initial_state()
     for text in moves:
@@ -28,13 +34,43 @@ def after(game, *moves):
     return state
 
 
+@pytest.mark.parametrize("actions", ["index", "fixed"])
 @pytest.mark.parametrize("name", games.NAMES)
-def test_each_game_loads_by_name_and_passes_the_random_simulation_test(name):
-    assert load(name).num_players() == kits.load(name).players
-    # The test draws the board many times a move, so it gets the setup with the shortest games.
-    setups = range(len(kits.kit(name).SETUPS))
-    brief = kits.load(name, min(setups, key=lambda index: len(kits.history(name, index))))
-    pyspiel.random_sim_test(openspiel.load_game(brief), num_sims=1, serialize=False, verbose=False)
+def test_each_game_loads_by_name_and_passes_the_random_simulation_test(name, actions):
+    assert load(name, f"actions={actions}").num_players() == kits.load(name).players
+    game = openspiel.load_game(briefest(name), actions=actions)
+    pyspiel.random_sim_test(game, num_sims=1, serialize=False, verbose=False)
+
+
+@pytest.mark.parametrize("name", games.NAMES)
+def test_the_learning_environment_plays_with_the_views_own_actions_and_tensors(name):
+    environment = rl_environment.Environment(openspiel.load_game(briefest(name), actions="fixed"))
+    environment.seed(1)
+    chooser, step = random.Random(1), environment.reset()
+    while not step.last():
+        seat, state = step.current_player(), environment.get_state
+        view = state.state.view(seat)
+        assert step.observations["info_state"][seat] == view.tensor().tolist()
+        assert step.observations["legal_actions"][seat] == view.action_mask().nonzero()[0].tolist()
+        action = chooser.choice(step.observations["legal_actions"][seat])
+        assert state.action_to_string(action) == view.move_of(action).text
+        step = environment.step([action])
+    assert step.rewards == environment.get_state.state.payoffs()
+    assert environment.action_spec()["num_actions"] == view.game.action_count
+
+
+def test_actions_are_fixed_only_on_request_and_stay_so_when_stored():
+    plain, fixed = load("bullfrogs"), load("bullfrogs", "actions=fixed")
+    assert str(openspiel.load_game(plain.game)) == "frogai_bullfrogs(players=2)"
+    assert not plain.get_type().provides_observation_tensor
+    for again in (pyspiel.load_game(str(fixed)), pickle.loads(pickle.dumps(fixed))):
+        assert again.num_distinct_actions() == fixed.game.action_count
+        assert again.observation_tensor_shape() == list(fixed.game.tensor_shape)
+    pyspiel.random_sim_test(load("pig", "target=9,actions=fixed"), 1, serialize=True, verbose=False)
+    with pytest.raises(frogai.InvalidInputError, match="actions"):
+        load("pig", "actions=fxed")
+    with pytest.raises(frogai.IllegalMoveError, match="action 0 is not legal"):
+        after(load("leduc-poker", "actions=fixed"), "deal king", "deal jack").apply_action(0)
 
 
 def test_every_state_of_a_game_survives_serialisation():

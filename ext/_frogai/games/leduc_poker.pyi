@@ -1,6 +1,7 @@
 from enum import IntEnum
 from typing import Any
 
+from _frogai.encoding import Encoding
 from _frogai.game import Engine
 
 class LeducMove(IntEnum):
@@ -14,3 +15,6 @@ class LeducPoker(Engine):
     def __init__(self) -> None: ...
     def unpack(self, data: bytes) -> dict[str, Any]:
         """The fields of `Deal`."""
+
+class LeducPokerEncoding(Encoding):
+    def __init__(self, engine: LeducPoker) -> None: ...

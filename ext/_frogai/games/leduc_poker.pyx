@@ -9,6 +9,7 @@ card. The payoff is chips won.
 cimport cython
 from libc.stdint cimport uint32_t
 
+from _frogai.encoding cimport Encoding, ratio
 from _frogai.game cimport CHANCE, NOBODY, Engine, Move, Evaluation, State, UInt8
 from _frogai.random cimport Random, random_below
 
@@ -216,3 +217,33 @@ cdef class LeducPoker(Engine):
                 self.apply(world, self.roll(world, random))
             else:
                 bet(<Deal*>world, moves[random_below(random, self.moves(world, moves))])
+
+
+cdef struct Tensor:
+    float seat[2]
+    float cards[3][KING]
+    float chips[2]
+    float bets[8][<int>RAISE]
+
+
+@cython.final
+cdef class LeducPokerEncoding(Encoding):
+    def __init__(self, LeducPoker engine):
+        self.declare(engine, RAISE, sizeof(Tensor))
+
+    cdef int action(self, const State* view, int seat, Move move) noexcept nogil:
+        return move - FOLD
+
+    cdef void observe(self, const State* view, int seat, void* tensor) noexcept nogil:
+        cdef const Deal* deal = <const Deal*>view
+        cdef Tensor* seen = <Tensor*>tensor
+        cdef int index, card
+        seen.seat[seat] = 1
+        for index in range(3):
+            card = deal.cards[index if index == PUBLIC else index ^ seat]
+            if JACK <= card <= KING:
+                seen.cards[index][card - JACK] = 1
+        for index in range(2):
+            seen.chips[index] = ratio(deal.chips[index ^ seat], MOST_CHIPS)
+        for index in range(deal.bet_count):
+            seen.bets[index][deal.bets[index] - FOLD] = 1

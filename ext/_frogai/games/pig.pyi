@@ -1,6 +1,7 @@
 from enum import IntEnum
 from typing import Any
 
+from _frogai.encoding import Encoding
 from _frogai.game import Engine
 
 class PigMove(IntEnum):
@@ -14,3 +15,6 @@ class Pig(Engine):
         """The fields of `Race`."""
 
     def pack(self, fields: dict[str, Any]) -> bytes: ...
+
+class PigEncoding(Encoding):
+    def __init__(self, engine: Pig) -> None: ...

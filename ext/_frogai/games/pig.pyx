@@ -9,6 +9,7 @@ cimport cython
 from libc.math cimport expf, sqrtf
 from libc.stdint cimport int16_t, uint32_t
 
+from _frogai.encoding cimport Encoding, ratio
 from _frogai.game cimport CHANCE, NOBODY, Engine, Move, Evaluation, State
 from _frogai.random cimport Random, random_below
 
@@ -194,3 +195,29 @@ cdef class Pig(Engine):
         random[0] = luck
         # The last decision before the horizon, if the game got so far, has no roll.
         Engine.playout(self, world, random)
+
+
+cdef struct Tensor:
+    float scores[2]
+    float turn_total
+    float turn
+    float decisions
+
+
+@cython.final
+cdef class PigEncoding(Encoding):
+    def __init__(self, Pig engine):
+        self.declare(engine, HOLD - ROLL + 1, sizeof(Tensor))
+
+    cdef int action(self, const State* view, int seat, Move move) noexcept nogil:
+        return move - ROLL
+
+    cdef void observe(self, const State* view, int seat, void* tensor) noexcept nogil:
+        cdef const Race* race = <const Race*>view
+        cdef Tensor* seen = <Tensor*>tensor
+        cdef int target = (<Pig>self.engine).target
+        seen.scores[0] = ratio(race.scores[seat], target)
+        seen.scores[1] = ratio(race.scores[seat ^ 1], target)
+        seen.turn_total = ratio(race.turn_total, target)
+        seen.turn = race.turn == seat
+        seen.decisions = ratio(race.decisions, (<Pig>self.engine).horizon)

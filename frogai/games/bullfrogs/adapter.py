@@ -4,7 +4,7 @@ import functools
 from bisect import bisect_right
 from typing import Any
 
-from _frogai.games.bullfrogs.engine import Bullfrogs
+from _frogai.games.bullfrogs.engine import Bullfrogs, BullfrogsEncoding
 from frogai._base.blanks import Blanks
 from frogai._base.faults import Faults
 from frogai._model.adapter import Adapter
@@ -46,6 +46,7 @@ class BullfrogsAdapter(Adapter[BullfrogsPosition, BullfrogsMove]):
     def __init__(self, setup: BullfrogsSetup) -> None:
         self._box = Box(setup)
         self.engine = Bullfrogs(self._box.rules())
+        self.encoding = BullfrogsEncoding(self.engine)
         self._english = functools.lru_cache(1024)(functools.partial(moves.move_english, self._box))
 
     def encode(self, position: BullfrogsPosition) -> bytes:

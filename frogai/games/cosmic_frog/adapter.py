@@ -3,7 +3,7 @@
 import functools
 from typing import Any
 
-from _frogai.games.cosmic_frog.engine import CosmicFrog
+from _frogai.games.cosmic_frog.engine import CosmicFrog, CosmicFrogEncoding
 from frogai._base.blanks import Blanks
 from frogai._base.faults import Faults
 from frogai._model.adapter import Adapter
@@ -50,6 +50,7 @@ class CosmicFrogAdapter(Adapter[CosmicFrogPosition, CosmicFrogMove]):
     def __init__(self, setup: CosmicFrogSetup) -> None:
         self._box = Box(setup)
         self.engine = CosmicFrog(self._box.rules())
+        self.encoding = CosmicFrogEncoding(self.engine)
         # One state is asked about many times running, as when its moves are listed.
         remember = functools.lru_cache(_REMEMBERED_STATES)
         self._table = remember(self.engine.unpack)

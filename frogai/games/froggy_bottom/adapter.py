@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _frogai.games.froggy_bottom.engine import FroggyBottom, Phase
+from _frogai.games.froggy_bottom.engine import FroggyBottom, FroggyBottomEncoding, Phase
 from frogai._base.blanks import Blanks
 from frogai._base.faults import Faults
 from frogai._model.adapter import Adapter
@@ -36,6 +36,7 @@ class FroggyBottomAdapter(Adapter[FroggyBottomPosition, FroggyBottomMove]):
     def __init__(self, setup: FroggyBottomSetup) -> None:
         self._rules = rules_of(setup)
         self.engine = FroggyBottom(self._rules)
+        self.encoding = FroggyBottomEncoding(self.engine)
 
     def encode(self, position: FroggyBottomPosition) -> bytes:
         faults = Faults()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _frogai.games.jumping_frog.engine import JumpingFrog, Phase
+from _frogai.games.jumping_frog.engine import JumpingFrog, JumpingFrogEncoding, Phase
 from frogai._base.blanks import Blanks
 from frogai._base.errors import require
 from frogai._base.faults import Faults
@@ -35,6 +35,7 @@ class JumpingFrogAdapter(Adapter[JumpingFrogPosition, JumpingFrogMove]):
     def __init__(self, setup: JumpingFrogSetup) -> None:
         self._board = Board(setup)
         self.engine = JumpingFrog(self._board.rules())
+        self.encoding = JumpingFrogEncoding(self.engine)
 
     def encode(self, position: JumpingFrogPosition) -> bytes:
         faults = Faults()

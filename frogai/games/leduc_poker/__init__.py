@@ -1,6 +1,6 @@
 """Leduc poker. The rules are at the top of ext/_frogai/games/leduc_poker.pyx."""
 
-from _frogai.games.leduc_poker import LeducMove, LeducPoker
+from _frogai.games.leduc_poker import LeducMove, LeducPoker, LeducPokerEncoding
 from frogai._base.errors import require, require_range
 from frogai._model.adapter import Adapter
 from frogai._model.state import CHANCE, NOBODY
@@ -28,6 +28,7 @@ class LeducPokerAdapter(Adapter[LeducPokerPosition, LeducPokerMove]):
 
     def __init__(self, setup: LeducPokerSetup) -> None:
         self.engine = LeducPoker()
+        self.encoding = LeducPokerEncoding(self.engine)
 
     def encode(self, position: LeducPokerPosition) -> bytes:
         """A position is its own history, so it is sound if that can be played."""

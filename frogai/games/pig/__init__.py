@@ -21,6 +21,7 @@ class PigAdapter(Adapter[PigPosition, PigMove]):
     def __init__(self, setup: PigSetup) -> None:
         self._options = setup.options
         self.engine = pig.Pig(setup.options.target, setup.options.horizon)
+        self.encoding = pig.PigEncoding(self.engine)
 
     def encode(self, position: PigPosition) -> bytes:
         target, turn = self._options.target, position.turn

@@ -1,6 +1,7 @@
 from enum import IntEnum
 from typing import NotRequired, TypedDict, type_check_only
 
+from _frogai.encoding import Encoding
 from _frogai.game import Engine
 
 class Card(IntEnum):
@@ -74,3 +75,6 @@ class Bullfrogs(Engine):
     def has_unknown_cards(self, data: bytes, seat: int) -> bool: ...
     def pack(self, fields: Table) -> bytes:
         """Works out the fields that are not required, and sorts the pads."""
+
+class BullfrogsEncoding(Encoding):
+    def __init__(self, engine: Bullfrogs) -> None: ...

@@ -8,6 +8,7 @@ from libc.stdlib cimport abs
 from libc.string cimport memmove, memset
 
 from _frogai.bits cimport count_bits, lowest_bit
+from _frogai.encoding cimport Encoding, ratio, seats_after
 from _frogai.game cimport (
     CHANCE, MAX_MOVES, NOBODY, Features, Engine, Move, Evaluation, State, UInt8, hash_bytes
 )
@@ -21,6 +22,7 @@ include "isaac.pxi"
 include "turns.pxi"
 include "evaluation.pxi"
 include "features.pxi"
+include "encoding.pxi"
 
 
 @cython.final

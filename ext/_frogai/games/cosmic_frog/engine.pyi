@@ -1,5 +1,6 @@
 from typing import TypedDict, type_check_only
 
+from _frogai.encoding import Encoding
 from _frogai.game import Engine
 
 @type_check_only
@@ -165,3 +166,6 @@ class CosmicFrog(Engine):
     def unpack(self, data: bytes) -> Table: ...
     def interjections_of(self, data: bytes) -> list[int]:
         """The moves that a frog may make here without being asked."""
+
+class CosmicFrogEncoding(Encoding):
+    def __init__(self, engine: CosmicFrog) -> None: ...

@@ -11,6 +11,7 @@ from libc.stdlib cimport abs
 from libc.string cimport memcmp, memmove, memset
 
 from _frogai.bits cimport count_bits, lowest_bit
+from _frogai.encoding cimport Encoding, ratio, seats_after
 from _frogai.game cimport (
     CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Features, Engine, Int8, Move, Evaluation, State, UInt8
 )
@@ -33,6 +34,7 @@ include "phases.pxi"
 include "evaluation.pxi"
 include "features.pxi"
 include "pruning.pxi"
+include "encoding.pxi"
 
 
 @cython.final

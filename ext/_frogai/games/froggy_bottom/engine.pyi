@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import TypedDict, type_check_only
 
+from _frogai.encoding import Encoding
 from _frogai.game import Engine
 
 class Phase(IntEnum):
@@ -67,3 +68,6 @@ class FroggyBottom(Engine):
 
     def path_to(self, data: bytes, target: int) -> list[int]:
         """Where each hop lands on a shortest way to a legal square. Empty for a swim."""
+
+class FroggyBottomEncoding(Encoding):
+    def __init__(self, engine: FroggyBottom) -> None: ...

@@ -4,6 +4,7 @@ from libc.math cimport expf, fabsf, sqrtf
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy, memmove, memset
 
+from _frogai.encoding cimport Encoding, ratio, seats_after
 from _frogai.game cimport (
     CHANCE,
     MAX_MOVES,
@@ -31,6 +32,7 @@ from _frogai.games.bitboard cimport (
     take_cell,
     whole_row,
 )
+from _frogai.games.planes cimport HEADINGS, heading, paint
 from _frogai.random cimport Random, random_below
 
 include "rules.pxi"
@@ -38,6 +40,7 @@ include "repetition.pxi"
 include "pruning.pxi"
 include "evaluation.pxi"
 include "features.pxi"
+include "encoding.pxi"
 
 
 def split_move(Move move):

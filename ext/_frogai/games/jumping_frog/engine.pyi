@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import TypedDict, type_check_only
 
+from _frogai.encoding import Encoding
 from _frogai.game import Engine
 
 class Tile(IntEnum):
@@ -76,3 +77,6 @@ class JumpingFrog(Engine):
 
     def can_send(self, data: bytes) -> bool:
         """Whether another frog shares the mover's cell and could be sent off it."""
+
+class JumpingFrogEncoding(Encoding):
+    def __init__(self, engine: JumpingFrog) -> None: ...

@@ -6,6 +6,7 @@ from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
 from _frogai.bits cimport highest_bit
+from _frogai.encoding cimport Encoding, ratio, seats_after
 from _frogai.game cimport (
     CHANCE, MAX_MOVES, NOBODY, Features, Engine, Move, Evaluation, State, UInt8
 )
@@ -25,12 +26,14 @@ from _frogai.games.bitboard cimport (
     take_cell,
     whole_row,
 )
+from _frogai.games.planes cimport HEADINGS, heading, paint
 from _frogai.random cimport Random, random_below
 
 include "rules.pxi"
 include "pruning.pxi"
 include "evaluation.pxi"
 include "features.pxi"
+include "encoding.pxi"
 
 
 def split_move(Move move):
