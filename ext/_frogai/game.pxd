@@ -131,6 +131,8 @@ cdef class Engine:
     cdef uint64_t repetition_key(self, const State* world) noexcept nogil
     # False only if the game cannot end before chance or another seat acts. By default true.
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil
+    # True only if nothing in the rest of the turn changes what `evaluate` says. By default false.
+    cdef bint is_quiet(self, const State* world) noexcept nogil
     # Plays to the end, uniformly among `moves`. Worth overriding only for speed.
     cdef void playout(self, State* world, Random* random) noexcept nogil
     # By default, of all the bytes in use.

@@ -100,6 +100,9 @@ cdef class Engine:
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
         return True
 
+    cdef bint is_quiet(self, const State* world) noexcept nogil:
+        return False
+
     cdef void playout(self, State* world, Random* random) noexcept nogil:
         cdef Move moves[MAX_MOVES]
         cdef int player = self.player(world)

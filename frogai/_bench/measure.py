@@ -35,7 +35,7 @@ class Rates:
 class Level:
     """One iteration of expectimax."""
 
-    depth: int
+    depth: int  # in decisions
     turns: int
     nodes: int  # of this iteration
     seconds: float  # of all iterations so far
@@ -109,7 +109,8 @@ def measure_levels(state: State, expectimax: str, seconds: float, deepest: int) 
             best = move_of(game, searcher.choices()[0].move).text
             branching = nodes / levels[-1].nodes if levels else None
             changed = bool(levels) and best != levels[-1].best_move
-            levels.append(Level(depth, effort.turns, nodes, elapsed, branching, best, changed))
+            reach = effort.depth, effort.turns
+            levels.append(Level(*reach, nodes, elapsed, branching, best, changed))
             if reason == StopReason.SOLVED:
                 break
     return levels

@@ -17,7 +17,7 @@ from frogai._analysis.hint import suggest
 from frogai._base.errors import InvalidInputError
 from frogai._bench.positions import decisions, staged_positions
 from frogai._bench.subjects import Subject, choose_subjects
-from frogai._bots.spec import with_option
+from frogai._bots.spec import BotSpec, with_option
 from frogai._model.game import Game
 from frogai._search.budget import StopReason
 from frogai.ladder import Ladder, Results
@@ -25,8 +25,8 @@ from frogai.ladder._log import LOG_NAME, read_log
 from frogai.ladder._ratings import Estimate
 from frogai.ladder._referee import Search
 
-DEPTH_OPTION = "depth"  # of expectimax
-DEPTH_BOT = "expectimax"
+DEPTH_OPTION = "turns"  # of expectimax with a width; without, whole turns are out of reach
+DEPTH_BOT = "expectimax:width=4"
 FEWEST_SIMULATIONS = 16
 
 _FEWEST_STEPS, _MOST_STEPS = 2, 8  # in a series whose end is not given
@@ -103,8 +103,9 @@ def plan_sweeps(
         return Sweep(subject, option, _affordable(game, subject, option, limits))
 
     doublings = (FEWEST_SIMULATIONS << power for power in count())
+    is_filtered = "width" in BotSpec.parse(subjects.depth.bot).options
     return [
-        sweep(subjects.depth, DEPTH_OPTION, count(1), depth),
+        sweep(subjects.depth, DEPTH_OPTION if is_filtered else "depth", count(1), depth),
         sweep(subjects.simulations, "simulations", doublings, simulations),
     ]
 

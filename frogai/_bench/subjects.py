@@ -36,7 +36,7 @@ def choose_subjects(game: Game, bots: Sequence[str], depth_bot: str = "expectima
         bot = resolve_bot(game, spec, Limits())
         require(bot.name in _MEASURES, "--bot", f"{quote(text)} has no search to measure")
         require(
-            not spec.limits.given() and not bot.limits.simulations,
+            not (spec.limits.given() or bot.limits.simulations or "turns" in spec.options),
             "--bot",
             f"{quote(text)} has a limit, but the benchmark sets those",
         )

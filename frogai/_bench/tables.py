@@ -32,9 +32,10 @@ def described(subject: Subject | Series) -> str:
 
 
 def _expectimax_rows(stage: Stage) -> Iterator[list[object]]:
+    changes = 0
     for level in stage.expectimax:
         branching = f"{level.branching:.1f}" if level.branching else ""
-        changes = sum(earlier.changed for earlier in stage.expectimax[: level.depth])
+        changes += level.changed
         time = f"{level.seconds * 1000:,.1f}"
         yield [level.best_move, level.depth, level.turns, level.nodes, time, branching, changes]
 

@@ -16,8 +16,8 @@ from frogai._model.internals import data_of, engine_of
 from frogai._model.state import View
 from frogai._nn.choice import nearest_weights, shipped_weights, users_weights
 from frogai._nn.weights import Weights, is_learnable
-from frogai._search.budget import Budget, Limits
-from frogai._search.deepening import Deepening
+from frogai._search.budget import CEILINGS, Budget, Limits
+from frogai._search.deepening import Deepening, FilteredTurns
 from frogai._search.graph_search import GraphSearch
 from frogai._search.planner import Plan, Planner, plan_by_sampling
 from frogai._search.resources import SMALL_ARENA, Resources, resources
@@ -91,13 +91,18 @@ class Bot:
     def searcher(self, problem: Problem, means: Resources) -> Searcher:
         options = self.options
         if self.name == "expectimax":
-            return Deepening(
+            width, turns = options.get("width"), options.get("turns")
+            if width and not self.limits.depth:
+                turns = turns or CEILINGS["depth"]
+            return (FilteredTurns if width and turns else Deepening)(
                 problem,
                 means,
                 worlds=options["worlds"],
                 samples=None if options["samples"] == "all" else options["samples"],
                 pruning=options["pruning"] == "on",
                 table=options["table"] == "on",
+                width=width,
+                turns=turns,
             )
         if self.name == "mcts" and self.weights:
             return GraphSearch(
@@ -137,16 +142,17 @@ def resolve_bot(
     elif weights and offered:
         weights = nearest_weights(game, [*offered, weights])
     given: dict[str, Any] = spec.limits.tightened(limits).given()
-    honoured = _HONOURED.get(spec.name, ())
+    in_turns = spec.name == "expectimax" and "turns" in options  # a limit in place of depth
+    honoured = ("seconds", "threads") if in_turns else _HONOURED.get(spec.name, ())
     limits = Limits(**{key: value for key, value in given.items() if key in honoured})
     notes = [_UNTRAINED] if weights and not weights.covers(game) else []
     if weights and weights in offered:
         notes.append(f"the weights are the server's own, {weights.digest}")
     if ignored := [key for key in given if key not in honoured]:
         notes.append(f"{name} ignores {' and '.join(ignored)}")
-    return Bot(
-        spec.name, options, bounded(limits) if honoured else limits, weights, "; ".join(notes)
-    )
+    if honoured and not in_turns:
+        limits = bounded(limits)
+    return Bot(spec.name, options, limits, weights, "; ".join(notes))
 
 
 def bounded(limits: Limits) -> Limits:

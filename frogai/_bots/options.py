@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from frogai._base.errors import InvalidInputError, quote, require, unknown, within
+from frogai._base.errors import InvalidInputError, quote, require, require_range, unknown, within
 from frogai._base.messages import number, whole_number
 from frogai._search.budget import CEILINGS
 
@@ -44,6 +44,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "exploration": _up_to_100,
     "level": _whole(1, TOP_LEVEL),
     "turns": _whole(1, 1000),
+    "width": _whole(1, 256),
     "worlds": _whole(1, 256),
     "samples": _samples,
     **{name: _one_of("on", "off") for name in ("pruning", "table", "finish")},
@@ -65,7 +66,7 @@ _DEFAULTS: dict[str, dict[str, Any]] = {
     "greedy": {"turns": 200},
     "mcts": _TREE,
     "pimc": {**_TREE, "worlds": 8},
-    "expectimax": {**_JUDGE, **_DEEPENING},
+    "expectimax": {**_JUDGE, **_DEEPENING, "width": None, "turns": None},
 }
 
 
@@ -94,6 +95,8 @@ def settle_options(name: str, given: Mapping[str, str]) -> dict[str, Any]:
         require(name != "expectimax", "eval", "expectimax takes heuristic or learned")
         for key in ("blur", "table", "finish"):
             require(key not in given, key, "needs eval=heuristic or eval=learned")
+    if name == "expectimax" and options["turns"]:
+        require_range(options["turns"], 1, CEILINGS["depth"], "turns")
     if "exploration" in options:
         defaults = TREE_DEFAULTS[options["eval"]]
         options.update({key: value for key, value in defaults.items() if key not in given})

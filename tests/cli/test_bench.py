@@ -88,8 +88,13 @@ def test_strength_gives_elo_beside_cost_and_resumes_with_a_new_step(strength, tm
     assert json.loads(strength("pig --option target=20 --games 2 --json")) == found
     printed = strength(f"pig --option target=20 --depth 3 --games 2 --plot {tmp_path}/elo.svg")
     assert (len(before), entries(tmp_path)[:8], len(entries(tmp_path))) == (8, before, 12)
-    assert "expectimax, with the heuristic evaluator" in printed
+    assert "expectimax:width=4, with the heuristic evaluator" in printed
     assert "Elo over the shallowest" in (tmp_path / "elo.svg").read_text()
+
+
+def test_strength_counts_decisions_for_a_search_with_no_filter(strength):
+    line = "pig --option target=9 --bot expectimax --depth 1 --simulations 16 --games 2 --json"
+    assert json.loads(strength(line))["series"][0]["option"] == "depth"
 
 
 def test_strength_chooses_its_steps_and_stops_in_time(strength, monkeypatch):
@@ -118,6 +123,7 @@ def test_a_narrow_terminal_cuts_no_figure_short(monkeypatch, capsys):
         (["--plot", "missing/depth.png"], "no folder"),
         (["--bot", "greedy"], "has no search to measure"),
         (["--bot", "mcts:simulations=5"], "the benchmark sets those"),
+        (["--bot", "expectimax:turns=2"], "the benchmark sets those"),
         (["--bot", "mcts", "--bot", "pimc"], "two bots would be measured by simulations"),
         (["--bot", "python:my.Bot"], "takes a built-in bot"),
         (["--games", "5"], "--games: needs --strength"),

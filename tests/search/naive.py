@@ -7,7 +7,7 @@ from _frogai.search.evaluator import Evaluator
 from frogai._model.internals import data_of, engine_of
 
 
-def expectimax(engine, world, depth, seat):
+def expectimax(engine, world, depth, seat, in_turns=False):
     """Each seat's utility. With two sides, both play for or against the utility of `seat`."""
     player = engine.player_of(world)
     if player == frogai.NOBODY or depth == 0:
@@ -16,14 +16,15 @@ def expectimax(engine, world, depth, seat):
         outcomes = engine.outcomes_of(world)
         total = sum(weight for _, weight in outcomes)
         values = [
-            [value * weight / total for value in expectimax(engine, after, depth, seat)]
+            [value * weight / total for value in expectimax(engine, after, depth, seat, in_turns)]
             for outcome, weight in outcomes
             for after in [engine.after(world, outcome)]
         ]
         return [sum(column) for column in zip(*values, strict=True)]
     values = [
-        expectimax(engine, engine.after(world, move), depth - 1, seat)
+        expectimax(engine, after, depth - step(engine, player, after, in_turns), seat, in_turns)
         for move in engine.search_moves_of(world)
+        for after in [engine.after(world, move)]
     ]
     if engine.side_count > 2:
         return max(values, key=lambda value: value[player])
@@ -31,7 +32,12 @@ def expectimax(engine, world, depth, seat):
     return choose(values, key=lambda value: value[seat])
 
 
-def leaves_within(engine, world, depth, most):
+def step(engine, mover, after, in_turns):
+    """The depth that a move uses up."""
+    return not in_turns or engine.player_of(after) != mover
+
+
+def leaves_within(engine, world, depth, most, in_turns=False):
     """Whether `expectimax` would see at most so many nodes."""
     waiting = [(world, depth)]
     for _ in range(most):
@@ -39,7 +45,9 @@ def leaves_within(engine, world, depth, most):
             return True
         world, depth = waiting.pop()
         if depth:
-            waiting += [(engine.after(world, m), depth - 1) for m in engine.search_moves_of(world)]
+            mover = engine.player_of(world)
+            afters = [engine.after(world, move) for move in engine.search_moves_of(world)]
+            waiting += [(each, depth - step(engine, mover, each, in_turns)) for each in afters]
             waiting += [(engine.after(world, m), depth) for m, _ in engine.outcomes_of(world)]
     return False
 

@@ -1,14 +1,17 @@
 """Expectimax to a fixed depth, averaged over sampled worlds.
 
-With at most two sides it prunes by alpha-beta, and at chance nodes by Star1 (Ballard, 1983). With
-more it is max-n (Luckhardt and Irani, 1986), which cannot prune. Depth counts decisions.
+With at most two sides it prunes by alpha-beta, and at chance nodes by Star1 and Star2 (Ballard,
+1983). With more it is max-n (Luckhardt and Irani, 1986), which cannot prune.
+
+Depth counts decisions or whole turns. A width is a move filter, as in GNU Backgammon: only so many
+of those are deepened, the best at a quick look.
 """
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy, memmove, memset
 
 from _frogai.game cimport (
     CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Engine, Move, State, Value, copy_state
@@ -17,17 +20,21 @@ from _frogai.random cimport Random, random_below, seeded
 from _frogai.search.clock cimport Clock, Stop, out_of_time, start_clock
 from _frogai.search.evaluator cimport Evaluator
 
+include "beam.pxi"
+
 cdef enum:
     MAX_PLY = 256  # decisions and chance events on one path
     FIRST_TABLE = 1024  # entries
     LARGEST_TABLE = 32 << 20  # bytes; doubling a larger one would hold up the clock
+    FEW_MOVES = 2  # among which neither ordering nor probing pays
     ALL_OUTCOMES = MAX_MOVES  # as `samples`, which no chance node exceeds
 
 
 cdef struct Result:
     float utility[MAX_SEATS]  # with two sides only the searching seat's is read
     float payoff  # the searching seat's
-    uint8_t turns  # whole turns that the best line is sure to cover
+    uint16_t decisions  # that the best line is sure to cover
+    uint8_t turns  # the same in whole turns
     uint8_t estimated  # whether any line below was cut short or sampled
 
 
@@ -46,12 +53,27 @@ cdef struct Entry:
     uint8_t bound
 
 
+cdef struct Range:
+    double least
+    double most
+
+
 # The working space of one level of the recursion.
 cdef struct Frame:
     State after
     Move moves[MAX_MOVES]
     uint32_t weights[MAX_MOVES]
     float promise[MAX_MOVES]
+    Range ranges[MAX_MOVES]  # of each outcome's utility
+
+
+cdef inline float gain(Evaluator evaluator, const float* utility, int mover) noexcept nogil:
+    """What the mover maximises."""
+    if evaluator.engine.side_count > 2:
+        return utility[mover]
+    if evaluator.engine.side[mover] == evaluator.engine.side[evaluator.seat]:
+        return utility[evaluator.seat]
+    return -utility[evaluator.seat]
 
 
 cdef inline void bring_forward(Move* moves, int count, Move move) noexcept nogil:
@@ -94,12 +116,18 @@ cdef class Expectimax:
     cdef Engine engine
     cdef int seat
     cdef int samples
-    cdef bint two_sided
+    cdef int width
+    cdef bint in_turns
     cdef bint pruning
+    cdef bint probing
+    cdef bint knows_quiet  # whether its evaluator is the one that `Engine.is_quiet` speaks of
     cdef list worlds
     cdef Frame* frames
     cdef Move killers[MAX_PLY]  # the last move to cause a cut-off at each level
     cdef Clock clock
+
+    cdef Beam beam  # None unless it filters whole turns
+    cdef Line* shortlists  # `width` lines for each level
 
     cdef unsigned char[::1] arena
     cdef Entry* table  # NULL without one
@@ -107,7 +135,7 @@ cdef class Expectimax:
     cdef uint64_t stored
     cdef size_t room  # bytes that it may grow to
 
-    cdef readonly int64_t nodes
+    cdef int64_t visited
 
     def __cinit__(self):
         self.frames = <Frame*>malloc(MAX_PLY * sizeof(Frame))
@@ -116,6 +144,7 @@ cdef class Expectimax:
 
     def __dealloc__(self):
         free(self.frames)
+        free(self.shortlists)
 
     def __init__(
         self,
@@ -126,14 +155,26 @@ cdef class Expectimax:
         samples,
         bint pruning,
         bint table,
+        width=None,
+        bint in_turns=False,
     ):
         self.evaluator = evaluator
         self.engine = evaluator.engine
         self.worlds = worlds
         self.seat = evaluator.seat
         self.samples = ALL_OUTCOMES if samples is None else samples
-        self.two_sided = self.engine.side_count <= 2
-        self.pruning = pruning and self.two_sided
+        self.width = width or MAX_MOVES
+        self.in_turns = in_turns
+        self.pruning = pruning and self.engine.side_count <= 2
+        # Under a filter of whole turns, a probe would cost a beam search.
+        self.probing = self.pruning and not (width and in_turns)
+        self.knows_quiet = evaluator.network is None and not evaluator.blur
+        if width and in_turns:
+            self.beam = Beam(evaluator, width)
+            self.beam.clock = &self.clock
+            self.shortlists = <Line*>malloc(MAX_PLY * self.width * sizeof(Line))
+            if not self.shortlists:
+                raise MemoryError
         self.arena = arena
         if table and <size_t>arena.shape[0] >= FIRST_TABLE * sizeof(Entry):
             self.table = <Entry*>&arena[0]
@@ -141,33 +182,61 @@ cdef class Expectimax:
             self.room = min(arena.shape[0], LARGEST_TABLE)
             memset(self.table, 0, self.size * sizeof(Entry))
 
-    def values(self, list moves, int depth, int exact, double seconds, Stop stop):
+    @property
+    def nodes(self):
+        return self.visited + (self.beam.nodes if self.beam else 0)
+
+    def best_turns(self, int width, int quota, double seconds, Stop stop):
+        cdef State world
+        cdef Beam beam = Beam(self.evaluator, width)
+        cdef bytearray space = bytearray(width * sizeof(Line))
+        cdef Shortlist turns = Shortlist(<Line*><char*>space, 0, width, quota)
+        self.clock = start_clock(seconds, stop)
+        beam.clock = &self.clock
+        self.engine.load(self.worlds[0], &world)
+        with nogil:
+            beam.search(&world, &turns)
+        self.visited += beam.nodes
+        if self.clock.expired:
+            return None
+        lines = [
+            tuple([turns.lines[place].moves[step] for step in range(turns.lines[place].length)])
+            for place in range(turns.count)
+        ]
+        return lines, beam.dropped
+
+    def values(self, list lines, int depth, int exact, double seconds, Stop stop):
         cdef State world
         cdef Result result
-        cdef Move move
+        cdef Move moves[LONGEST_LINE]
+        cdef int length
         cdef float floor = -INFINITY
         cdef double utility, payoff
         cdef list values = []
         cdef list best = []
         self.clock = start_clock(seconds, stop)
-        for move in moves:
+        for line in lines:
+            for length, move in enumerate(line, 1):
+                moves[length - 1] = move
             utility = payoff = 0
-            turns, estimated = 255, False
+            decisions, turns, estimated = 0xFFFF, 0xFF, False
             for data in self.worlds:
                 self.engine.load(data, &world)
                 with nogil:
-                    self.after_move(&world, self.seat, move, 0, depth, floor, INFINITY, &result)
+                    self.after(&world, self.seat, moves, length, 0, depth, floor, INFINITY, &result)
                 if self.clock.expired:
                     return None
                 utility += result.utility[self.seat]
                 payoff += result.payoff
+                decisions = min(decisions, result.decisions)
                 turns = min(turns, result.turns)
                 estimated |= <bint>result.estimated
             if result.utility[self.seat] <= floor:
                 utility = -INFINITY
-            values.append((utility / len(self.worlds), payoff / len(self.worlds), turns, estimated))
+            count = len(self.worlds)
+            values.append((utility / count, payoff / count, decisions, turns, estimated))
             # Bounds from different worlds cannot be averaged.
-            if self.pruning and len(self.worlds) == 1:
+            if self.pruning and count == 1:
                 best = sorted([*best, utility])[-exact:]
                 floor = best[0] if len(best) == exact else -INFINITY
         return values
@@ -193,33 +262,43 @@ cdef class Expectimax:
 
     # ---- The recursion. A result at or beyond alpha or beta is only a bound.
 
-    cdef inline void after_move(
-        self, const State* world, int mover, Move move, int ply, int depth,
+    cdef inline void after(
+        self, const State* world, int mover, const Move* moves, int length, int ply, int depth,
         float alpha, float beta, Result* result,
     ) noexcept nogil:
         cdef State* after = &self.frames[ply].after
-        copy_state(self.engine, after, world)
-        self.engine.apply(after, move)
+        follow(self.engine, after, world, moves, length)
         cdef int player = self.engine.player(after)
-        self.search(after, player, ply + 1, depth - 1, self.samples, alpha, beta, result)
+        depth -= player != mover or not self.in_turns
+        self.search(after, player, ply + 1, depth, self.samples, alpha, beta, result)
+        result.decisions += length
         result.turns += player != mover
 
     cdef inline void search(
         self, const State* world, int player, int ply, int depth, int samples,
         float alpha, float beta, Result* result,
     ) noexcept nogil:
-        cdef Value value
-        self.nodes += 1
+        self.visited += 1
         if out_of_time(&self.clock) or player == NOBODY or not depth or ply == MAX_PLY:
-            self.evaluator.appraise(world, &value)
-            memcpy(result.utility, value.utility, self.engine.players * sizeof(float))
-            result.payoff = value.payoff[self.seat]
-            result.turns = 0
-            result.estimated = player != NOBODY
+            self.leaf(world, player, result)
         elif player == CHANCE:
             self.average(world, ply, depth, samples, alpha, beta, result)
+        elif depth == 1 and self.is_quiet(world):
+            self.leaf(world, player, result)  # which stands for all that are within reach
+            result.turns = self.in_turns
         else:
             self.decide(world, player, ply, depth, alpha, beta, result)
+
+    cdef inline bint is_quiet(self, const State* world) noexcept nogil:
+        return self.knows_quiet and self.engine.is_quiet(world)
+
+    cdef inline void leaf(self, const State* world, int player, Result* result) noexcept nogil:
+        cdef Value value
+        self.evaluator.appraise(world, &value)
+        memcpy(result.utility, value.utility, self.engine.players * sizeof(float))
+        result.payoff = value.payoff[self.seat]
+        result.decisions = result.turns = 0
+        result.estimated = player != NOBODY
 
     cdef void average(
         self, const State* world, int ply, int depth, int samples,
@@ -231,13 +310,14 @@ cdef class Expectimax:
         cdef double sums[MAX_SEATS]
         cdef double payoff = 0
         cdef double total = 0
-        cdef double unseen = 1
+        cdef Range unseen = Range(0, 1)  # what the outcomes still to be searched can add
         cdef double chance
         cdef float low, high
         cdef Result child
         cdef int index, seat
         memset(result, 0, sizeof(Result))
-        result.turns = 255
+        result.decisions = 0xFFFF
+        result.turns = 0xFF
         result.estimated = count > samples
         if count > samples:
             count = thin_out(frame, count, samples, self.engine.hash(world))
@@ -246,22 +326,27 @@ cdef class Expectimax:
         memset(sums, 0, sizeof(sums))
         for index in range(count):
             total += frame.weights[index]
+            frame.ranges[index] = Range(0, 1)
+        if self.probing and count > 1 and ply + 1 < MAX_PLY:
+            if self.probe(world, ply, depth, count, total, alpha, beta, &unseen, result):
+                return
 
         for index in range(count):
-            # Star1: utilities lie in [0, 1], so this outcome alone may settle the comparison.
+            # Star1: the others' utilities are bounded, so this outcome may settle the comparison.
             chance = frame.weights[index] / total
-            unseen -= chance
-            low = (alpha - sums[self.seat] - unseen) / chance
-            high = (beta - sums[self.seat]) / chance
+            unseen.least -= chance * frame.ranges[index].least
+            unseen.most -= chance * frame.ranges[index].most
+            low = (alpha - sums[self.seat] - unseen.most) / chance
+            high = (beta - sums[self.seat] - unseen.least) / chance
             if low > 1 or high < 0:
                 result.utility[self.seat] = alpha if low > 1 else beta
                 return
-            copy_state(self.engine, &frame.after, world)
-            self.engine.apply(&frame.after, frame.moves[index])
+            follow(self.engine, &frame.after, world, &frame.moves[index], 1)
             self.search(
                 &frame.after, self.engine.player(&frame.after), ply + 1, depth, samples,
                 low, high, &child,
             )
+            result.decisions = min(result.decisions, child.decisions)
             result.turns = min(result.turns, child.turns)
             result.estimated |= child.estimated
             if not low < child.utility[self.seat] < high or self.clock.expired:
@@ -274,6 +359,45 @@ cdef class Expectimax:
         for seat in range(self.engine.players):
             result.utility[seat] = sums[seat]
 
+    cdef bint probe(
+        self, const State* world, int ply, int depth, int count, double total,
+        float alpha, float beta, Range* mean, Result* result,
+    ) noexcept nogil:
+        """Star2: any one move after an outcome bounds its utility. Narrows the outcomes' ranges
+        and that of their mean, and returns whether that settles the comparison."""
+        cdef Frame* frame = &self.frames[ply]
+        cdef State* after = &frame.after
+        cdef const Entry* entry
+        cdef double chance
+        cdef float low, high, utility
+        cdef bint allied, dropped
+        cdef Result child
+        cdef int index, mover
+        for index in range(count):
+            follow(self.engine, after, world, &frame.moves[index], 1)
+            mover = self.engine.player(after)
+            if mover < 0:
+                return False
+            allied = self.engine.side[mover] == self.engine.side[self.seat]
+            if beta > 1 if allied else alpha < 0:
+                return False
+            entry = self.recall(self.engine.hash(after))
+            if self.list_moves(after, mover, ply + 1, depth, entry, &dropped) <= FEW_MOVES:
+                return False
+            chance = frame.weights[index] / total
+            low = -INFINITY if allied else 1 - (mean.most - alpha) / chance
+            high = (beta - mean.least) / chance if allied else INFINITY
+            self.after(after, mover, frame[1].moves, 1, ply + 1, depth, low, high, &child)
+            result.estimated |= child.estimated
+            utility = child.utility[self.seat]
+            if not low < utility < high or self.clock.expired:
+                result.utility[self.seat] = beta if allied else alpha
+                return True
+            frame.ranges[index] = Range(utility, 1) if allied else Range(0, utility)
+            mean.least += chance * frame.ranges[index].least
+            mean.most -= chance * (1 - frame.ranges[index].most)
+        return False
+
     cdef void decide(
         self, const State* world, int mover, int ply, int depth,
         float alpha, float beta, Result* result,
@@ -285,31 +409,36 @@ cdef class Expectimax:
             result[0] = entry.result
             return
 
-        # 2. Order the moves, so that pruning comes early.
-        cdef Frame* frame = &self.frames[ply]
-        cdef int count = self.engine.search_moves(world, frame.moves)
-        if self.pruning:
-            if depth > 1 and count > 2:
-                self.order(frame, count, world, mover)
-            else:
-                bring_forward(frame.moves, count, self.killers[ply])
-            if entry:
-                bring_forward(frame.moves, count, entry.move)
+        # 2. List the moves or whole turns that pass the filter, the most promising first.
+        cdef bint estimated = False
+        cdef int count
+        if self.beam is None:
+            count = self.list_moves(world, mover, ply, depth, entry, &estimated)
+        else:
+            count = self.list_turns(world, ply, depth, &estimated)
 
         # 3. Try them until one is too good for the other side to allow.
         cdef bint allied = self.engine.side[mover] == self.engine.side[self.seat]
         cdef float low = alpha
         cdef float high = beta
-        cdef Move best = frame.moves[0]
-        cdef bint estimated = False
+        cdef float most = -INFINITY
+        cdef Move best = 0
+        cdef const Move* moves
         cdef Result child
+        cdef int length = 1
         cdef int index
         for index in range(count):
-            self.after_move(world, mover, frame.moves[index], ply, depth, low, high, &child)
+            if self.beam is None:
+                moves = &self.frames[ply].moves[index]
+            else:
+                moves = self.shortlists[ply * self.width + index].moves
+                length = self.shortlists[ply * self.width + index].length
+            self.after(world, mover, moves, length, ply, depth, low, high, &child)
             estimated |= child.estimated
-            if not index or self.gain(child.utility, mover) > self.gain(result.utility, mover):
+            if not index or gain(self.evaluator, child.utility, mover) > most:
+                most = gain(self.evaluator, child.utility, mover)
                 result[0] = child
-                best = frame.moves[index]
+                best = moves[0]
             if self.clock.expired:
                 return
             if self.pruning:
@@ -323,16 +452,35 @@ cdef class Expectimax:
         result.estimated = estimated
 
         # 4. Remember the result.
-        if self.table:
+        if self.table and not self.clock.expired:
             self.remember(key, result, best, depth, alpha, beta)
 
-    cdef inline float gain(self, const float* utility, int mover) noexcept nogil:
-        """What the mover maximises."""
-        if not self.two_sided:
-            return utility[mover]
-        if self.engine.side[mover] == self.engine.side[self.seat]:
-            return utility[self.seat]
-        return -utility[self.seat]
+    cdef inline int list_moves(
+        self, const State* world, int mover, int ply, int depth, const Entry* entry, bint* dropped
+    ) noexcept nogil:
+        cdef Frame* frame = &self.frames[ply]
+        cdef int count = self.engine.search_moves(world, frame.moves)
+        if depth > 1 and count > self.width:
+            self.order(frame, count, world, mover)
+            count = self.width
+            dropped[0] = True
+        elif self.pruning and depth > 1 and count > FEW_MOVES and not self.is_quiet(world):
+            self.order(frame, count, world, mover)
+        elif self.pruning:
+            bring_forward(frame.moves, count, self.killers[ply])
+        if self.pruning and entry:
+            bring_forward(frame.moves, count, entry.move)
+        return count
+
+    cdef int list_turns(self, const State* world, int ply, int depth, bint* dropped) noexcept nogil:
+        cdef Shortlist turns = Shortlist(
+            &self.shortlists[ply * self.width], 0, self.width, self.width
+        )
+        self.beam.search(world, &turns)
+        # In the last turn the quick look is all that there is to know.
+        cdef int count = min(turns.count, 1) if depth == 1 else turns.count
+        dropped[0] = self.beam.dropped or count < turns.count
+        return count
 
     cdef void order(self, Frame* frame, int count, const State* world, int mover) noexcept nogil:
         """Sorts the moves by the evaluator's opinion of each, best first."""
@@ -342,10 +490,9 @@ cdef class Expectimax:
         cdef int index, place
         for index in range(count):
             move = frame.moves[index]
-            copy_state(self.engine, &frame.after, world)
-            self.engine.apply(&frame.after, move)
+            follow(self.engine, &frame.after, world, &move, 1)
             self.evaluator.appraise(&frame.after, &value)
-            promise = self.gain(value.utility, mover)
+            promise = gain(self.evaluator, value.utility, mover)
             place = index
             while place and frame.promise[place - 1] < promise:
                 frame.promise[place] = frame.promise[place - 1]

@@ -212,6 +212,11 @@ cdef class Bullfrogs(Engine):
         cdef const Table* table = <const Table*>world
         return table.turns_left <= (table.phase == PLAY)
 
+    cdef bint is_quiet(self, const State* world) noexcept nogil:
+        cdef const Table* table = <const Table*>world
+        # Between turns the evaluator does not mind where pads lie, but it knows a finished game.
+        return table.phase == SLIDE and table.turns_left
+
     cdef void playout(self, State* world, Random* random) noexcept nogil:
         cdef const Rules* rules = &self.rules
         cdef Table* table = <Table*>world
