@@ -88,6 +88,15 @@ def test_other_seats_secrets_in_a_request_change_no_answer(server, game):
     assert answers(view.sample(1).to_position()) == answers(view.sample(2).to_position())
 
 
+def test_a_level_explains_only_its_own_turn_unless_candidates_are_asked_for(stub):
+    def explained(**search):
+        hint = stub.SuggestMove(position=example(), search={"level": 5, **search})
+        return [bool(each.reason) for each in hint.candidates[:2]]
+
+    assert explained() == [True, False]
+    assert explained(candidates=2) == [True, True]
+
+
 def test_chance_is_evaluated_and_scores_run_with_the_game(stub):
     start = stub.NewGame()
     assert start.position.to_move.chance
