@@ -17,19 +17,19 @@ from frogai._analysis.hint import Report, read_seed, require_own_decision
 from frogai._analysis.outlook import Outlook, lead_of, look_ahead, searches_a_graph
 from frogai._analysis.reasons import Story, played
 from frogai._analysis.restrictions import Moves, Start, read_start
-from frogai._analysis.shares import capped, portion, total
+from frogai._analysis.shares import capped, portion, total, weakest
 from frogai._base.errors import within
 from frogai._bots.builtin import Bot, resolve_bot
 from frogai._bots.spec import BotSpec
 from frogai._model.commentary import commentator_of
 from frogai._model.game import Game
-from frogai._model.internals import engine_of, move_of
+from frogai._model.internals import data_of, engine_of, move_of
 from frogai._model.state import Move, View
 from frogai._model.words import pays_by_winning
 from frogai._nn.weights import Weights, is_learnable
-from frogai._search.budget import Budget, Limits
+from frogai._search.budget import Budget, Limits, StopReason
 from frogai._search.planner import Plan
-from frogai._search.searcher import Effort, Forecast
+from frogai._search.searcher import Forecast
 
 DEFAULT_SIMULATIONS = 6400
 _PARTS = 4  # of a search, after each of which its opinion is noted
@@ -88,37 +88,49 @@ class Judge:
 
     def grade(self, view: View, start: Start, budget: Budget) -> Verdict:
         """The start of a turn is graded with the best rest that can be found for it."""
-        efforts = []
-
-        def spent(effort: Effort) -> None:
-            efforts.append(effort)
-            budget.simulations_spent += effort.simulations
-
-        plan = self._find(view, portion(budget, 1 / 2))
-        spent(plan.effort)
-        best, turn = plan.lines[0].turn, list(start)
+        plan = self._find(view, budget, 1 / 2)
+        best, turn, efforts = plan.lines[0].turn, list(start), [plan.effort]
         if best[: len(turn)] == turn:
             turn = best
         elif (unfinished := played(view, turn)).player == view.seat:
-            rest = self._find(unfinished, portion(budget, 1 / 3))
-            spent(rest.effort)
+            rest = self._find(unfinished, budget, 1 / 3)
             turn += rest.lines[0].turn
-        ends, left = [played(view, turn), played(view, best)], budget.left()
-        outlooks = []
-        for end in ends[: 1 if ends[0] == ends[1] else 2]:
-            share = portion(budget, 1 / 2, left)
-            outlooks.append(look_ahead(end, self.appraiser, self.seed, share, _PARTS))
-            spent(outlooks[-1].effort)
-        is_exact = all(outlook.is_exact for outlook in outlooks)
-        reason = budget.exhausted() or budget.nearest_limit()
-        reason = plan.stop_reason if is_exact and not budget.stop.is_set() else reason
-        bot = self.finder
-        report = Report(str(bot), *total(efforts), budget.elapsed, self.seed, reason, bot.note)
-        return _verdict(view, (turn, outlooks[0]), (best, outlooks[-1]), report)
+            efforts.append(rest.effort)
+        ends, left = [played(view, best), played(view, turn)], budget.left()
+        outlooks = [
+            look_ahead(end, self.appraiser, self.seed, portion(budget, 1 / 2, left), _PARTS)
+            for end in ends[: 1 if ends[0] == ends[1] else 2]
+        ]
+        if _proves_a_win(view, plan):
+            outlooks[0] = _as_won(view, outlooks[0])
+        effort = total([*efforts, *(outlook.effort for outlook in outlooks)])
+        reason = weakest([plan.stop_reason, *(outlook.stop_reason for outlook in outlooks)])
+        report = Report(
+            str(self.finder), *effort, budget.elapsed, self.seed, reason, self.finder.note
+        )
+        return _verdict(view, (turn, outlooks[-1]), (best, outlooks[0]), report)
 
-    def _find(self, view: View, budget: Budget) -> Plan:
+    def _find(self, view: View, budget: Budget, fraction: float) -> Plan:
         problem = self.finder.problem(view, self.seed, candidates=1)
-        return self.finder.plan(problem, capped(budget, self.finder.limits))
+        plan = self.finder.plan(problem, capped(portion(budget, fraction), self.finder.limits))
+        budget.simulations_spent += plan.effort.simulations
+        return plan
+
+
+def _proves_a_win(view: View, plan: Plan) -> bool:
+    """A proof in the worlds that a search happened to sample is none."""
+    return (
+        plan.stop_reason == StopReason.SOLVED
+        and plan.lines[0].value == view.game.payoff_range[1]
+        and not engine_of(view.game).secrets_remain(data_of(view))
+    )
+
+
+def _as_won(view: View, outlook: Outlook) -> Outlook:
+    sides, (low, high) = view.game.sides, view.game.payoff_range
+    payoffs = [high if side == sides[view.seat] else low for side in sides]
+    forecasts = [forecast._replace(payoffs=payoffs) for forecast in outlook.forecasts]
+    return replace(outlook, forecasts=forecasts, stop_reason=StopReason.SOLVED)
 
 
 def reviewing_bot(game: Game) -> str:
@@ -233,7 +245,9 @@ def _loss(view: View, own: Forecast, other: Forecast, *, by_points: bool) -> _Lo
     chance = (own.payoffs[seat] + other.payoffs[seat]) / 2
     odds_on, odds_against = chance * (engine.side_count - 1), 1 - chance
     decidedness = ((odds_on - odds_against) / (odds_on + odds_against)) ** 2
-    return _Loss(payoff, points, cost + decidedness * points / commentator_of(game).points_per_win)
+    # A gain of points is no excuse for a loss of chances.
+    cost += decidedness * max(points, 0) / commentator_of(game).points_per_win
+    return _Loss(payoff, points, cost)
 
 
 def _standard_error(estimates: list[float]) -> float:

@@ -14,7 +14,7 @@ from google.protobuf.message import Message
 from _frogai.search.turns import finish_turn
 from frogai._analysis.outlook import lead_of, look_ahead
 from frogai._analysis.reasons import played
-from frogai._analysis.shares import capped, portion, total
+from frogai._analysis.shares import capped, portion, total, weakest
 from frogai._base.errors import quote, require, within
 from frogai._bots.builtin import Bot
 from frogai._model.internals import advance, code_of, find_move, legal_codes
@@ -28,15 +28,6 @@ _MOST_STARTS = 4096
 _MOST_CONTENDERS = 32  # the starts that look best to the evaluator; the others get no search
 _FIRST_ROUND = 64  # simulations for each start
 _EARLY_SHARE = 1 / 8  # of the budget, once early rounds have spent which the last one begins
-# From the weakest. A search in parts can claim only what all of them can.
-_CLAIMS = (
-    StopReason.CANCELLED,
-    StopReason.TIME,
-    StopReason.SIMULATIONS,
-    StopReason.DEPTH,
-    StopReason.FINISHED,
-    StopReason.SOLVED,
-)
 
 Moves = Move | str | Message | Sequence[Move | str | Message]
 Start = tuple[int, ...]
@@ -123,7 +114,7 @@ class RestrictedSearch:
         while in_rounds and self._has_room_for(quota):
             early = capped(portion(self.budget, 1 / 2), Limits(simulations=quota))
             lines = self._round(early, lines)
-            if self._reasons <= {StopReason.SOLVED, StopReason.FINISHED}:
+            if self._reasons <= {StopReason.SOLVED, StopReason.FINISHED, StopReason.FORCED}:
                 break
             yield self._plan(lines, is_final=False)
             quota *= 2
@@ -141,7 +132,7 @@ class RestrictedSearch:
         )
 
     def _plan(self, lines: list[Line], *, is_final: bool) -> Plan:
-        reason = self.budget.exhausted() or min(self._reasons, key=_CLAIMS.index)
+        reason = self.budget.exhausted() or weakest(self._reasons)
         return Plan(lines, total(self._efforts), reason, is_final)
 
     def _round(self, budget: Budget, earlier: list[Line]) -> list[Line]:
@@ -193,7 +184,7 @@ class RestrictedSearch:
             line = Line([], outlook.forecast.payoffs[view.seat], 0, outlook.sequel, forecast)
             effort, reason = outlook.effort, outlook.stop_reason
         self._efforts.append(effort)
-        self._reasons.add(StopReason.FINISHED if reason == StopReason.FORCED else reason)
+        self._reasons.add(reason)
         self.budget.simulations_spent += effort.simulations
         return line._replace(turn=[*start, *line.turn], visits=known.visits + effort.simulations)
 

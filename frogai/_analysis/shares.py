@@ -3,10 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from frogai._search.budget import Budget, BudgetSlice, Limits
+from frogai._search.budget import Budget, BudgetSlice, Limits, StopReason
 from frogai._search.searcher import Effort
 
 INSTANT = 1e-6  # seconds; in which any bot still gives a whole legal turn
+_CLAIMS = (  # from the weakest
+    StopReason.CANCELLED,
+    StopReason.TIME,
+    StopReason.SIMULATIONS,
+    StopReason.DEPTH,
+    StopReason.FINISHED,
+    StopReason.SOLVED,
+)
 
 
 def portion(budget: Budget, fraction: float, of: BudgetSlice | None = None) -> Budget:
@@ -26,6 +34,12 @@ def portion(budget: Budget, fraction: float, of: BudgetSlice | None = None) -> B
 
 def capped(budget: Budget, limits: Limits) -> Budget:
     return replace(budget, limits=budget.limits.tightened(limits))
+
+
+def weakest(reasons: Iterable[StopReason]) -> StopReason:
+    """All that a search in parts can claim. One forced part does not make the turn forced."""
+    claims = (StopReason.FINISHED if each == StopReason.FORCED else each for each in reasons)
+    return min(claims, key=_CLAIMS.index)
 
 
 def total(efforts: Iterable[Effort]) -> Effort:

@@ -58,6 +58,16 @@ def test_a_turn_that_forces_a_win_is_the_best_and_worth_a_win(name, start):
     assert verdict.value == pytest.approx(1)
 
 
+@pytest.mark.parametrize(("name", "exact"), [("93", 51), ("118", 55), ("238", 58)])
+def test_a_last_turn_of_solitaire_loses_exactly_the_points_that_it_misses(name, exact):
+    view = solved_view(f"bullfrogs-1p-{name}")
+    state, turn = view.sample(0), frogai.suggest(view, "random", seed=1).turn
+    for move in turn:
+        state.apply(move)
+    verdict = frogai.grade(view, turn)
+    assert (verdict.best_value, verdict.value, verdict.error) == (exact, state.payoffs()[0], 0)
+
+
 def test_a_turn_has_one_value_whether_it_was_played_or_proposed():
     view = example_view("jumping-frog")
     idle = frogai.grade(view, ["place log line 5", "push", "end"], simulations=400)
@@ -94,6 +104,10 @@ def test_a_loss_counts_in_proportion_to_an_even_share():
 def test_points_count_once_a_game_is_decided_and_not_before():
     assert cost(2, (0.5, 0.5), (6, 0)) == cost(4, (0.25, 0.25), (6, 0)) == 0
     assert cost(2, (0, 0), (-20, -26)) == cost(2, (1, 1), (26, 20)) == pytest.approx(0.2)
+
+
+def test_more_points_do_not_excuse_a_smaller_chance():
+    assert cost(2, (1, 0.9), (1, 30)) == pytest.approx(0.1)
 
 
 def test_an_estimate_is_never_said_to_be_exact():
