@@ -68,9 +68,12 @@ def saved_model() -> Any:
 class Agent:
     """The saved model as a frogai bot. Tensors count seats from the viewer's, so it takes any."""
 
+    def __init__(self) -> None:
+        self.model = saved_model()  # here and not in `suggest`, which is on the clock
+
     def suggest(self, view: frogai.View, limits: frogai.Limits, seed: int) -> frogai.Move:
         mask = view.action_mask()
-        action, _ = saved_model().predict(view.tensor(), action_masks=mask, deterministic=True)
+        action, _ = self.model.predict(view.tensor(), action_masks=mask, deterministic=True)
         return view.move_of(action)
 
 
@@ -85,7 +88,7 @@ def wins_out_of(games: int, model: Any) -> float:
     return wins
 
 
-def main() -> None:
+def train() -> None:
     model = MaskablePPO("MlpPolicy", AgainstRandom(), n_epochs=4, batch_size=256, seed=1)
     for _ in range(MOST_ROUNDS):
         wins = wins_out_of(20, model)
@@ -94,6 +97,9 @@ def main() -> None:
             break
         model.learn(STEPS_A_ROUND, reset_num_timesteps=False)
     model.save(MODEL)
+
+
+def compete() -> None:
     results = Ladder(GAME, ["random", AGENT, "greedy"], games=20).run(workers=1)
     for standing in results.standings:
         assert standing.elo
@@ -101,4 +107,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    train()
+    compete()
