@@ -127,6 +127,17 @@ def test_a_filtered_search_covers_whole_turns_and_repeats_on_any_threads(name):
     assert last.candidates == hint.candidates
 
 
+@pytest.mark.parametrize("name", FROG_GAMES)
+def test_pruning_and_the_table_change_no_value_under_the_filter(name):
+    state = kits.example_state(name)
+    view, bot = state.view(state.player), "expectimax:width=3,turns=3,worlds=1"
+    plain, pruned = (
+        frogai.suggest(view, f"{bot},pruning={switch},table={switch}", seed=1, candidates=1)
+        for switch in ("off", "on")
+    )
+    assert pruned.value == pytest.approx(plain.value, abs=1e-6)
+
+
 @pytest.mark.parametrize("limit", ["turns=9", "depth=20"])
 def test_a_search_is_solved_only_if_the_filter_left_nothing_out(limit):
     view = frogai.load_game("pig", horizon=4).new_state().view(0)

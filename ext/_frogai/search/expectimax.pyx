@@ -119,7 +119,6 @@ cdef class Expectimax:
     cdef int width
     cdef bint in_turns
     cdef bint pruning
-    cdef bint probing
     cdef bint knows_quiet  # whether its evaluator is the one that `Engine.is_quiet` speaks of
     cdef list worlds
     cdef Frame* frames
@@ -166,8 +165,6 @@ cdef class Expectimax:
         self.width = width or MAX_MOVES
         self.in_turns = in_turns
         self.pruning = pruning and self.engine.side_count <= 2
-        # Under a filter of whole turns, a probe would cost a beam search.
-        self.probing = self.pruning and not (width and in_turns)
         self.knows_quiet = evaluator.network is None and not evaluator.blur
         if width and in_turns:
             self.beam = Beam(evaluator, width)
@@ -327,7 +324,8 @@ cdef class Expectimax:
         for index in range(count):
             total += frame.weights[index]
             frame.ranges[index] = Range(0, 1)
-        if self.probing and count > 1 and ply + 1 < MAX_PLY:
+        # Probing a last turn would cost a beam search, as much as searching it.
+        if self.pruning and count > 1 and ply + 1 < MAX_PLY and (self.beam is None or depth > 1):
             if self.probe(world, ply, depth, count, total, alpha, beta, &unseen, result):
                 return
 
@@ -382,12 +380,12 @@ cdef class Expectimax:
             if beta > 1 if allied else alpha < 0:
                 return False
             entry = self.recall(self.engine.hash(after))
-            if self.list_moves(after, mover, ply + 1, depth, entry, &dropped) <= FEW_MOVES:
+            if self.list_choices(after, mover, ply + 1, depth, entry, &dropped) <= FEW_MOVES:
                 return False
             chance = frame.weights[index] / total
             low = -INFINITY if allied else 1 - (mean.most - alpha) / chance
             high = (beta - mean.least) / chance if allied else INFINITY
-            self.after(after, mover, frame[1].moves, 1, ply + 1, depth, low, high, &child)
+            self.try_choice(after, mover, 0, ply + 1, depth, low, high, &child)
             result.estimated |= child.estimated
             utility = child.utility[self.seat]
             if not low < utility < high or self.clock.expired:
@@ -411,11 +409,7 @@ cdef class Expectimax:
 
         # 2. List the moves or whole turns that pass the filter, the most promising first.
         cdef bint estimated = False
-        cdef int count
-        if self.beam is None:
-            count = self.list_moves(world, mover, ply, depth, entry, &estimated)
-        else:
-            count = self.list_turns(world, ply, depth, &estimated)
+        cdef int count = self.list_choices(world, mover, ply, depth, entry, &estimated)
 
         # 3. Try them until one is too good for the other side to allow.
         cdef bint allied = self.engine.side[mover] == self.engine.side[self.seat]
@@ -423,22 +417,16 @@ cdef class Expectimax:
         cdef float high = beta
         cdef float most = -INFINITY
         cdef Move best = 0
-        cdef const Move* moves
+        cdef Move move
         cdef Result child
-        cdef int length = 1
         cdef int index
         for index in range(count):
-            if self.beam is None:
-                moves = &self.frames[ply].moves[index]
-            else:
-                moves = self.shortlists[ply * self.width + index].moves
-                length = self.shortlists[ply * self.width + index].length
-            self.after(world, mover, moves, length, ply, depth, low, high, &child)
+            move = self.try_choice(world, mover, index, ply, depth, low, high, &child)
             estimated |= child.estimated
             if not index or gain(self.evaluator, child.utility, mover) > most:
                 most = gain(self.evaluator, child.utility, mover)
                 result[0] = child
-                best = moves[0]
+                best = move
             if self.clock.expired:
                 return
             if self.pruning:
@@ -455,9 +443,26 @@ cdef class Expectimax:
         if self.table and not self.clock.expired:
             self.remember(key, result, best, depth, alpha, beta)
 
-    cdef inline int list_moves(
+    # ---- A level's choices: moves in its frame, or with a beam, whole turns in its shortlist
+
+    cdef inline Move try_choice(
+        self, const State* world, int mover, int index, int ply, int depth,
+        float alpha, float beta, Result* result,
+    ) noexcept nogil:
+        """Returns the move that it starts with."""
+        cdef const Move* moves = &self.frames[ply].moves[index]
+        cdef int length = 1
+        if self.beam is not None:
+            moves = self.shortlists[ply * self.width + index].moves
+            length = self.shortlists[ply * self.width + index].length
+        self.after(world, mover, moves, length, ply, depth, alpha, beta, result)
+        return moves[0]
+
+    cdef inline int list_choices(
         self, const State* world, int mover, int ply, int depth, const Entry* entry, bint* dropped
     ) noexcept nogil:
+        if self.beam is not None:
+            return self.list_turns(world, ply, depth, dropped)
         cdef Frame* frame = &self.frames[ply]
         cdef int count = self.engine.search_moves(world, frame.moves)
         if depth > 1 and count > self.width:
