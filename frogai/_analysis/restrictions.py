@@ -15,7 +15,7 @@ from _frogai.search.turns import finish_turn
 from frogai._analysis.outlook import lead_of, look_ahead
 from frogai._analysis.reasons import played
 from frogai._analysis.shares import capped, portion, total, weakest
-from frogai._base.errors import quote, require, within
+from frogai._base.errors import require, within
 from frogai._bots.builtin import Bot
 from frogai._model.internals import advance, code_of, find_move, legal_codes
 from frogai._model.state import Move, View
@@ -27,7 +27,7 @@ MOST_ENTRIES = 256
 _MOST_STARTS = 4096
 _MOST_CONTENDERS = 32  # the starts that look best to the evaluator; the others get no search
 _FIRST_ROUND = 64  # simulations for each start
-_EARLY_SHARE = 1 / 8  # of the budget, once early rounds have spent which the last one begins
+_EARLY_SHARE = 1 / 8  # of the budget, after which no early round begins
 
 Moves = Move | str | Message | Sequence[Move | str | Message]
 Start = tuple[int, ...]
@@ -38,23 +38,18 @@ def read_start(view: View, given: Moves) -> Start:
     moves = [given] if isinstance(given, Move | str | Message) else list(given)
     require(moves, "", "is empty")
     moment = view.copy()
-    codes = []
+    codes: list[int] = []
     for move in moves:
         require(
-            moment.player == view.seat, "", f"{quote(_text(move))} comes after the end of the turn"
+            moment.player == view.seat, "", f"move {len(codes) + 1} is after the end of the turn"
         )
         codes.append(code_of(find_move(moment, move)))
         advance(moment, codes[-1])
     return tuple(codes)
 
 
-def _text(move: Move | str | Message) -> str:
-    return move if isinstance(move, str) else getattr(move, "text", "") or "a move"
-
-
 def read_entries(view: View, given: Iterable[Moves] | None, name: str) -> list[Start]:
-    cause = f"expected a list of moves or turns, not {quote(given)}"
-    require(not isinstance(given, Move | str | Message), name, cause)
+    require(not isinstance(given, Move | str | Message), name, "expected a list, not one move")
     entries = list(given or [])
     cause = f"has {len(entries)} entries, and the limit is {MOST_ENTRIES}"
     require(len(entries) <= MOST_ENTRIES, name, cause)
