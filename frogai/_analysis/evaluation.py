@@ -8,19 +8,23 @@ from statistics import fmean
 from _frogai.search.clock import Stop
 from _frogai.search.evaluator import Evaluator
 from _frogai.search.turns import finish_turn
+from frogai._analysis.appraisal import Appraisal, appraise, searches_a_graph
 from frogai._analysis.hint import Report, read_seed, require_view
-from frogai._analysis.outlook import look_ahead, searches_a_graph
 from frogai._analysis.shares import portion
 from frogai._base.seeds import derive_seed
 from frogai._bots.builtin import Bot, resolve_bot
+from frogai._model.commentary import commentator_of
+from frogai._model.game import Game
 from frogai._model.internals import adapter_of, data_of, engine_of
 from frogai._model.state import CHANCE, NOBODY, Snapshot, View
+from frogai._model.words import pays_by_winning
 from frogai._search.budget import Budget, Limits
 from frogai._search.searcher import Forecast
 
 _SIMULATIONS_A_PLAYOUT = 64
 _FEWEST_PLAYOUTS = 16  # if there is time
 _MOST_PLAYOUTS = 1024
+_BLUR = 0.1  # without which a game that has no chance would always be played out alike
 _FULL_OUTPUTS = 4  # of a network that foresees scores and draws
 
 
@@ -57,25 +61,36 @@ def default_seat(moment: Snapshot) -> int:
 
 def evaluation_of(view: View, bot: Bot, seed: int, budget: Budget) -> Evaluation:
     foresees_scores = bot.weights and bot.weights.shape.outputs == _FULL_OUTPUTS
-    outlook = look_ahead(view, bot, seed, portion(budget, 1 if foresees_scores else 1 / 2))
-    payoffs, scores, draw = outlook.forecast
+    appraisal = appraise(view, bot, seed, portion(budget, 1 if foresees_scores else 1 / 2))
+    payoffs, scores, draw = appraisal.forecast
     notes = [bot.note]
     if not view.is_over and not searches_a_graph(bot):
         notes.append(f"{bot.name} lends only its evaluator, to a graph search")
-    if not foresees_scores and not (outlook.is_exact and outlook.has_points):
+    if not foresees_scores and not (appraisal.is_exact and appraisal.has_points):
         ends = _play_out(view, bot, seed, budget)
-        scores = [fmean(each) for each in zip(*(end.points for end in ends), strict=True)]
-        notes.append(f"the scores are the mean of {len(ends)} quick playouts")
-        if not outlook.is_exact:
+        scores = _expected_scores(view.game, appraisal, ends)
+        notes.append(f"the scores and the draw rest on {len(ends)} quick playouts")
+        if not appraisal.is_exact:
             draw = min(fmean(end.draw for end in ends), _room_for_draws(view, payoffs))
     note = "; ".join(filter(None, notes))
-    report = Report(str(bot), *outlook.effort, budget.elapsed, seed, outlook.stop_reason, note)
+    report = Report(str(bot), *appraisal.effort, budget.elapsed, seed, appraisal.stop_reason, note)
     return Evaluation(payoffs, list(map(float, scores)), draw, report)
+
+
+def _expected_scores(game: Game, appraisal: Appraisal, ends: list[Forecast]) -> list[float]:
+    """The playouts' means, moved to agree with whatever the search foresees."""
+    if not pays_by_winning(game):
+        return appraisal.forecast.payoffs
+    means = [fmean(each) for each in zip(*(end.points for end in ends), strict=True)]
+    if not (appraisal.has_points and commentator_of(game).first_weights_count_points):
+        return means
+    points = appraisal.forecast.points  # right in their differences alone
+    return [each - fmean(points) + fmean(means) for each in points]
 
 
 def _room_for_draws(view: View, payoffs: list[float]) -> float:
     """A draw pays no side more than half, so the favourite's chance bounds it."""
-    return max(0, min(1, 2 * (1 - max(payoffs)))) if view.game.payoff_range == (0, 1) else 1
+    return max(0, min(1, 2 * (1 - max(payoffs)))) if pays_by_winning(view.game) else 1
 
 
 def _play_out(view: View, bot: Bot, seed: int, budget: Budget) -> list[Forecast]:
@@ -85,10 +100,13 @@ def _play_out(view: View, bot: Bot, seed: int, budget: Budget) -> list[Forecast]
         count = _MOST_PLAYOUTS
     engine = engine_of(view.game)
     network = bot.weights.network if bot.weights else None
-    evaluators = [Evaluator(engine, seat, network) for seat in range(engine.players)]
     luck = (derive_seed(seed, draw) for draw in itertools.count())
     ends = []
     for _ in range(min(count, _MOST_PLAYOUTS)):
+        evaluators = [
+            Evaluator(engine, seat, network, blur=_BLUR, seed=next(luck))
+            for seat in range(engine.players)
+        ]
         world = _play_greedily(engine.world_of(data_of(view), next(luck)), evaluators, luck, budget)
         if engine.player_of(world) != NOBODY:
             break

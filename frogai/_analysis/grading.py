@@ -13,8 +13,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from _frogai.search.clock import Stop
+from frogai._analysis.appraisal import Appraisal, appraise, lead_of, searches_a_graph
 from frogai._analysis.hint import Report, read_seed, require_own_decision
-from frogai._analysis.outlook import Outlook, lead_of, look_ahead, searches_a_graph
 from frogai._analysis.reasons import Story, played
 from frogai._analysis.restrictions import Moves, Start, read_start
 from frogai._analysis.shares import capped, portion, total, weakest
@@ -97,18 +97,18 @@ class Judge:
             turn += rest.lines[0].turn
             efforts.append(rest.effort)
         ends, left = [played(view, best), played(view, turn)], budget.left()
-        outlooks = [
-            look_ahead(end, self.appraiser, self.seed, portion(budget, 1 / 2, left), _PARTS)
+        appraisals = [
+            appraise(end, self.appraiser, self.seed, portion(budget, 1 / 2, left), _PARTS)
             for end in ends[: 1 if ends[0] == ends[1] else 2]
         ]
         if _proves_a_win(view, plan):
-            outlooks[0] = _as_won(view, outlooks[0])
-        effort = total([*efforts, *(outlook.effort for outlook in outlooks)])
-        reason = weakest([plan.stop_reason, *(outlook.stop_reason for outlook in outlooks)])
+            appraisals[0] = _as_won(view, appraisals[0])
+        effort = total([*efforts, *(appraisal.effort for appraisal in appraisals)])
+        reason = weakest([plan.stop_reason, *(appraisal.stop_reason for appraisal in appraisals)])
         report = Report(
             str(self.finder), *effort, budget.elapsed, self.seed, reason, self.finder.note
         )
-        return _verdict(view, (turn, outlooks[-1]), (best, outlooks[0]), report)
+        return _verdict(view, (turn, appraisals[-1]), (best, appraisals[0]), report)
 
     def _find(self, view: View, budget: Budget, fraction: float) -> Plan:
         problem = self.finder.problem(view, self.seed, candidates=1)
@@ -126,11 +126,11 @@ def _proves_a_win(view: View, plan: Plan) -> bool:
     )
 
 
-def _as_won(view: View, outlook: Outlook) -> Outlook:
+def _as_won(view: View, appraisal: Appraisal) -> Appraisal:
     sides, (low, high) = view.game.sides, view.game.payoff_range
     payoffs = [high if side == sides[view.seat] else low for side in sides]
-    forecasts = [forecast._replace(payoffs=payoffs) for forecast in outlook.forecasts]
-    return replace(outlook, forecasts=forecasts, stop_reason=StopReason.SOLVED)
+    forecasts = [forecast._replace(payoffs=payoffs) for forecast in appraisal.forecasts]
+    return replace(appraisal, forecasts=forecasts, stop_reason=StopReason.SOLVED)
 
 
 def reviewing_bot(game: Game) -> str:
@@ -187,7 +187,7 @@ def grade(
     return judge.grade(view.copy(), start, Budget(judge.limits, stop or Stop()))
 
 
-_Valued = tuple[Sequence[int], Outlook]
+_Valued = tuple[Sequence[int], Appraisal]
 
 
 def _verdict(view: View, chosen: _Valued, found: _Valued, report: Report) -> Verdict:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import InitVar, dataclass
 
 from _frogai.search.clock import Stop
-from frogai._analysis.outlook import lead_of
+from frogai._analysis.appraisal import lead_of
 from frogai._analysis.reasons import Explanation, Story
 from frogai._analysis.restrictions import Moves, RestrictedSearch, Restriction, read_restriction
 from frogai._base.errors import WrongMomentError, within

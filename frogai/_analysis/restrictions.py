@@ -12,7 +12,7 @@ from itertools import islice
 from google.protobuf.message import Message
 
 from _frogai.search.turns import finish_turn
-from frogai._analysis.outlook import lead_of, look_ahead
+from frogai._analysis.appraisal import appraise, lead_of
 from frogai._analysis.reasons import played
 from frogai._analysis.shares import capped, portion, total, weakest
 from frogai._base.errors import require, within
@@ -174,10 +174,10 @@ class RestrictedSearch:
             plan = self.bot.plan(self.bot.problem(view, self.seed, 1), budget)
             line, effort, reason = plan.lines[0], plan.effort, plan.stop_reason
         else:
-            outlook = look_ahead(view, self.bot, self.seed, budget)
-            forecast = outlook.forecast if outlook.has_points else None
-            line = Line([], outlook.forecast.payoffs[view.seat], 0, outlook.sequel, forecast)
-            effort, reason = outlook.effort, outlook.stop_reason
+            appraisal = appraise(view, self.bot, self.seed, budget)
+            forecast = appraisal.forecast if appraisal.has_points else None
+            line = Line([], appraisal.forecast.payoffs[view.seat], 0, appraisal.sequel, forecast)
+            effort, reason = appraisal.effort, appraisal.stop_reason
         self._efforts.append(effort)
         self._reasons.add(reason)
         self.budget.simulations_spent += effort.simulations

@@ -17,6 +17,8 @@ class Commentator:
 
     # The points that matter as much, in a level game, as all that lies between losing and winning.
     points_per_win: ClassVar[float] = 100
+    # Whether weights of version 1 give their leads in the game's own points.
+    first_weights_count_points: ClassVar[bool] = True
 
     def __init__(self, game: Game) -> None:
         self.engine: Any = engine_of(game)

@@ -27,6 +27,14 @@ def test_expected_scores_are_those_at_the_end_whatever_the_bot_foresees(bot):
     assert max(evaluation.scores) < 90
 
 
+def test_playouts_set_the_level_of_the_scores_and_not_the_lead():
+    view, bot = example_view("jumping-frog"), f"best:weights={RELEASED / 'v1-jumping-frog.weights'}"
+    found = (frogai.evaluate(view, bot, simulations=40, seed=seed).scores for seed in (1, 2))
+    (red, green), (other_red, other_green) = found
+    assert red != other_red
+    assert red - green == pytest.approx(other_red - other_green)
+
+
 def test_a_draw_is_foreseen_at_the_turn_cap():
     game = frogai.load_game("froggy-bottom", turn_cap=4, random_layout=True)
     state = game.new_state()

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 class FroggyBottomCommentator(Commentator):
     points_per_win = 8
+    first_weights_count_points = False  # but turns
 
     def changes(self, before: bytes, after: bytes) -> Iterator[Change]:
         old, new = self.engine.unpack(before), self.engine.unpack(after)

@@ -15,10 +15,11 @@ from frogai._search.searcher import Effort, Forecast, Problem, Searcher
 
 # For a bot that neither time nor a count of simulations would stop.
 _BRIEF = Limits(simulations=256)
+_OPENERS = 64  # the moves among which the expected line's first is picked
 
 
 @dataclass(frozen=True)
-class Outlook:
+class Appraisal:
     forecasts: list[Forecast]  # after each equal part of the search
     sequel: tuple[int, ...]  # the line that it expects
     effort: Effort
@@ -38,12 +39,12 @@ def searches_a_graph(bot: Bot) -> bool:
     return bot.name == "mcts" and bot.weights is not None
 
 
-def look_ahead(view: View, bot: Bot, seed: int, budget: Budget, parts: int = 1) -> Outlook:
+def appraise(view: View, bot: Bot, seed: int, budget: Budget, parts: int = 1) -> Appraisal:
     """A bot that has another kind of search lends only its evaluator."""
-    problem = bot.problem(view, seed, candidates=1)
+    problem = bot.problem(view, seed, candidates=_OPENERS)
     if view.is_over:
         forecast = Forecast(view.payoffs(), list(view.scores()), _first_sight(problem).draw)
-        return Outlook([forecast] * parts, (), Effort(), StopReason.SOLVED, has_points=True)
+        return Appraisal([forecast] * parts, (), Effort(), StopReason.SOLVED, has_points=True)
     if not (bot.limits.seconds or bot.limits.simulations):
         budget = capped(budget, _BRIEF)
     size = SMALL_ARENA if budget.exhausted() else max(bot.memory << 20, SMALL_ARENA)
@@ -55,7 +56,7 @@ def look_ahead(view: View, bot: Bot, seed: int, budget: Budget, parts: int = 1) 
                 reason = searcher.search(budget.share(part / parts, whole))
                 budget.simulations_spent = searcher.effort().simulations
             forecasts.append(searcher.forecast() or _first_sight(problem))
-        return Outlook(
+        return Appraisal(
             forecasts,
             _expected_line(view, searcher),
             searcher.effort(),
