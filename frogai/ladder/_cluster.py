@@ -93,7 +93,7 @@ class _Cluster:
                 future = self._finished.get(timeout=_RECOUNT)
             except Empty:
                 continue
-            if (task := self._tasks.pop(future, None)) and (outcome := self._take(future, task)):
+            if future in self._tasks and (outcome := self._take(future)):
                 yield outcome
 
     def _has_unsent(self) -> bool:
@@ -129,12 +129,19 @@ class _Cluster:
         self._tasks[future] = task
         future.add_done_callback(self._finished.put)
 
-    def _take(self, future: Any, task: _Task) -> Outcome | None:
+    def _take(self, future: Any) -> Outcome | None:
+        task = self._tasks[future]
         answer: Outcome | _Verdict
         if not task.fixture and future.status == "error":  # as when it lacks frogai itself
             answer = _Verdict(min(task.workers), _first_line(future.exception()))
         else:
-            answer = future.result()
+            try:
+                answer = future.result(timeout=_RECOUNT)
+            except TimeoutError:
+                # Its worker may have died with the result, which only a recount will show.
+                self._finished.put(future)
+                return None
+        del self._tasks[future]
         if isinstance(answer, Outcome):
             return answer
         if answer.fault and not self._faults.get(answer.worker):
