@@ -486,7 +486,7 @@ cdef class Graph:
             (
                 merit(&self.policy, &edges[index]),
                 edges[index].move,
-                value_at(&self.store, root, index)[payoff],
+                self.tidy(value_at(&self.store, root, index)[payoff]),
                 edges[index].visits,
             )
             for index in range(root.count)
@@ -522,5 +522,12 @@ cdef class Graph:
 
     cdef tuple unpack(self, const float* value):
         cdef int sides = self.policy.sides
-        payoffs = [value[sides + side] for side in self.engine.sides]
-        return payoffs, [value[2 * sides + side] for side in self.engine.sides], value[3 * sides]
+        payoffs = [self.tidy(value[sides + side]) for side in self.engine.sides]
+        points = [value[2 * sides + side] for side in self.engine.sides]
+        return payoffs, points, min(value[3 * sides], 1.0)
+
+    cdef double tidy(self, float payoff):
+        """A weighted mean of wins may round to a little more or less than a win."""
+        if payoff >= self.policy.winning:
+            return self.engine.max_payoff
+        return self.engine.min_payoff if payoff <= self.policy.losing else payoff
