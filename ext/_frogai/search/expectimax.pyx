@@ -206,7 +206,7 @@ cdef class Expectimax:
         cdef State world
         cdef Result result
         cdef Move moves[LONGEST_LINE]
-        cdef int length
+        cdef int length = 0
         cdef float floor = -INFINITY
         cdef double utility, payoff
         cdef list values = []
