@@ -36,6 +36,7 @@ JSON.parse = (text) => {
   return answer;
 };
 addEventListener("click", (event) => { clicked = event.timeStamp; }, true);
+addEventListener("keydown", () => { clicked = 0; }, true);
 new MutationObserver((changes) => {
   if (!clicked || changes.every(({ target, oldValue }) => target.dataset.at === oldValue)) return;
   const [since, thinks] = [clicked, isThinking];
@@ -67,7 +68,8 @@ def time_clicks(page: Page, count: int) -> list[float]:
     page.get_by_role("button", name="Start").click()
     times: list[float] = []
     for _ in range(30 * count):
-        page.locator(f"{CHOICES}, h1.thinking, h1.over").first.wait_for()
+        skip = page.get_by_role("button", name="Skip to now")
+        page.locator(f"{CHOICES}, h1.thinking, h1.over").or_(skip).first.wait_for()
         if len(times) >= count or page.locator("h1.over").count():
             break
         if page.locator("h1.thinking").count():
@@ -76,6 +78,9 @@ def time_clicks(page: Page, count: int) -> list[float]:
                 if step.is_enabled():
                     step.click(force=True)
                     page.wait_for_timeout(150)
+        elif skip.count():  # the bots' turns are being played back
+            page.keyboard.press("End")
+            page.wait_for_timeout(150)
         elif offered := page.locator(CHOICES).all():
             chooser.choice(offered).click()
         times = [ms / 1000 for ms, thinks in page.evaluate("timings") if thinks]
