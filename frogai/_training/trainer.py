@@ -23,7 +23,8 @@ from frogai._training.samples import Batch, Samples, joined, part_of
 from frogai._training.variation import draw_setup
 
 _SHARDS = 8  # of each setup's games in a round; the threads share them, and so change nothing
-_BATCH = 512
+_BATCH = 2048  # positions; large, since those of one game say much the same
+_FEWEST_BATCHES = 8  # for each setup in a round
 _LAST_RATE = 0.03  # of the first
 
 
@@ -88,7 +89,7 @@ class Trainer:
         for index, game in enumerate(self.recipe.games):
             whole = joined(shards[index * _SHARDS : (index + 1) * _SHARDS])
             order = shuffler.permutation(len(whole.draws))
-            parts = np.array_split(order, max(len(order) // _BATCH, 1))
+            parts = np.array_split(order, max(len(order) // _BATCH, _FEWEST_BATCHES))
             batches += [(whole, positions, game.sides) for positions in parts]
         # The rate falls in a straight line.
         rate = self.recipe.rate * (1 - (1 - _LAST_RATE) * self.rounds_done / self.recipe.rounds)

@@ -3,6 +3,9 @@
 The target for a position is a TD(lambda) return (Sutton, 1988) with the luck taken out. After each
 roll, and each move made only to explore, the network's own estimate of what that event gained or
 cost is subtracted again. So a target shows what best play would have come to, with little noise.
+
+Each seat plans by what it knows, but a game's samples and targets are all as one seat sees them.
+A target from a rival's view would teach that what the observer holds in secret is worth nothing.
 """
 
 cimport cython
@@ -75,6 +78,7 @@ cdef class SelfPlay:
     cdef int breadth
     cdef float curiosity
     cdef float trace
+    cdef int observer  # of the present game
     cdef bint is_unpruned  # the present turn
 
     cdef Beam beams[2]
@@ -135,11 +139,11 @@ cdef class SelfPlay:
         cdef State world
         cdef int scores[MAX_SEATS]
         cdef int first_sample = self.samples
-        cdef int viewer = 0
         cdef int player, seat
         memset(&world, 0, sizeof(State))
         self.engine.start(&world)
         self.event_count = self.repeats = 0
+        self.observer = random_below(&self.random, self.engine.players)
         while self.engine.player(&world) == CHANCE:
             if not random_below(&self.random, SETUP_SAMPLING):
                 self.record(&world)
@@ -147,9 +151,8 @@ cdef class SelfPlay:
         player = self.engine.player(&world)
         while player != NOBODY and self.event_count < LONGEST_GAME and self.repeats < REPEATS:
             if player == CHANCE:
-                self.roll(&world, viewer)
+                self.roll(&world)
             else:
-                viewer = player
                 self.take_turn(&world, player)
             player = self.engine.player(&world)
         self.set_targets(&world, first_sample)
@@ -158,7 +161,7 @@ cdef class SelfPlay:
         for seat in range(self.engine.players):
             self.total_score += <double>scores[seat] / self.engine.players
 
-    cdef void roll(self, State* world, int viewer) noexcept nogil:
+    cdef void roll(self, State* world) noexcept nogil:
         cdef Move moves[MAX_MOVES]
         cdef uint32_t weights[MAX_MOVES]
         cdef State after
@@ -176,7 +179,7 @@ cdef class SelfPlay:
             for index in range(count):
                 copy_state(self.engine, &after, world)
                 self.engine.apply(&after, moves[index])
-                self.assess(&after, viewer, &value)
+                self.assess(&after, self.observer, &value)
                 add_value(&event.expected, &value, weights[index] / total)
                 if moves[index] == outcome:
                     event.happened = value
@@ -200,9 +203,11 @@ cdef class SelfPlay:
                 break
             self.engine.apply(world, best.moves[index])
         cdef Event* event = self.new_event()
+        if seat != self.observer and self.engine.has_secrets(&best.world):
+            self.assess(&best.world, self.observer, &best.value)
         event.expected = event.happened = best.value
         if strays:
-            self.assess(world, seat, &event.happened)
+            self.assess(world, self.observer, &event.happened)
         event.repetition_key = self.engine.repetition_key(world)
         if event.repetition_key:
             self.repeats = self.repeats + 1 if self.has_recurred(event) else 0
@@ -286,14 +291,13 @@ cdef class SelfPlay:
         return event
 
     cdef void record(self, const State* world) noexcept nogil:
-        """Makes a sample of a position, as one of the seats sees it."""
         cdef Features features
         cdef int seats = self.engine.players
         cdef int seat
         if self.samples == self.temperatures.shape[0]:
             return
         features.version = self.network.feature_version
-        self.engine.extract_features(world, random_below(&self.random, seats), &features)
+        self.engine.extract_features(world, self.observer, &features)
         self.temperatures[self.samples] = features.temperature
         for seat in range(seats):
             self.guesses[self.samples, self.engine.side[seat]] = features.seats[seat].points
@@ -317,7 +321,7 @@ cdef class SelfPlay:
         cdef Value target
         cdef int pending = self.event_count
         cdef int sample, seat
-        self.assess(end, 0, &target)
+        self.assess(end, self.observer, &target)
         if self.repeats == REPEATS:
             call_a_draw(self.engine, end, &target)
         for sample in range(self.samples - 1, first_sample - 1, -1):
