@@ -23,6 +23,11 @@ FAST_FLAGS = ["-O3", "-fno-math-errno"]
 if X86:
     FAST_FLAGS.append("-mpopcnt")  # on every such processor since 2008; the bitboards lean on it
 CHECKED_FLAGS = ["-O1", "-fsanitize=undefined,bounds", "-fsanitize-undefined-trap-on-error"]
+# Each is imported only where it can run.
+X86_MODULES = {
+    "avx2": ["-mavx2"],
+    "avx512": ["-mavx512bw", "-mavx512vl", "-mavx512vnni", "-mprefer-vector-width=512"],
+}
 
 
 class StampedBuild(build_ext):
@@ -38,8 +43,7 @@ class StampedBuild(build_ext):
 
 def extension(source: Path) -> Extension:
     flags = COMMON_FLAGS + (CHECKED_FLAGS if CHECKED else FAST_FLAGS)
-    if source.stem == "avx2":
-        flags.append("-mavx2")  # this module alone, which is imported only where it can run
+    flags += X86_MODULES.get(source.stem, [])
     name = ".".join(source.relative_to("ext").with_suffix("").parts)
     return Extension(name, [str(source)], extra_compile_args=flags)
 
@@ -47,7 +51,7 @@ def extension(source: Path) -> Extension:
 extensions = [
     extension(source)
     for source in sorted(Path("ext").rglob("*.pyx"))
-    if os.environ.get("FROGAI_NO_CORE") != "1" and (X86 or source.stem != "avx2")
+    if os.environ.get("FROGAI_NO_CORE") != "1" and (X86 or source.stem not in X86_MODULES)
 ]
 
 setup(

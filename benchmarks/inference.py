@@ -8,9 +8,10 @@ from dataclasses import replace
 from statistics import median
 
 import frogai
-from _frogai.nn.network import Network, has_avx2
+from _frogai.nn.network import Network
 from benchmarks.endgames import last_turns
 from frogai._bots.builtin import Bot, resolve_bot
+from frogai._nn.weights import network_types
 from frogai._search.budget import Budget
 
 ROUNDS = 3
@@ -25,20 +26,21 @@ def rate(bot: Bot, views: list[frogai.View]) -> float:
     return nodes / (time.process_time() - started)
 
 
-def without_avx2(bot: Bot) -> Bot:
+def running_on(kind: type[Network], bot: Bot) -> Bot:
     assert bot.weights
     weights = replace(bot.weights)
-    vars(weights)["network"] = Network(weights.layers, weights.shape.features)
+    vars(weights)["network"] = kind(weights.layers, weights.shape.features)
     return replace(bot, weights=weights)
 
 
 def main() -> None:
-    print(f"AVX2 is {'in use' if has_avx2() else 'absent'}")
-    print(f"{'':14}{'heuristic':>11}{'learned':>11}{'portable':>11}")
+    kinds = network_types()
+    print(f"{'':14}" + "".join(f"{each:>11}" for each in ["heuristic", *kinds]))
     for name in ("bullfrogs", "jumping-frog", "froggy-bottom", "cosmic-frog"):
         game = frogai.load_game(name)
         learned = resolve_bot(game, "best", LIMITS)
-        bots = [resolve_bot(game, "mcts:table=on", LIMITS), learned, without_avx2(learned)]
+        bots = [resolve_bot(game, "mcts:table=on", LIMITS)]
+        bots += [running_on(kind, learned) for kind in kinds.values()]
         turns = last_turns(game, seed=1)
         middle = turns[len(turns) // 2 :][:POSITIONS]
         views = [state.view(state.player) for state in middle]

@@ -6,12 +6,13 @@ import json
 import math
 from dataclasses import dataclass
 from os import PathLike
+from importlib import import_module
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from _frogai.nn.network import Network, has_avx2
+from _frogai.nn.network import Network, vector_extensions
 from frogai._base.errors import InvalidInputError, in_file, require, within
 from frogai._base.messages import from_data, to_data
 from frogai._model import formats, registry
@@ -27,12 +28,15 @@ _DIGEST_LENGTH = 12
 Integers = dict[str, NDArray[np.signedinteger[Any]]]
 
 
-def fastest_network(layers: Integers, shape: Shape) -> Network:
-    if not has_avx2():
-        return Network(layers, shape.features)
-    from _frogai.nn.avx2 import Avx2Network
+def network_types() -> dict[str, type[Network]]:
+    """Those that this processor can run, the fastest last. All give the same bits."""
+    modules = {name: import_module(f"_frogai.nn.{name}") for name in vector_extensions()}
+    return {"portable": Network} | {name: each.VectorNetwork for name, each in modules.items()}
 
-    return Avx2Network(layers, shape.features)
+
+def fastest_network(layers: Integers, shape: Shape) -> Network:
+    *_, fastest = network_types().values()
+    return fastest(layers, shape.features)
 
 
 @dataclass(frozen=True, eq=False)

@@ -41,19 +41,15 @@ class GraphSearch(Searcher):
         return engine.distinct_moves_of
 
     def search(self, allowed: BudgetSlice) -> StopReason | None:
-        graph, threads = self._graph, range(self._resources.threads)
+        graph = self._graph
         goal = graph.simulations + allowed.simulations
         deadline = time.monotonic() + allowed.seconds
         while graph.simulations < goal and not graph.solved and not allowed.stop.is_set():
             seconds = deadline - time.monotonic()
             if seconds <= 0:
                 break
-            self._resources.run(
-                [
-                    partial(graph.work, each, LONGEST_SPELL, seconds, goal, allowed.stop)
-                    for each in threads
-                ]
-            )
+            self._resources.start_on_others(partial(graph.assist, graph.spells, allowed.stop))
+            graph.lead(LONGEST_SPELL, seconds, goal, allowed.stop)
         return StopReason.SOLVED if graph.solved else None
 
     def choices(self) -> list[Choice]:

@@ -37,6 +37,12 @@ class Resources:
         others = [self._pool.submit(job) for job in jobs[1:]]
         return [jobs[0](), *(other.result() for other in others)]
 
+    def start_on_others(self, job: Callable[[], None]) -> None:
+        """Has every thread but this one run a job that cannot fail, and does not wait for them."""
+        for _ in range(self.threads - 1):
+            assert self._pool
+            self._pool.submit(job)
+
 
 @contextmanager
 def resources(size: int, threads: int, stop: Stop) -> Iterator[Resources]:
@@ -47,7 +53,7 @@ def resources(size: int, threads: int, stop: Stop) -> Iterator[Resources]:
             arena = _spare_arenas.pop()
     if arena is None or len(arena) != size:
         arena = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
-    with ThreadPoolExecutor(threads, "search") if threads > 1 else nullcontext() as pool:
+    with ThreadPoolExecutor(threads - 1, "search") if threads > 1 else nullcontext() as pool:
         try:
             yield Resources(memoryview(arena), threads, pool)
         except GeneratorExit:  # a reader has seen enough, and no job is running

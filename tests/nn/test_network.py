@@ -1,4 +1,4 @@
-"""The three forms of the network agree: portable integers, AVX2, and the floats that are fitted."""
+"""The three forms of the network agree: portable integers, vectors, and the floats that are fitted."""
 
 import math
 from dataclasses import replace
@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 import frogai
-from _frogai.nn.network import LEVEL_POINTS, Network, has_avx2
+from _frogai.nn.network import LEVEL_POINTS, Network, vector_extensions
 from _frogai.training.self_play import SelfPlay
 from frogai._model.internals import data_of, engine_of
 from frogai._nn.choice import shipped_weights
 from frogai._nn.shape import Shape
-from frogai._nn.weights import fastest_network
+from frogai._nn.weights import fastest_network, network_types
 from frogai._training.model import LEAD_WEIGHT, LEVEL_WEIGHT, WORST_ERROR, Model
 from frogai._training.samples import Samples
 from tests import kits
@@ -53,9 +53,9 @@ def shipped_model(game, extra_width=0):
 
 
 @pytest.mark.needs_processor
-@pytest.mark.skipif(not has_avx2(), reason="this processor has no AVX2")
+@pytest.mark.skipif(not vector_extensions(), reason="this processor has no AVX2")
 @pytest.mark.parametrize("weights", ["shipped", "random, so that every sum overflows"])
-def test_avx2_gives_the_same_bits_as_the_portable_code(game, weights):
+def test_each_vector_extension_gives_the_same_bits_as_the_portable_code(game, weights):
     layers, shape = shipped_weights(game).layers, shipped_weights(game).shape
     if weights != "shipped":
         noise = np.random.default_rng(1).bytes
@@ -63,12 +63,11 @@ def test_avx2_gives_the_same_bits_as_the_portable_code(game, weights):
             name: np.frombuffer(noise(array.nbytes), array.dtype).reshape(array.shape)
             for name, array in layers.items()
         }
-    fast, portable = fastest_network(layers, shape), Network(layers, shape.features)
-    assert type(fast) is not type(portable)
+    networks = [kind(layers, shape.features) for kind in network_types().values()]
+    assert type(fastest_network(layers, shape)) is type(networks[-1]) is not Network
     for world in worlds(game):
-        assert fast.prediction_of(engine_of(game), world, 0) == portable.prediction_of(
-            engine_of(game), world, 0
-        )
+        portable, *fast = (each.prediction_of(engine_of(game), world, 0) for each in networks)
+        assert all(each == portable for each in fast)
 
 
 def test_the_integers_agree_with_the_floats_that_were_fitted(game):

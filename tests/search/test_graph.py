@@ -32,26 +32,35 @@ def learned_graph(name, *arguments, **options):
     return graph_of(evaluator, data_of(state.view(state.player)), *arguments, **options)
 
 
-def grow(graph, simulations, spell=math.inf, thread=0):
+def grow(graph, simulations, spell=math.inf):
     while graph.simulations < simulations and not graph.solved:
-        graph.work(thread, spell, math.inf, simulations, frogai.Stop())
+        graph.lead(spell, math.inf, simulations, frogai.Stop())
     return graph
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_neither_the_scheduling_of_threads_nor_pauses_change_the_result(name):
     together = learned_graph(name, threads=3, finish=True)
-    workers = [
-        threading.Thread(target=together.work, args=(each, math.inf, math.inf, 500, frogai.Stop()))
-        for each in range(3)
+    assistants = [
+        threading.Thread(target=together.assist, args=(0, frogai.Stop())) for _ in range(2)
     ]
-    for worker in workers:
-        worker.start()
-    for worker in workers:
-        worker.join()
+    for assistant in assistants:
+        assistant.start()
+    grow(together, 500)
+    for assistant in assistants:
+        assistant.join()
     alone = grow(learned_graph(name, threads=3, finish=True), 500, spell=1e-4)
     assert together.simulations == alone.simulations == 500
     assert together.choices() == alone.choices()
+
+
+def test_an_assistant_whose_leader_never_comes_leaves_at_the_stop():
+    stop = frogai.Stop()
+    assistant = threading.Thread(target=learned_graph(GAMES[0], threads=2).assist, args=(0, stop))
+    assistant.start()
+    stop.set()
+    assistant.join(60)
+    assert not assistant.is_alive()
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -1,12 +1,12 @@
 # The network's arithmetic, as plain loops in the shapes that compilers vectorise. It is compiled
-# once for any processor and once for AVX2, and both give the same bits.
+# once for any processor and once for each vector extension, and all give the same bits.
 
 from libc.stdint cimport int16_t, int32_t, int64_t
 
 from _frogai.features cimport SeatFeatures
 from _frogai.game cimport MAX_SEATS, Features
 from _frogai.nn.network cimport (
-    ACCUMULATOR_BITS, MAX_HIDDEN, MAX_WIDTH, WEIGHT_BITS, WIDTH_STEP, Layers, Outputs
+    ACCUMULATOR_BITS, HIDDEN_STEP, MAX_HIDDEN, MAX_WIDTH, WEIGHT_BITS, WIDTH_STEP, Layers, Outputs
 )
 
 # GCC would fuse two features' loops into one that it then fails to vectorise.
@@ -46,24 +46,21 @@ cdef void accumulate(
 
 
 cdef void mix(const Layers* layers, const int16_t* inputs, int32_t* units) noexcept nogil:
-    """Four dot products at a time, which share their loads of the inputs."""
+    """Several dot products at a time, which share their loads of the inputs."""
     cdef size_t length = layers.width // <int>WIDTH_STEP * 2 * <size_t>WIDTH_STEP
     cdef const int16_t* rows = layers.mixing
-    cdef int32_t first, second, third, fourth
+    cdef int32_t sums[HIDDEN_STEP]
     cdef size_t lane
-    cdef int unit
-    for unit in range(0, layers.hidden, 4):
-        first = second = third = fourth = 0
+    cdef int unit, block, row
+    for block in range(layers.hidden // <int>HIDDEN_STEP):
+        for row in range(HIDDEN_STEP):
+            sums[row] = 0
         for lane in range(length):
-            first += inputs[lane] * rows[lane]
-            second += inputs[lane] * rows[length + lane]
-            third += inputs[lane] * rows[2 * length + lane]
-            fourth += inputs[lane] * rows[3 * length + lane]
-        units[unit] = first
-        units[unit + 1] = second
-        units[unit + 2] = third
-        units[unit + 3] = fourth
-        rows += 4 * length
+            for row in range(HIDDEN_STEP):
+                sums[row] += inputs[lane] * rows[row * length + lane]
+        for row in range(HIDDEN_STEP):
+            units[block * <int>HIDDEN_STEP + row] = sums[row]
+        rows += <size_t>HIDDEN_STEP * length
     for unit in range(layers.hidden):
         units[unit] = max(units[unit] + layers.hidden_bias[unit], 0) >> WEIGHT_BITS
 

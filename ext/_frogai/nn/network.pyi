@@ -22,7 +22,8 @@ class Output(IntEnum):
     LEVEL = ...
     OUTPUTS = ...
 
-def has_avx2() -> bool: ...
+def vector_extensions() -> list[str]:
+    """The modules here whose `VectorNetwork` this processor can run, the fastest last."""
 
 class Network:
     def __init__(self, arrays: dict[str, NDArray[Any]], feature_version: int) -> None:

@@ -1,4 +1,4 @@
-"""Inference in integers, on any processor. avx2.pyx gives the same bits faster."""
+"""Inference in integers, on any processor. vector.pxi gives the same bits faster."""
 
 import numpy as np
 
@@ -12,19 +12,23 @@ include "kernel.pxi"
 cdef extern from *:
     """
     #ifdef __x86_64__
-    #define frogai_has_avx2() __builtin_cpu_supports("avx2")
+    #define frogai_supports(feature) __builtin_cpu_supports(feature)
     #else
-    #define frogai_has_avx2() 0
+    #define frogai_supports(feature) 0
     #endif
+    #define frogai_has_avx2 frogai_supports("avx2")
+    #define frogai_has_avx512 (frogai_supports("avx512bw") && frogai_supports("avx512vl") \\
+        && frogai_supports("avx512vnni"))
     """
-    int frogai_has_avx2()
+    const int frogai_has_avx2
+    const int frogai_has_avx512
 
 cdef enum:
     CACHE_LINE = 64
 
 
-def has_avx2():
-    return frogai_has_avx2() != 0
+def vector_extensions():
+    return ["avx2"] * (frogai_has_avx2 != 0) + ["avx512"] * (frogai_has_avx512 != 0)
 
 
 cdef inline int16_t rounded_product(int16_t weight, int16_t amount) noexcept nogil:

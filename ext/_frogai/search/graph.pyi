@@ -5,7 +5,7 @@ from _frogai.search.evaluator import Evaluator
 _Forecast = tuple[list[float], list[float], float]
 
 class Graph:
-    """Only `work` may be called while another thread is in `work`."""
+    """Only `assist` may be called while another thread is in `lead`."""
 
     def __init__(
         self,
@@ -25,11 +25,14 @@ class Graph:
         on to the end of that turn.
         """
 
-    def work(self, thread: int, spell: float, seconds: float, goal: int, stop: Stop) -> None:
+    def lead(self, spell: float, seconds: float, goal: int, stop: Stop) -> None:
         """Simulates, without the GIL, until there have been `goal` in all or the root is solved.
 
         After `spell` seconds it pauses, which changes no result however often it happens.
         """
+
+    def assist(self, spell: int, stop: Stop) -> None:
+        """Shares the work of `lead`, which never depends on it, for as long as `spells` is this."""
 
     def choices(self) -> list[tuple[float, int, float, int]]:
         """For each move at the root: its merit, the move, the seat's payoff, and its visits."""
@@ -41,6 +44,10 @@ class Graph:
     def forecast_after(self, move: int) -> _Forecast | None: ...
     def advance(self, move: int) -> None:
         """Plays one of the seat's moves at the root, and keeps what is known beyond it."""
+
+    @property
+    def spells(self) -> int:
+        """How many calls of `lead` have returned."""
 
     @property
     def solved(self) -> bool: ...

@@ -4,9 +4,9 @@ A simulation samples a world and walks to a leaf, where it evaluates every move.
 seat cannot tell apart share a node, visits are counted on edges, and a node's value is recomputed
 from its edges. What has been searched to the end is closed, and so solved exactly.
 
-Threads share the graph. Several walks are under way at once, and take their steps in the graph in
-a fixed rotation, under a lock. Only the evaluation of their leaves is left to whichever thread is
-free. So a search of so many simulations has the same result however its threads are scheduled.
+One thread leads: it alone touches the graph, and moves a few walks on in a fixed rotation. The
+others assist it with the evaluations at those walks' leaves, which are most of the work. So a search
+of so many simulations has the same result however its threads are scheduled.
 """
 
 cimport cython
@@ -19,13 +19,14 @@ from _frogai.game cimport (
     CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Engine, Move, State, Value, copy_state, observed
 )
 from _frogai.random cimport Random, random_below, scramble, seeded
-from _frogai.search.atomics cimport acquire, load, publish, release, wait_a_moment
+from _frogai.search.atomics cimport load, publish, replace, subtract, wait_a_moment
 from _frogai.search.clock cimport Clock, Stop, out_of_time, start_clock
 from _frogai.search.endgame cimport Solver
 from _frogai.search.evaluator cimport Evaluator, call_a_draw
 
 include "graph_store.pxi"
 include "graph_policy.pxi"
+include "graph_cache.pxi"
 include "graph_leaves.pxi"
 include "graph_secrets.pxi"
 
@@ -44,6 +45,7 @@ cdef class Graph:
     cdef bint merges
     cdef bint finishes_turns
     cdef Policy policy
+    cdef readonly int spells  # of `lead` that have ended
     cdef State view
     cdef uint64_t turn_began  # the repetition key of the first root
 
@@ -51,13 +53,11 @@ cdef class Graph:
     cdef Store store
     cdef Address root
 
-    cdef int lock
     cdef Walk* walks
     cdef int walk_count
     cdef int next_walk  # to take its steps
     cdef int under_way
-    cdef Cache* caches
-    cdef list solvers  # for each thread that has needed one
+    cdef Solver solver  # once one is needed
     cdef int threads
     cdef int64_t started  # simulations
     cdef int64_t won_at  # how many there had been when the root was proved won, or 0
@@ -101,86 +101,81 @@ cdef class Graph:
         self.arena = arena
         self.store = empty_store(<char*>&arena[0], arena.shape[0], self.leaves.width)
 
-        # A spare walk or two keep every thread busy while the slowest leaf holds up the rotation.
+        # While the leader moves one walk, the others' leaves keep the assistants busy.
         self.threads = threads
-        self.solvers = [None] * threads
         self.walk_count = threads + threads // 2
         self.walks = <Walk*>malloc(self.walk_count * sizeof(Walk))
-        self.caches = <Cache*>malloc(threads * sizeof(Cache))
-        if not self.walks or not self.caches:
+        if not self.walks:
             raise MemoryError
         for index in range(self.walk_count):
-            self.walks[index].stage = IDLE
+            self.walks[index].is_under_way = False
+            self.walks[index].unclaimed = self.walks[index].unfinished = 0
             self.walks[index].random = seeded(scramble(seed) + index)
 
     def __dealloc__(self):
         free(self.walks)
-        free(self.caches)
 
     # ---- The threads
 
-    def work(self, int thread, double spell, double seconds, int64_t goal, Stop stop):
+    def lead(self, double spell, double seconds, int64_t goal, Stop stop):
         cdef Clock clock = start_clock(min(spell, seconds), stop)
         cdef Clock deadline = start_clock(seconds, stop)
-        cdef Solver solver
         cdef Walk* walk
-        cdef bint is_done = False
-        if not 0 <= thread < self.threads:
-            raise ValueError("there is no such thread")
-        solver = self.solvers[thread]
-        with nogil:
-            while not is_done and not out_of_time(&clock):
-                acquire(&self.lock)
-                self.rotate(goal)
-                walk = self.claim()
-                is_done = self.is_done(goal)
-                release(&self.lock)
-                if not walk:
-                    self.await_progress()
-                    continue
-                if walk.task != SOLVE:
-                    self.leaves.evaluate(walk, &self.policy, &self.caches[thread])
-                else:
-                    if solver is None:
-                        with gil:
-                            solver = self.solvers[thread] = Solver(self.leaves.evaluator)
-                    self.leaves.solve(walk, solver, deadline)
-                publish(&walk.stage, EVALUATED)
+        cdef int index
+        try:
+            with nogil:
+                while not self.is_done(goal) and not out_of_time(&clock):
+                    walk = &self.walks[self.next_walk]
+                    if walk.is_under_way:
+                        self.finish_leaf(walk, deadline)
+                        if not self.resume(walk):
+                            self.back_up(walk)
+                    if not walk.is_under_way and self.started < goal and not self.is_solved():
+                        if not self.set_out(walk):
+                            self.back_up(walk)
+                    self.next_walk = (self.next_walk + 1) % self.walk_count
+                for index in range(self.walk_count):
+                    self.await_values(&self.walks[index])
+        finally:
+            publish(&self.spells, self.spells + 1)
 
-    cdef inline void rotate(self, int64_t goal) noexcept nogil:
-        """Moves each walk on in turn, up to one whose leaf has yet to be evaluated."""
-        cdef Walk* walk
-        for _ in range(self.walk_count):
-            walk = &self.walks[self.next_walk]
-            if load(&walk.stage) in (WAITING, CLAIMED):
-                return
-            if walk.stage == EVALUATED and not self.resume(walk):
-                self.back_up(walk)
-            if walk.stage == IDLE and self.started < goal and not self.is_solved():
-                if not self.set_out(walk):
-                    self.back_up(walk)
-            if self.is_done(goal):
-                return
-            publish(&self.next_walk, (self.next_walk + 1) % self.walk_count)
+    def assist(self, int spell, Stop stop):
+        cdef Walk* walks = self.walks
+        cdef int count = self.walk_count
+        cdef int shares = self.threads
+        cdef int patience = 0
+        cdef int index = 0
+        with nogil:
+            while load(&self.spells) == spell and not stop.raised:
+                if self.leaves.evaluate_share(&walks[index], shares):
+                    patience = 0
+                else:
+                    index = index + 1 if index + 1 < count else 0
+                    wait_a_moment(&patience)
+
+    cdef inline int finish_leaf(self, Walk* walk, Clock deadline) except -1 nogil:
+        if walk.task != SOLVE:
+            self.await_values(walk)
+            self.leaves.rank_edges(walk, &self.policy)
+            return 0
+        if self.solver is None:
+            with gil:
+                self.solver = Solver(self.leaves.evaluator)
+        self.leaves.solve(walk, self.solver, deadline)
+        return 0
+
+    cdef inline void await_values(self, Walk* walk) noexcept nogil:
+        """Once all of its edges are taken, the wait goes to the next walk's, one by one."""
+        cdef Walk* following = &self.walks[(self.next_walk + 1) % self.walk_count]
+        cdef int patience = 0
+        while self.leaves.evaluate_share(walk, self.threads):
+            pass
+        while load(&walk.unfinished):
+            if not self.leaves.evaluate_share(following, MAX_MOVES):
+                wait_a_moment(&patience)
 
     cdef inline bint is_done(self, int64_t goal) noexcept nogil:
         return not self.under_way and (self.started >= goal or self.is_solved())
-
-    cdef inline Walk* claim(self) noexcept nogil:
-        cdef Walk* walk
-        cdef int offset
-        for offset in range(self.walk_count):
-            walk = &self.walks[(self.next_walk + offset) % self.walk_count]
-            if load(&walk.stage) == WAITING:
-                publish(&walk.stage, CLAIMED)
-                return walk
-        return NULL
-
-    cdef inline void await_progress(self) noexcept nogil:
-        cdef int patience = 0
-        cdef int awaited = load(&self.next_walk)
-        while load(&self.walks[awaited].stage) == CLAIMED and load(&self.next_walk) == awaited:
-            wait_a_moment(&patience)
 
     cdef inline bint is_solved(self) noexcept nogil:
         """After proving a win it looks a little longer, for a quicker or a wider one."""
@@ -197,6 +192,7 @@ cdef class Graph:
     cdef inline bint set_out(self, Walk* walk) noexcept nogil:
         self.started += 1
         self.under_way += 1
+        walk.is_under_way = True
         copy_state(self.engine, &walk.world, &self.view)
         self.engine.determinise(&walk.world, &walk.random)
         walk.length = 0
@@ -261,7 +257,8 @@ cdef class Graph:
                 return False
         else:
             return False
-        publish(&walk.stage, WAITING)
+        if walk.task != SOLVE:
+            self.leaves.post(walk)
         return True
 
     cdef inline bint is_ripe(self, const Walk* walk, const Node* node) noexcept nogil:
@@ -449,7 +446,7 @@ cdef class Graph:
         self.turns = max(self.turns, turns)
         self.simulations += 1
         self.under_way -= 1
-        publish(&walk.stage, IDLE)
+        walk.is_under_way = False
 
     cdef inline void update_edge(self, Node* node, int index, const Node* child) noexcept nogil:
         cdef Edge* edge = &edges_of(node)[index]
@@ -512,7 +509,7 @@ cdef class Graph:
 
     def advance(self, Move move):
         for index in range(self.walk_count):
-            if self.walks[index].stage != IDLE:
+            if self.walks[index].is_under_way:
                 self.back_up(&self.walks[index])
         cdef const Node* root = follow(&self.store, &self.root)
         cdef int edge = edge_for(root, move, 0) if root else -1

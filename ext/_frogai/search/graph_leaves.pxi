@@ -1,9 +1,8 @@
 # A walk through the graph, and the work at its end: listing and evaluating what can happen there.
-# That work touches nothing shared, so threads do it side by side.
+# Evaluating does not touch the graph, so any thread may take a share of it.
 
 cdef enum:
     LONGEST_PATH = 512
-    CACHED = 4096  # evaluations, for each thread
     WIDENING = 64  # visits, after which a node takes in the moves that were pruned
     WIDENING_IN_TURN = 4  # the same, within the turn that is being planned
 
@@ -24,13 +23,6 @@ cdef struct Options:
     uint32_t weights[MAX_MOVES]  # only for chance
 
 
-cdef enum Stage:
-    IDLE
-    WAITING  # for a thread to evaluate its leaf
-    CLAIMED
-    EVALUATED
-
-
 cdef enum Task:
     CREATE  # a node for a position that has none
     EXTEND  # a node that lacks some of its edges
@@ -38,12 +30,12 @@ cdef enum Task:
 
 
 cdef struct Walk:
-    int stage
+    bint is_under_way
     int length  # of the path, in edges
     int opener  # the seat whose turn it means to finish, or NOBODY
     Random random
-    State world
     Step path[LONGEST_PATH + 1]
+    State world
 
     # What is to be done at the leaf, and the result.
     Task task
@@ -52,14 +44,13 @@ cdef struct Walk:
     bint is_whole
     Options options
     int count  # of fresh edges, or 1 for a solution
-    Move fresh[MAX_MOVES]  # for each, a move that it stands for in this world
     Edge edges[MAX_MOVES]
+    Move fresh[MAX_MOVES]  # for each edge, a move that it stands for in this world
+    # Threads fight over these two, so they have a cache line to themselves.
+    int unclaimed  # edges, from the first, that no thread has begun to evaluate
+    int unfinished
+    char gap[64]
     float values[MAX_MOVES * MAX_VALUE]
-
-
-cdef struct Cache:
-    uint64_t keys[CACHED]
-    float values[CACHED * MAX_VALUE]
 
 
 cdef inline void drop_known(const Store* store, Walk* walk, const Node* node) noexcept nogil:
@@ -105,7 +96,7 @@ cdef class Leaves:
     cdef int seat
     cdef int width
     cdef int spokesman[MAX_SEATS]  # a seat of each side
-    cdef bint caches  # a position is worth the same in every world, so its value can be kept
+    cdef Cached* cache  # only if a position is worth the same in every world
     cdef uint64_t salt  # makes nothing of what an earlier search left in a cache
 
     def __init__(self, Evaluator evaluator):
@@ -116,9 +107,15 @@ cdef class Leaves:
         self.width = 3 * self.engine.side_count + 1
         for seat in range(self.engine.players):
             self.spokesman[self.engine.side[seat]] = seat
-        self.caches = evaluator.network is not None and not evaluator.blur
+        if evaluator.network is not None and not evaluator.blur:
+            self.cache = <Cached*>malloc(CACHED * sizeof(Cached))
+            if not self.cache:
+                raise MemoryError
         caches_made += 1
         self.salt = scramble(caches_made)
+
+    def __dealloc__(self):
+        free(self.cache)
 
     cdef inline uint64_t key_of(self, const State* world) noexcept nogil:
         """Two worlds transpose if the searching seat cannot tell them apart."""
@@ -178,46 +175,62 @@ cdef class Leaves:
             if is_chance:
                 edge.prior += options.weights[index] / total
 
-    cdef void evaluate(self, Walk* walk, const Policy* policy, Cache* cache) noexcept nogil:
-        cdef int player = self.engine.player(&walk.world)
-        cdef int side = CHANCE if player == CHANCE else self.engine.side[player]
-        cdef State after
-        cdef Edge* edge
-        cdef float* value
-        cdef int index
+    cdef inline void post(self, Walk* walk) noexcept nogil:
+        """Offers the fresh edges to every thread."""
         if walk.task == CREATE:
             self.list_options(walk)
             self.list_fresh_edges(walk, NULL)
+        publish(&walk.unfinished, walk.count)
+        publish(&walk.unclaimed, walk.count)
+
+    cdef bint evaluate_share(self, Walk* walk, int shares) noexcept nogil:
+        """Takes one of so many shares of the unclaimed edges, and returns whether there was any."""
+        cdef int end = load(&walk.unclaimed)
+        cdef int start, index
+        while end:
+            start = end - (end + shares - 1) // shares
+            if replace(&walk.unclaimed, &end, start):
+                for index in range(start, end):
+                    self.evaluate(walk, index)
+                subtract(&walk.unfinished, end - start)
+                return True
+        return False
+
+    cdef inline void evaluate(self, Walk* walk, int edge) noexcept nogil:
+        cdef float* value = walk.values + edge * self.width
+        cdef State after
+        copy_state(self.engine, &after, &walk.world)
+        self.engine.apply(&after, walk.fresh[edge])
+        if self.engine.player(&after) == NOBODY:
+            walk.edges[edge].is_closed = not self.engine.chooses_by_secret(&after)
+            self.appraise(&after, value)
+        elif self.cache:
+            self.recall(&after, value)
+        else:
+            self.appraise(&after, value)
+
+    cdef inline void rank_edges(self, Walk* walk, const Policy* policy) noexcept nogil:
+        cdef int player = self.engine.player(&walk.world)
+        cdef int side = CHANCE if player == CHANCE else self.engine.side[player]
+        cdef const float* value = walk.values
+        cdef int index
         for index in range(walk.count):
-            edge = &walk.edges[index]
-            value = walk.values + index * self.width
-            copy_state(self.engine, &after, &walk.world)
-            self.engine.apply(&after, walk.fresh[index])
-            if self.engine.player(&after) == NOBODY:
-                edge.is_closed = not self.engine.chooses_by_secret(&after)
-                self.appraise(&after, value)
-            elif self.caches:
-                self.recall(&after, value, cache)
-            else:
-                self.appraise(&after, value)
-            edge.rank = rank_of(policy, value, side, edge.is_closed)
+            walk.edges[index].rank = rank_of(policy, value, side, walk.edges[index].is_closed)
             if side != CHANCE:
-                edge.prior = value[side]
+                walk.edges[index].prior = value[side]
+            value += self.width
 
     cdef void solve(self, Walk* walk, Solver solver, Clock clock) noexcept nogil:
         walk.count = solver.solve_last_turn(&walk.world, walk.allowance, clock)
         self.pack(&solver.best_value, walk.values)
 
-    cdef inline void recall(self, const State* world, float* value, Cache* cache) noexcept nogil:
+    cdef inline void recall(self, const State* world, float* packed) noexcept nogil:
         cdef uint64_t key = self.key_of(world) ^ self.salt
-        cdef int slot = key % CACHED
-        cdef float* kept = cache.values + slot * self.width
-        cdef int index
-        if cache.keys[slot] != key:
-            cache.keys[slot] = key
-            self.appraise(world, kept)
-        for index in range(self.width):
-            value[index] = kept[index]
+        cdef float value[MAX_VALUE]
+        if not fetch(self.cache, key, value, self.width):
+            self.appraise(world, value)
+            keep(self.cache, key, value, self.width)
+        memcpy(packed, value, self.width * sizeof(float))
 
     cdef inline void appraise(self, const State* world, float* packed) noexcept nogil:
         cdef Value value

@@ -1,3 +1,0 @@
-from _frogai.nn.network import Network
-
-class Avx2Network(Network): ...
