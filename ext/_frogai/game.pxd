@@ -126,6 +126,9 @@ cdef class Engine:
     # False only if what comes next is alike in every world and seen by all: a seat's moves,
     # chance's outcomes, or the payoffs.
     cdef bint chooses_by_secret(self, const State* world) noexcept nogil
+    # True only at chance that one seat alone sees, that is alike in all of that seat's worlds, and
+    # that changes nothing until others have moved, as a card drawn for later. By default false.
+    cdef bint draws_for_later(self, const State* world) noexcept nogil
     # At the start of a turn in a game that can go round in circles, a hash of the position without
     # its count of turns. Otherwise 0, as by default.
     cdef uint64_t repetition_key(self, const State* world) noexcept nogil

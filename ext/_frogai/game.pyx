@@ -94,6 +94,9 @@ cdef class Engine:
     cdef bint chooses_by_secret(self, const State* world) noexcept nogil:
         return self.has_secrets(world)
 
+    cdef bint draws_for_later(self, const State* world) noexcept nogil:
+        return False
+
     cdef uint64_t repetition_key(self, const State* world) noexcept nogil:
         return 0
 

@@ -167,6 +167,8 @@ def _meaning_of_best(game: Game, best: BotSpec) -> BotSpec:
     chosen = bot_at_level(game, parse_option("level", given.pop("level", str(TOP_LEVEL))))
     if chosen.options.get("eval") == "learned" and not is_learnable(game):
         chosen = chosen.with_options(eval="heuristic")
+    if "weights" in given:
+        chosen = chosen.with_options(eval="learned")
     return replace(chosen.with_options(**given), limits=chosen.limits.tightened(best.limits))
 
 

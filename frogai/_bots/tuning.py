@@ -20,16 +20,20 @@ from frogai._model.game import Game
 class Tuning:
     best: str = "mcts:eval=learned,exploration=0.02"
     # For each level below full strength.
-    blur: Sequence[float] = (4, 2, 1.2, 0.75, 0.45, 0.25, 0.1, 0, 0)
-    simulations: Sequence[int] = (4, 4, 4, 6, 8, 12, 24, 80, 400)
+    blur: Sequence[float] = (0.6, 0.4, 0.2, 0.05, 0.8, 0.4, 0.15, 0, 0)
+    simulations: Sequence[int] = (4, 4, 4, 12, 6, 8, 16, 60, 400)
+    # Those under this have the hand-written evaluator, which heads for the goal and sees few
+    # threats. A network that is blurred enough to be as weak only wanders.
+    first_learned_level: int = 5
 
 
 def bot_at_level(game: Game, level: int) -> BotSpec:
     tuning = _tuning(game.name, is_solitaire=game.players == 1)
     if level == TOP_LEVEL:
         return BotSpec.parse(tuning.best)
+    evaluator = "learned" if level >= tuning.first_learned_level else "heuristic"
     blur, simulations = tuning.blur[level - 1], tuning.simulations[level - 1]
-    return BotSpec.parse(f"mcts:eval=learned,blur={blur},simulations={simulations}")
+    return BotSpec.parse(f"mcts:eval={evaluator},blur={blur},simulations={simulations}")
 
 
 @functools.cache

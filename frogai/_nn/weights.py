@@ -5,8 +5,8 @@ import hashlib
 import json
 import math
 from dataclasses import dataclass
-from os import PathLike
 from importlib import import_module
+from os import PathLike
 from typing import Any
 
 import numpy as np

@@ -13,7 +13,7 @@ from frogai._search.searcher import Choice, Effort, Forecast, Problem, Searcher
 
 class GraphSearch(Searcher):
     solver_effort = 64
-    haste = 4
+    haste = 10
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""The three forms of the network agree: portable integers, vectors, and the floats that are fitted."""
+"""The forms of the network agree: portable integers, vectors, and the floats that are fitted."""
 
 import math
 from dataclasses import replace

@@ -63,7 +63,7 @@ def test_the_shipped_weights_are_finished_and_small():
     assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 20_000_000
 
 
-@pytest.mark.parametrize("bot", ["best", "best:level=3"])
+@pytest.mark.parametrize("bot", ["best", "best:level=8"])
 @pytest.mark.parametrize(
     "setup",
     [
@@ -75,6 +75,13 @@ def test_the_shipped_weights_are_finished_and_small():
 def test_best_keeps_its_network_in_any_setup(setup, bot):
     report = frogai.suggest(first_view(frogai.load_game(**setup)), bot, simulations=20).report
     assert "eval=learned" in report.bot
+
+
+def test_a_level_without_a_network_takes_the_one_that_it_is_given():
+    view = first_view(frogai.load_game("jumping-frog"))
+    assert "eval=heuristic" in frogai.suggest(view, "best:level=1").report.bot
+    bot = f"best:level=1,weights={SAMPLES / 'v1-jumping-frog.weights'}"
+    assert "eval=learned" in frogai.suggest(view, bot).report.bot
 
 
 def test_a_note_says_when_the_setup_is_outside_the_training():

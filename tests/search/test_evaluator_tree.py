@@ -8,6 +8,7 @@ import pytest
 import frogai
 from _frogai.search.evaluator import Evaluator
 from _frogai.search.mcts import EvaluatorTree
+from benchmarks.levels import length_and_score
 from frogai._model.internals import data_of, engine_of
 from frogai.v1.pig_pb2 import PigPosition
 from tests import kits
@@ -55,6 +56,12 @@ def test_blur_is_bounded_and_steady_and_leaves_payoffs_honest():
         errors.append(log_odds(blurred.value_of(data_of(state))[0]) - log_odds(utility))
     assert 1 < max(map(abs, errors)) <= 2
     assert abs(fmean(errors)) < 0.4
+
+
+@pytest.mark.parametrize("name", ["jumping-frog", "froggy-bottom"])
+def test_the_lowest_level_heads_for_the_goal(name):
+    games = [length_and_score(frogai.load_game(name), "best:level=1", seed) for seed in range(5)]
+    assert fmean(turns for turns, _ in games) < 100
 
 
 def test_a_low_level_loses_to_a_middling_one_and_beats_random():

@@ -74,6 +74,21 @@ def test_a_full_arena_is_recycled_and_the_search_goes_on_learning(name, threads)
     assert not any(memory[MIB:])
 
 
+def test_replies_are_searched_under_one_drawn_card_at_first_and_under_all_in_the_end():
+    state = next(each for each, _ in kits.history("bullfrogs", 0) if each.player == 0).copy()
+    for move in frogai.suggest(state.view(0), simulations=10, seed=1).turn:
+        state.apply(move)
+    evaluator = Evaluator(engine_of(state.game), 0, shipped_weights(state.game).network)
+    graph = graph_of(evaluator, data_of(state.view(0)), finish=True)
+    first, later = (grow(graph, count).choices() for count in (1, 300))
+    assert len(later) > 1
+    assert sum(visits > 0 for *_, visits in later) == 1
+    shifts = [after[2] - before[2] for before, after in zip(first, later, strict=True)]
+    assert shifts == pytest.approx([shifts[0]] * len(shifts), abs=0.002)
+    assert abs(shifts[0]) > 0.002
+    assert all(visits for *_, visits in grow(graph, 1000).choices())
+
+
 def test_what_is_searched_to_the_end_is_solved_exactly():
     game = frogai.load_game("pig", target=10, horizon=12)
     state = game.state_from(PigPosition(scores=[0, 0], turn_total=3))

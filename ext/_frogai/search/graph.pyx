@@ -310,10 +310,13 @@ cdef class Graph:
         self, Walk* walk, Node* node, Move* move, bint is_complete
     ) noexcept nogil:
         """The edge, or -1, and the move that it stands for. It leaves any fresh edges in `walk`."""
-        cdef int edge = -1
+        cdef int edge = stand_in(node)
         cdef int sets = 1
         cdef bint widens = is_due_to_widen(walk, node)
         walk.count = 0
+        if edge >= 0:
+            move[0] = edges_of(node)[edge].move
+            return edge
         if node.side == CHANCE and node.varies:
             move[0] = self.engine.roll(&walk.world, &walk.random)
             edge = edge_for(node, observed(self.engine, &walk.world, move[0], self.seat), 0)
@@ -421,6 +424,7 @@ cdef class Graph:
         node.count = walk.count
         node.side = CHANCE if player == CHANCE else self.engine.side[player]
         node.varies = varies
+        node.draws_for_later = player == CHANCE and self.engine.draws_for_later(&walk.world)
         node.is_whole = walk.is_whole or player == CHANCE
         enter(&self.store, walk.key, address[0])
         return node
@@ -456,6 +460,8 @@ cdef class Graph:
         edge.walkers -= 1
         if not child or edge.is_closed:
             return
+        if node.draws_for_later:
+            move_in_step(&self.store, node, value, value_at(&self.store, child, child.count))
         copy_value(&self.store, value, value_at(&self.store, child, child.count))
         if child.side != node.side and self.policy.sides > 1:
             for side in range(self.policy.sides):
@@ -521,7 +527,7 @@ cdef class Graph:
         cdef int sides = self.policy.sides
         payoffs = [self.tidy(value[sides + side]) for side in self.engine.sides]
         points = [value[2 * sides + side] for side in self.engine.sides]
-        return payoffs, points, min(value[3 * sides], 1.0)
+        return payoffs, points, min(max(value[3 * sides], 0.0), 1.0)
 
     cdef double tidy(self, float payoff):
         """A weighted mean of wins may round to a little more or less than a win."""

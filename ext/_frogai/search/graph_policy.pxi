@@ -5,6 +5,7 @@
 
 cdef enum:
     MAX_VALUE = 3 * MAX_SEATS + 1
+    ONE_DRAW = 512  # visits for which the likeliest card drawn for later stands for all
     TABULATED = 1024  # visit counts whose inverse roots are looked up
 
 # Gaps between moves are in units of `Policy.spread`.
@@ -12,7 +13,7 @@ cdef float PRIOR_WEIGHT = 0.03
 cdef float NEAR = 0.05  # a move this far behind the best has half its prior, and half its due
 cdef float FAR = 0.3  # one that is farther behind still is due no less
 cdef float DECIDED = 0.08  # how much of the exploration is left once the winner is known
-cdef float RISK = 0.05  # what the final choice holds against a move that has had no visit
+cdef float RISK = 0.07  # what the final choice holds against a move that has had no visit
 cdef float VIRTUAL_LOSS = 0.02  # for each other walk that is under way down a move
 cdef float MEAN_WEIGHT = 0.25  # in a node's value; the rest is its best move's
 cdef float DISCOUNT = 0.001  # of a lead for each turn, so that the quicker of two wins is preferred
@@ -107,6 +108,23 @@ cdef inline int most_neglected(const Node* node) noexcept nogil:
     return best
 
 
+cdef inline int stand_in(const Node* node) noexcept nogil:
+    """The one outcome that is searched for all, if there is one yet, and otherwise -1.
+
+    The replies to a turn do not depend on the card that was drawn after it. So they are searched
+    under one card, and the other cards' first values move in step with what is learned there.
+    """
+    cdef const Edge* edges = edges_of(node)
+    cdef int best = 0
+    cdef int index
+    if not node.draws_for_later or node.count == 1 or node.visits >= ONE_DRAW:
+        return -1
+    for index in range(node.count):
+        if edges[index].prior > edges[best].prior:
+            best = index
+    return best
+
+
 cdef inline int overdue(const Policy* policy, const Node* root) noexcept nogil:
     """Now and then, the move at the root that has had least of its due, and otherwise -1.
 
@@ -166,6 +184,19 @@ cdef inline void add_value(
     cdef int index
     for index in range(store.width):
         total[index] += weight * value[index]
+
+
+cdef inline void move_in_step(
+    const Store* store, Node* node, const float* old, const float* new
+) noexcept nogil:
+    """Shifts the values of the outcomes that have had no visit."""
+    cdef float* value
+    cdef int edge, part
+    for edge in range(node.count):
+        if not edges_of(node)[edge].visits:
+            value = value_at(store, node, edge)
+            for part in range(store.width):
+                value[part] += new[part] - old[part]
 
 
 cdef inline void revalue(const Store* store, const Policy* policy, Node* node) noexcept nogil:

@@ -40,6 +40,7 @@ cdef struct Node:
     int8_t side  # that decides, or CHANCE
     uint8_t set_count
     uint8_t varies  # what can happen here differs between worlds
+    uint8_t draws_for_later
     uint8_t is_whole  # no move has been pruned but by proof
     uint8_t is_closed
     uint8_t is_solved  # by an exact search, so that its edges no longer matter

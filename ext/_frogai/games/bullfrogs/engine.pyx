@@ -208,6 +208,9 @@ cdef class Bullfrogs(Engine):
     cdef bint chooses_by_secret(self, const State* world) noexcept nogil:
         return (<const Table*>world).phase in (PLAY, DEAL, DRAW) and self.has_secrets(world)
 
+    cdef bint draws_for_later(self, const State* world) noexcept nogil:
+        return (<const Table*>world).phase == DRAW and not self.rules.solitaire
+
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
         cdef const Table* table = <const Table*>world
         return table.turns_left <= (table.phase == PLAY)
