@@ -41,6 +41,7 @@ class Trainer:
     model: Model
     adam: Adam
     rounds_done: int = 0
+    rival: Network | None = None  # a fixed opponent, in place of the model itself
 
     @classmethod
     def starting(cls, recipe: Recipe, shape: Shape, start: Weights | None = None) -> Self:
@@ -75,6 +76,7 @@ class Trainer:
             breadth=recipe.breadth,
             curiosity=recipe.curiosity,
             trace=recipe.trace,
+            rival=self.rival,
         )
         # Each setup gets as many seats' features as the next, and so about as much time.
         share = 1 / game.players / sum(1 / each.players for each in recipe.games)

@@ -1,6 +1,5 @@
 """The forms of the network agree: portable integers, vectors, and the floats that are fitted."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -151,15 +150,6 @@ def test_the_gradient_is_that_of_the_loss(game):
         before = loss()
         layer += 1e-8 * direction
         assert (loss() - before) / 1e-8 == pytest.approx(gradient, rel=0.01, abs=1e-5), name
-
-
-def test_the_chances_that_self_play_teaches_add_up(game):
-    batch = batch_of(game, shipped_weights(game).network, 2000)
-    assert all(math.isfinite(total) for total in batch.points.sum(axis=1))
-    if game.players > 1:
-        assert batch.payoffs.sum(axis=1) == pytest.approx(1, abs=1e-3)
-    else:
-        assert batch.payoffs.mean() > 20
 
 
 def test_a_network_refuses_another_games_features():

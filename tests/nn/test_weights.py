@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import benchmarks
 import frogai
 from frogai._cli import run
 from frogai._model.internals import data_of, engine_of
@@ -82,6 +83,13 @@ def test_a_level_without_a_network_takes_the_one_that_it_is_given():
     assert "eval=heuristic" in frogai.suggest(view, "best:level=1").report.bot
     bot = f"best:level=1,weights={SAMPLES / 'v1-jumping-frog.weights'}"
     assert "eval=learned" in frogai.suggest(view, bot).report.bot
+
+
+@pytest.mark.parametrize("name", ["bullfrogs", "jumping-frog", "cosmic-frog"])
+def test_the_benchmarks_boxes_are_held_out_of_training(name):
+    box = Path(benchmarks.__file__).parent / "boxes" / f"{name}.toml"
+    game = frogai.load_game(name, components=box)
+    assert not shipped_weights(game).covers(game)
 
 
 def test_a_note_says_when_the_setup_is_outside_the_training():

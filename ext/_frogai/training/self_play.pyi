@@ -16,8 +16,12 @@ class SelfPlay:
         breadth: int,
         curiosity: float,
         trace: float,
+        rival: Network | None = None,
     ) -> None:
-        """`frogai._training.recipe.Recipe` explains the settings."""
+        """`frogai._training.recipe.Recipe` explains the settings.
+
+        With a `rival`, the network has one seat of each game, and that has the others.
+        """
 
     def fill(self, samples: Samples, count: int) -> None:
         """Plays whole games, without the GIL, until it has `count` samples or no more room."""

@@ -74,6 +74,7 @@ cdef inline void add_value(
 cdef class SelfPlay:
     cdef Engine engine
     cdef Network network
+    cdef Network rival  # that plans the turns of all but the observer
     cdef Random random
     cdef int breadth
     cdef float curiosity
@@ -108,7 +109,10 @@ cdef class SelfPlay:
         int breadth,
         double curiosity,
         double trace,
+        Network rival=None,
     ):
+        self.rival = network if rival is None else rival
+        self.rival.check_fit(engine)
         network.check_fit(engine)
         if not 1 <= breadth <= WIDEST_BEAM:
             raise ValueError(f"the breadth must be from 1 to {WIDEST_BEAM}")
@@ -203,7 +207,7 @@ cdef class SelfPlay:
                 break
             self.engine.apply(world, best.moves[index])
         cdef Event* event = self.new_event()
-        if seat != self.observer and self.engine.has_secrets(&best.world):
+        if seat != self.observer:
             self.assess(&best.world, self.observer, &best.value)
         event.expected = event.happened = best.value
         if strays:
@@ -277,8 +281,10 @@ cdef class SelfPlay:
         if self.engine.player(world) == NOBODY:
             final_value(self.engine, world, value)
             count_points(self.engine, world, value)
-        else:
+        elif viewer == self.observer:
             self.network.predict(self.engine, world, viewer, value)
+        else:
+            self.rival.predict(self.engine, world, viewer, value)
         set_utility(self.engine, value)
 
     # ---- Recording
