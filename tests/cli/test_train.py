@@ -171,8 +171,9 @@ def test_bad_settings_are_refused_before_anything_is_written(tmp_path, capsys, w
     assert not (tmp_path / "run").exists()
 
 
-def test_a_released_checkpoint_still_resumes(tmp_path, capsys):
-    shutil.copy(SAMPLES / "v1-checkpoint", tmp_path / "checkpoint")
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_released_checkpoint_still_resumes(tmp_path, capsys, version):
+    shutil.copy(SAMPLES / f"v{version}-checkpoint", tmp_path / "checkpoint")
     flags = "--rounds 2 --positions 100 --breadth 2 --curiosity 0.08 --trace 0.4 --rate 0.003"
     train(tmp_path, *flags.split(), game="froggy-bottom")
     assert capsys.readouterr().err.startswith("round 2 of 2")

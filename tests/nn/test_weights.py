@@ -181,12 +181,13 @@ def test_what_is_not_a_weights_file_is_refused(tmp_path):
         hint_with("~nobody-at-all/mine")
 
 
+@pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("name", PLAYERS)
-def test_released_weights_still_mean_what_they_did(name):
+def test_released_weights_still_mean_what_they_did(name, version):
     """It fails if a game's features are changed without a migration."""
-    weights = load_weights(SAMPLES / f"v1-{name}.weights")
+    weights = load_weights(SAMPLES / f"v{version}-{name}.weights")
     assert verdicts(weights) == pytest.approx(
-        json.loads((SAMPLES / "v1-verdicts.json").read_text())[name], abs=1e-4
+        json.loads((SAMPLES / f"v{version}-verdicts.json").read_text())[name], abs=1e-4
     )
 
 
@@ -194,7 +195,7 @@ def verdicts(weights):
     """Seat 0's expected points all through one random game for each setup, summed in tenths."""
     sums = []
     for game in weights.games:
-        if game.name == "cosmic-frog":
+        if game.name == "cosmic-frog" and weights.shape.features == 1:
             game = frogai.load_game(game.name, game.players, edition=1)
         worlds = [data_of(state) for state, move in kits.play(game, seed=1) if move]
         points = [
