@@ -5,8 +5,8 @@ seat cannot tell apart share a node, visits are counted on edges, and a node's v
 from its edges. What has been searched to the end is closed, and so solved exactly.
 
 One thread leads: it alone touches the graph, and moves a few walks on in a fixed rotation. The
-others assist it with the evaluations at those walks' leaves, which are most of the work. So a search
-of so many simulations has the same result however its threads are scheduled.
+others assist it with the evaluations at those walks' leaves, which are most of the work. So a
+search of so many simulations has the same result however its threads are scheduled.
 """
 
 cimport cython
