@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import os
 import threading
 import time
 
@@ -106,6 +107,22 @@ def test_a_search_answers_before_its_deadline(stub, monkeypatch):
     hint = stub.SuggestMove(position=example(), search=ENDLESS, timeout=PATIENCE)
     assert hint.turn
     assert hint.report.stop_reason == hint.report.STOP_REASON_TIME
+
+
+def test_a_search_gives_way_to_the_rest_of_the_server(stub, monkeypatch):
+    niceness = {}
+
+    def answers(cutoff, stop):
+        niceness["search"] = os.nice(0)
+        yield {}
+
+    def plan(*_):
+        niceness["rest"] = os.nice(0)
+        return Job(answers, PATIENCE)
+
+    monkeypatch.setitem(HANDLERS, "SuggestMove", SearchHandler(plan))
+    stub.SuggestMove()
+    assert niceness == {"rest": os.nice(0), "search": min(os.nice(0) + 5, 19)}
 
 
 def test_the_ceiling_on_time_ends_a_counted_search():

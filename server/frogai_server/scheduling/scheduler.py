@@ -1,6 +1,7 @@
 """Runs jobs on the cores, and ties each to its call's deadline and cancellation."""
 
 import asyncio
+import os
 import time
 from collections.abc import AsyncGenerator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -19,6 +20,8 @@ _MARGIN_SHARE = 0.2
 _LEAST_MARGIN = 0.025
 _MOST_MARGIN = 0.25
 _TOLERATED_WAIT = 0.25  # seconds unread, for a job whose own time is shorter
+# Searches fill every core, and must give way to the thread that reads calls and sends answers.
+_SEARCH_NICENESS = 5
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,9 @@ class Scheduler:
     def __init__(self, config: Config) -> None:
         self.cores = Cores(config.cores, config.queue)
         self._room = config.cores + config.queue
-        self._threads = ThreadPoolExecutor(config.cores, thread_name_prefix="search")
+        self._threads = ThreadPoolExecutor(
+            config.cores, "search", initializer=os.nice, initargs=(_SEARCH_NICENESS,)
+        )
         # For calls whose time ran out in the queue, which get the evaluator's turn at once.
         self._spare_thread = ThreadPoolExecutor(1, thread_name_prefix="out-of-time")
         self._stops: set[Stop] = set()
