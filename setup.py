@@ -24,10 +24,7 @@ if X86:
     FAST_FLAGS.append("-mpopcnt")  # on every such processor since 2008; the bitboards lean on it
 CHECKED_FLAGS = ["-O1", "-fsanitize=undefined,bounds", "-fsanitize-undefined-trap-on-error"]
 # Each is imported only where it can run.
-X86_MODULES = {
-    "avx2": ["-mavx2"],
-    "avx512": ["-mavx512bw", "-mavx512vl", "-mavx512vnni", "-mprefer-vector-width=512"],
-}
+X86_MODULES = {"avx2": ["-mavx2"]}
 
 
 class StampedBuild(build_ext):

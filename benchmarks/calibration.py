@@ -1,5 +1,5 @@
-"""Whether a hint's win chance can be believed: `best` plays quick games against itself, and at one
-position of each its value is set beside the payoff that the mover then got.
+"""Whether a hint's win chance can be believed: `best` plays quick games against itself, and its
+values are set beside the payoffs that the mover then got.
 
 It uses only public names, so the Python of an older build can run this file too.
 """
@@ -16,6 +16,8 @@ from typing import NamedTuple
 import frogai
 
 BINS = 10
+POSITIONS = 8  # of each game, at which the quick search is judged
+FULL_BIN = 100  # positions
 
 
 class Forecast(NamedTuple):
@@ -44,17 +46,20 @@ def play_out(
 
 def forecasts(
     game: frogai.Game, simulations: int, seconds: float, seed: int
-) -> tuple[Forecast, Forecast]:
-    """Of the quick search, and of a longer one, whose turn is then played out afresh."""
+) -> tuple[list[Forecast], Forecast]:
+    """Of the quick search, and one of a longer search, whose turn is then played out afresh."""
     chooser, dealer = random.Random(seed), frogai.Dealer(seed)
     state = game.new_state()
     dealer.settle(state)
-    branch, value = chooser.choice(play_out(state, simulations, dealer, chooser))
+    passed = play_out(state, simulations, dealer, chooser)
+    sampled = chooser.sample(passed, min(POSITIONS, len(passed)))
+    quick = [Forecast(value, state.payoffs()[moment.player]) for moment, value in sampled]
+    branch = sampled[0][0]
     seat = branch.player
     hint = frogai.suggest(branch.view(seat), seconds=seconds, seed=seed, candidates=1)
     follow(branch, hint, dealer)
     play_out(branch, simulations, dealer, chooser)
-    return Forecast(value, state.payoffs()[seat]), Forecast(hint.value, branch.payoffs()[seat])
+    return quick, Forecast(hint.value, branch.payoffs()[seat])
 
 
 def report(title: str, pairs: Sequence[Forecast]) -> None:
@@ -62,16 +67,19 @@ def report(title: str, pairs: Sequence[Forecast]) -> None:
     for value, outcome in pairs:
         bins[min(int(value * BINS), BINS - 1)].append((value, outcome))
     print(f"{title}\n  count  predicted  won")
-    error = 0.0
+    error = worst = 0.0
     for _, members in sorted(bins.items()):
         predicted, won = map(fmean, zip(*members, strict=True))
         error += abs(predicted - won) * len(members) / len(pairs)
+        if len(members) >= FULL_BIN:
+            worst = max(worst, abs(predicted - won))
         print(f"  {len(members):5}  {predicted:9.1%}  {won:.1%}")
     mean = fmean(outcome for _, outcome in pairs)
     brier = fmean((value - outcome) ** 2 for value, outcome in pairs)
     constant = fmean((mean - outcome) ** 2 for _, outcome in pairs)
     print(f"  Brier score {brier:.4f}, against {constant:.4f} for the best constant guess")
     print(f"  mean gap, weighted by count: {100 * error:.1f} points")
+    print(f"  widest gap in a bin of {FULL_BIN} or more: {100 * worst:.1f} points")
 
 
 def main() -> None:
@@ -89,7 +97,7 @@ def main() -> None:
     with ProcessPoolExecutor(flags.workers) as pool:
         one = partial(forecasts, game, flags.simulations, flags.seconds)
         quick, considered = zip(*pool.map(one, seeds, chunksize=20), strict=True)
-    report(f"{flags.simulations} simulations", quick)
+    report(f"{flags.simulations} simulations", [each for sampled in quick for each in sampled])
     report(f"{flags.seconds} s", considered)
 
 

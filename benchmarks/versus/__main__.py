@@ -59,6 +59,8 @@ def _account(game: frogai.Game, players: list[BuildPlayer], results: Results) ->
         f"  {calls:,} turns, with a mean of {searching * 1000:.1f} ms in search "
         f"and {outside * 1000:.1f} ms outside it."
     )
+    nodes = sum(player.nodes for player in players) / calls
+    yield f"  It searched {nodes / searching:,.0f} positions a second."
     for repair, count in sum((player.repairs for player in players), Counter[str]()).items():
         yield f"  Rules differed, and it {repair}: {count:,} turns ({count / calls:.2%})."
     if fault := next((player.first_fault for player in players if player.first_fault), ""):

@@ -46,7 +46,8 @@ def _serve(connection: Connection) -> None:
             connection.send(str(error))
             continue
         turns = [[move.text for move in candidate.turn] for candidate in hint.candidates]
-        connection.send((turns, hint.report.seconds, hint.report.depth, hint.report.simulations))
+        report = hint.report
+        connection.send((turns, report.seconds, report.depth, report.simulations, report.nodes))
 
 
 if __name__ == "__main__":

@@ -33,6 +33,7 @@ class BuildPlayer(Player):
         self.side = side
         self.calls = 0
         self.searching = 0.0  # seconds
+        self.nodes = 0
         self.repairs: Counter[str] = Counter()
         self.first_fault = ""
         self._connection, theirs = Pipe()
@@ -57,8 +58,9 @@ class BuildPlayer(Player):
         answer = self._ask(position.SerializeToString(), view.seat, seed)
         if isinstance(answer, str):
             return self._stand_in(view, seed, answer)
-        turns, seconds, depth, simulations = answer
+        turns, seconds, depth, simulations, nodes = answer
         self.searching += seconds
+        self.nodes += nodes
         for rank, turn in enumerate(turns):
             if moves := legal_start(view, turn):
                 if rank or len(moves) < len(turn):

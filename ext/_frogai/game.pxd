@@ -138,8 +138,10 @@ cdef class Engine:
     cdef bint is_quiet(self, const State* world) noexcept nogil
     # Plays to the end, uniformly among `moves`. Worth overriding only for speed.
     cdef void playout(self, State* world, Random* random) noexcept nogil
-    # By default, of all the bytes in use.
+    # By default, of all the bytes in use. Seeded searches draw on it, so it must not change.
     cdef uint64_t hash(self, const State* world) noexcept nogil
+    # Equal whenever `hash` is, as by default. Worth overriding only for speed.
+    cdef uint64_t transposition_key(self, const State* world) noexcept nogil
 
     # ---- For games and searches to call.
 
@@ -157,6 +159,7 @@ cdef class Engine:
 
 
 cdef uint64_t hash_bytes(const void* data, size_t size) noexcept nogil
+cdef uint64_t quick_hash(const void* data, size_t size) noexcept nogil
 
 
 cdef inline float margin_of(float lead) noexcept nogil:

@@ -9,15 +9,33 @@ from _frogai.features cimport WHOLE
 from _frogai.random cimport Random, random_below, random_index, scramble, seeded
 
 
+cdef inline uint64_t stirred(uint64_t digest, uint64_t word) noexcept nogil:
+    digest = (digest ^ word) * 0x9E3779B97F4A7C15ULL
+    return digest ^ digest >> 29
+
+
 cdef uint64_t hash_bytes(const void* data, size_t size) noexcept nogil:
     """Hashes whole words: `size` is rounded up to a multiple of 8."""
     cdef const uint64_t* words = <const uint64_t*>data
     cdef uint64_t digest = size
     cdef size_t index
     for index in range((size + 7) // 8):
-        digest = (digest ^ words[index]) * 0x9E3779B97F4A7C15ULL
-        digest ^= digest >> 29
+        digest = stirred(digest, words[index])
     return scramble(digest)
+
+
+cdef uint64_t quick_hash(const void* data, size_t size) noexcept nogil:
+    """The same in four chains, which a processor works on side by side."""
+    cdef const uint64_t* words = <const uint64_t*>data
+    cdef uint64_t[4] chains = [size, 1, 2, 3]
+    cdef size_t count = (size + 7) // 8
+    cdef size_t block, chain
+    for block in range(count // 4):
+        for chain in range(4):
+            chains[chain] = stirred(chains[chain], words[4 * block + chain])
+    for block in range(count // 4 * 4, count):
+        chains[0] = stirred(chains[0], words[block])
+    return scramble(stirred(stirred(stirred(chains[1], chains[2]), chains[3]), chains[0]))
 
 
 cdef class Engine:
@@ -118,6 +136,9 @@ cdef class Engine:
 
     cdef uint64_t hash(self, const State* world) noexcept nogil:
         return hash_bytes(world, self.state_size)
+
+    cdef uint64_t transposition_key(self, const State* world) noexcept nogil:
+        return self.hash(world)
 
     # ---- For games and searches to call
 

@@ -12,7 +12,7 @@ from frogai._bots.options import TOP_LEVEL, parse_option, settle_options
 from frogai._bots.spec import BotSpec, Kind
 from frogai._bots.tuning import bot_at_level
 from frogai._model.game import Game
-from frogai._model.internals import data_of, engine_of
+from frogai._model.internals import data_of, engine_of, past_of
 from frogai._model.state import View
 from frogai._nn.choice import nearest_weights, shipped_weights, users_weights
 from frogai._nn.weights import Weights, is_learnable
@@ -70,7 +70,7 @@ class Bot:
         blur = self.options.get("blur", 0)
         network = self.weights.network if self.weights else None
         evaluator = Evaluator(engine_of(view.game), view.seat, network, blur=blur, seed=seed)
-        return Problem(evaluator, data_of(view), seed, candidates)
+        return Problem(evaluator, data_of(view), seed, candidates, past_of(view))
 
     def plan(self, problem: Problem, budget: Budget) -> Plan:
         (plan,) = self.plans(problem, budget, in_rounds=False)

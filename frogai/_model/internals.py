@@ -27,6 +27,11 @@ def data_of(moment: Snapshot) -> bytes:
     return moment._data
 
 
+def past_of(moment: Snapshot) -> tuple[int, ...]:
+    """The repetition keys of the latest turns that were played on the way here."""
+    return moment._past
+
+
 def code_of(move: Move) -> int:
     """The engine's number for a move."""
     return move._code

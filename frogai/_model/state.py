@@ -27,6 +27,7 @@ CHANCE: Final = -1
 NOBODY: Final = -2
 
 _LONGEST_MOVE = 200  # characters
+_REMEMBERED_TURNS = 100
 _SEED_MASK = 2**64 - 1
 
 
@@ -60,11 +61,12 @@ def _tidy(text: str) -> str:
 class Snapshot:
     """A moment in a game, with any secrets hidden or none: all that a state and a view share."""
 
-    __slots__ = ("_data", "_game")
+    __slots__ = ("_data", "_game", "_past")
 
-    def __init__(self, game: "Game", data: bytes) -> None:
+    def __init__(self, game: "Game", data: bytes, past: tuple[int, ...] = ()) -> None:
         self._game = game
         self._data = data
+        self._past = past  # the repetition keys of the latest turns: no part of the position
 
     @property
     def game(self) -> "Game":
@@ -134,7 +136,7 @@ class Snapshot:
         self._check_seat(seat)
         if path := self._game._adapter.missing_secret(self._data, seat):
             raise InvalidInputError(path, f"is unknown, but seat {seat} would know it")
-        return View(self._game, self._game._engine.view_of(self._data, seat), seat)
+        return View(self._game, self._game._engine.view_of(self._data, seat), seat, self._past)
 
     def to_position(self) -> Any:
         """The game's `frogai.v1` position message, with the complete setup."""
@@ -144,7 +146,7 @@ class Snapshot:
         return position
 
     def copy(self) -> Self:
-        return type(self)(*self._identity())
+        return type(self)(*self._identity(), self._past)
 
     def _identity(self) -> tuple[Any, ...]:
         return self._game, self._data
@@ -153,6 +155,8 @@ class Snapshot:
         require_range(seat, 0, self._game.players - 1, "seat")
 
     def _advance(self, code: int) -> None:
+        if key := self._game._engine.repetition_key_of(self._data):
+            self._past = (*self._past[1 - _REMEMBERED_TURNS :], key)
         self._data = self._game._engine.after(self._data, code)
 
     def _listed(self) -> list[int]:
@@ -231,7 +235,7 @@ class Snapshot:
         return type(other) is type(self) and self._identity() == other._identity()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), self._identity()
+        return type(self), (*self._identity(), self._past)
 
     def __rich__(self) -> Text:
         board = Text.from_markup(self._game._adapter.draw(self._data), emoji=False)
@@ -258,7 +262,7 @@ class State(Snapshot):
 
     def view(self, seat: int) -> "View":
         self._check_seat(seat)
-        return View(self._game, self._game._engine.view_of(self._data, seat), seat)
+        return View(self._game, self._game._engine.view_of(self._data, seat), seat, self._past)
 
     def _masks(self, listed: list[int]) -> list[int]:
         return []
@@ -275,8 +279,8 @@ class View(Snapshot):
 
     __slots__ = ("_seat",)
 
-    def __init__(self, game: "Game", data: bytes, seat: int) -> None:
-        super().__init__(game, data)
+    def __init__(self, game: "Game", data: bytes, seat: int, past: tuple[int, ...] = ()) -> None:
+        super().__init__(game, data, past)
         self._seat = seat
 
     @property
@@ -285,7 +289,8 @@ class View(Snapshot):
 
     def sample(self, seed: int) -> State:
         """A state that the seat cannot tell from the true one."""
-        return State(self._game, self._game._engine.world_of(self._data, seed & _SEED_MASK))
+        world = self._game._engine.world_of(self._data, seed & _SEED_MASK)
+        return State(self._game, world, self._past)
 
     def tensor(self) -> NDArray[np.float32]:
         """The view as numbers for a learner, in an array of `game.tensor_shape`."""
@@ -328,5 +333,5 @@ class View(Snapshot):
     def _advance(self, code: int) -> None:
         engine = self._game._engine
         witnesses, mask = engine.sight(self._data, code)
-        after = engine.after(self._data, code if witnesses >> self._seat & 1 else mask)
-        self._data = engine.view_of(after, self._seat)
+        super()._advance(code if witnesses >> self._seat & 1 else mask)
+        self._data = engine.view_of(self._data, self._seat)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from frogai._base.documents import parse_document, write_atomically
 from frogai._base.errors import InvalidInputError, require
 
-LARGEST_ARCHIVE = 32 << 20  # bytes, once unpacked
+LARGEST_ARCHIVE = 64 << 20  # bytes, once unpacked: room for the widest checkpoint
 _HEADER = "header.json"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
 

@@ -1,6 +1,7 @@
 """`mcts:eval=learned`: one graph, which all of the threads grow together."""
 
 import time
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -35,6 +36,8 @@ class GraphSearch(Searcher):
             table=table,
             finish=finish,
             threads=resources.threads,
+            # As in chess engines, one earlier visit shows too little: a side may yet do better.
+            past=[key for key, visits in Counter(problem.past).items() if visits > 1],
         )
 
     def move_list(self, engine: Engine) -> Callable[[bytes], list[int]]:

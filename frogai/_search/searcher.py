@@ -21,6 +21,7 @@ class Problem:
     view: bytes
     seed: int
     candidates: int  # how many are wanted
+    past: tuple[int, ...] = ()  # the repetition keys of earlier turns
 
     @property
     def engine(self) -> Engine:

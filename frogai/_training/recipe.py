@@ -15,6 +15,7 @@ _RANGES: dict[str, tuple[float, float]] = {
     "trace": (0, 1),
     "rate": (0, 0.1),
     "vary": (0, 1),
+    "shortlist": (1, WIDEST_BEAM),
     "seed": (0, 2**53),
 }
 
@@ -32,6 +33,7 @@ class Recipe:
     rate: float = 0.003  # of learning, at first
     seed: int = 0
     vary: float = 0  # the share of games whose setup is drawn at random around one of `games`
+    shortlist: int = 1  # the turns whose replies are planned before one is chosen
 
     def __post_init__(self) -> None:
         for name, value in self.numbers().items():

@@ -126,7 +126,7 @@ class Run:
         same_games = read_setups(fields["game"], fields.get("setups")) == self.recipe.games
         require(same_games, "", f"is for other players, options or components; {_ADVICE}")
         stored = fields.get("settings")
-        settings = {"vary": 0, **(stored if isinstance(stored, dict) else {})}
+        settings = {"vary": 0, "shortlist": 1, **(stored if isinstance(stored, dict) else {})}
         for key, wanted in self._settings().items():
             found = settings.get(key)
             cause = f"was made with --{key} {quote(found)}, not {quote(wanted)}; {_ADVICE}"

@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple, Self
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from _frogai.nn.network import Network
 from _frogai.training.self_play import LONGEST_GAME, SelfPlay
@@ -53,7 +54,8 @@ class Trainer:
     def rounds(self, threads: int) -> Iterator[Progress]:
         """Does the rounds that remain, and stops after each."""
         jobs = range(len(self.recipe.games) * _SHARDS)
-        with ThreadPoolExecutor(threads) as pool:
+        # The matrices are too small to share out, and on one thread they always sum in one order.
+        with ThreadPoolExecutor(threads) as pool, threadpool_limits(1, "blas"):
             while self.rounds_done < self.recipe.rounds:
                 network = fastest_network(self.model.to_integers(), self.model.shape)
                 players, shards = zip(*pool.map(partial(self._play, network), jobs), strict=True)
@@ -76,6 +78,7 @@ class Trainer:
             breadth=recipe.breadth,
             curiosity=recipe.curiosity,
             trace=recipe.trace,
+            shortlist=recipe.shortlist,
             rival=self.rival,
         )
         # Each setup gets as many seats' features as the next, and so about as much time.

@@ -36,9 +36,10 @@ def worlds(game):
     return [data_of(state) for state, move in kits.play(game, seed=1) if move][::3][:100]
 
 
-def batch_of(game, network, count):
-    samples = Samples.blank(engine_of(game), count)
-    player = SelfPlay(engine_of(game), network, seed=1, breadth=1, curiosity=0.2, trace=0.5)
+def batch_of(game, network, count, **settings):
+    engine = engine_of(game)
+    samples = Samples.blank(engine, count)
+    player = SelfPlay(engine, network, seed=1, breadth=1, curiosity=0.2, trace=0.5, **settings)
     player.fill(samples, count)
     return samples.as_batch(count, network.feature_count)
 
@@ -67,6 +68,23 @@ def test_each_vector_extension_gives_the_same_bits_as_the_portable_code(game, we
     for world in worlds(game):
         portable, *fast = (each.prediction_of(engine_of(game), world, 0) for each in networks)
         assert all(each == portable for each in fast)
+
+
+@pytest.mark.needs_processor
+@pytest.mark.skipif(not vector_extensions(), reason="this processor has no AVX2")
+@pytest.mark.parametrize("players", [2, 3])
+def test_the_vector_extensions_agree_at_every_size_of_layer(players):
+    game, random = frogai.load_game("jumping-frog", players), np.random.default_rng(1)
+    for step in range(1, 9):
+        shape = Shape.latest(game, 64 * step, 8 * step)
+        layers = {
+            name: random.integers(-999, 999, layer.shape, f"i{layer.size}")
+            for name, layer in shape.layers(game).items()
+        }
+        networks = [kind(layers, shape.features) for kind in network_types().values()]
+        for world in worlds(game)[:10]:
+            portable, *fast = (each.prediction_of(engine_of(game), world, 0) for each in networks)
+            assert fast == [portable]
 
 
 def test_the_integers_agree_with_the_floats_that_were_fitted(game):

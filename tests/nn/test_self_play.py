@@ -30,10 +30,11 @@ def observers(batch):
     return set(np.flatnonzero(batch.features[:, IN_HAND].sum(axis=1)) % 2)
 
 
+@pytest.mark.parametrize("shortlist", [1, 3])
 @pytest.mark.parametrize("setup", SETUPS, ids=str)
-def test_the_chances_that_self_play_teaches_add_up(setup):
+def test_the_chances_that_self_play_teaches_add_up(setup, shortlist):
     game = frogai.load_game(**setup)
-    batch = batch_of(game, shipped_weights(game).network, 2000)
+    batch = batch_of(game, shipped_weights(game).network, 2000, shortlist=shortlist)
     assert all(math.isfinite(total) for total in batch.points.sum(axis=1))
     if game.players > 1:
         assert batch.payoffs.sum(axis=1) == pytest.approx(1, abs=1e-3)
@@ -53,3 +54,15 @@ def test_a_fixed_rival_plays_every_seat_but_the_observers():
 
     assert 0.25 < observers_share(None) < 0.75
     assert observers_share(shipped_weights(BULLFROGS).network) < 0.1  # the sample is untrained
+
+
+def test_a_shortlist_adds_side_lines_to_the_samples_of_each_game():
+    def per_game(shortlist):
+        engine = engine_of(BULLFROGS)
+        player = SelfPlay(
+            engine, FIRST_NETWORK, seed=1, breadth=3, curiosity=0, trace=0, shortlist=shortlist
+        )
+        player.fill(Samples.blank(engine, 2 * LONGEST_GAME), LONGEST_GAME)
+        return player.samples / player.games
+
+    assert 2 < per_game(3) / per_game(1) < 4

@@ -1,6 +1,7 @@
 """Weights files, and how bots come by them."""
 
 import json
+import math
 import pickle
 import shutil
 import zipfile
@@ -10,9 +11,12 @@ import pytest
 
 import benchmarks
 import frogai
+from _frogai.nn.network import MAX_HIDDEN, MAX_WIDTH
 from frogai._cli import run
 from frogai._model.internals import data_of, engine_of
+from frogai._nn.archive import LARGEST_ARCHIVE
 from frogai._nn.choice import SHIPPED, shipped_weights
+from frogai._nn.shape import Shape
 from frogai._nn.weights import load_weights
 from frogai.ladder import Ladder
 from tests import kits
@@ -159,7 +163,7 @@ def test_a_ladder_says_once_when_the_setup_is_outside_the_training(tmp_path, cap
         (lambda header, _: header.update(commands=[1]), "commands: must be a list of strings"),
         (lambda _, members: members.pop("mixing"), "mixing: is missing"),
         (lambda _, members: members.update(output=b"\0"), "output: has 1 bytes, not 64"),
-        (lambda _, members: members.update(filler=bytes(33 << 20)), "over the limit of 32 MiB"),
+        (lambda _, members: members.update(filler=bytes(65 << 20)), "over the limit of 64 MiB"),
     ],
 )
 def test_a_faulty_file_is_refused_with_its_cause(tmp_path, change, message):
@@ -203,3 +207,11 @@ def verdicts(weights):
         ]
         sums += [sum(points[part::10]) / len(points) for part in range(10)]
     return sums
+
+
+@pytest.mark.parametrize("name", ["bullfrogs", "cosmic-frog", "froggy-bottom", "jumping-frog"])
+def test_the_checkpoint_of_the_widest_network_is_small_enough_to_be_read_again(name):
+    game = frogai.load_game(name)
+    layers = Shape.latest(game, MAX_WIDTH, MAX_HIDDEN).layers(game).values()
+    floats = 3 * sum(math.prod(layer.shape) for layer in layers)  # with Adam's two averages
+    assert 4 * floats + (1 << 20) < LARGEST_ARCHIVE

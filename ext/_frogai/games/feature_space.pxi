@@ -30,7 +30,7 @@ cdef inline void note_amount(
 ) noexcept nogil:
     """Amounts should be near 1. They are cut off at 8 either way."""
     cdef int count = inputs.scaled_count
-    cdef int fixed = <int>max(min(amount * <int>WHOLE, <float>32767), <float>-32767)
+    cdef long long fixed = max(min(<long long>(amount * <int>WHOLE), 32767), -32767)
     inputs.scaled[count] = Feature(index_of(feature), fixed)
     inputs.scaled_count = min(count + (fixed != 0), MAX_FEATURES - 1)
 

@@ -6,7 +6,7 @@
 #
 # Seats share the weights and rivals are pooled, so one network serves any players and teams.
 
-from libc.stdint cimport int16_t, int32_t
+from libc.stdint cimport int16_t, int32_t, int64_t
 
 from _frogai.game cimport MAX_SEATS, Engine, Features, State, Value
 
@@ -27,6 +27,9 @@ cpdef enum Output:
 cpdef enum:
     LEVEL_POINTS = 10
 
+cdef enum:
+    BATCH = 8
+
 # Fixed point: how many bits of each kind of number lie after the point.
 cpdef enum:
     AMOUNT_BITS = 12
@@ -42,7 +45,7 @@ cdef struct Layers:
     const int16_t* embedding  # [features][width]
     const int16_t* binary_embedding  # the same, already multiplied by an amount of 1
     const int16_t* accumulator_bias  # [width]
-    const int16_t* mixing  # [hidden][2 * width]: for a seat's own lanes, then for its rivals'
+    const int16_t* mixing  # as `Network.arranged` lays it out
     const int32_t* hidden_bias  # [hidden]
     const int32_t* output  # [OUTPUTS][hidden]
     const int32_t* output_bias  # [OUTPUTS]
@@ -58,13 +61,31 @@ cdef class Network:
     cdef list arrays  # that `layers` points into
     cdef Layers layers
 
+    # These two take up to BATCH positions. Each step is done for all of them before the next, so
+    # that its weights stay in the processor's nearest cache.
+
     # Nearly all of the work. Sums wrap round, as a processor's do.
     cdef void propagate(
-        self, const Features* features, const int* side, int seats, Outputs* outputs
+        self, Engine engine, const Features* features, int count, Outputs* outputs
     ) noexcept nogil
-    # All but the utility of an unfinished game, by what the viewer knows.
+    # All but the utility of unfinished games, by what the viewer knows.
     cdef void predict(
-        self, Engine engine, const State* world, int viewer, Value* value
+        self, Engine engine, const State* worlds, int count, int viewer, Value* values
     ) noexcept nogil
     cdef int check_fit(self, Engine engine) except -1
+    cdef arranged(self, mixing)
     cdef const void* keep(self, array, dtype) except NULL
+
+
+cdef inline void read_out(
+    const Layers* layers, const int32_t* units, float* outputs
+) noexcept nogil:
+    cdef const int32_t* row = layers.output
+    cdef int64_t total
+    cdef int output, unit
+    for output in range(layers.outputs):
+        total = layers.output_bias[output]
+        for unit in range(layers.hidden):
+            total += <int64_t>units[unit] * row[unit]
+        outputs[output] = <float>total / (1 << ACCUMULATOR_BITS + WEIGHT_BITS)
+        row += layers.hidden

@@ -1,41 +1,30 @@
-"""Inference in integers, on any processor. vector.pxi gives the same bits faster."""
+"""Inference in integers, on any processor. avx2.pyx gives the same bits faster."""
 
 import numpy as np
 
 from libc.math cimport expf
-from libc.stdint cimport uint16_t, uintptr_t
+from libc.stdint cimport uintptr_t
 
 from _frogai.features cimport FEATURE_VERSIONS
 
-include "kernel.pxi"
+include "portable.pxi"
 
 cdef extern from *:
     """
     #ifdef __x86_64__
-    #define frogai_supports(feature) __builtin_cpu_supports(feature)
+    #define frogai_has_avx2 __builtin_cpu_supports("avx2")
     #else
-    #define frogai_supports(feature) 0
+    #define frogai_has_avx2 0
     #endif
-    #define frogai_has_avx2 frogai_supports("avx2")
-    #define frogai_has_avx512 (frogai_supports("avx512bw") && frogai_supports("avx512vl") \\
-        && frogai_supports("avx512vnni"))
     """
     const int frogai_has_avx2
-    const int frogai_has_avx512
 
 cdef enum:
     CACHE_LINE = 64
 
 
 def vector_extensions():
-    return ["avx2"] * (frogai_has_avx2 != 0) + ["avx512"] * (frogai_has_avx512 != 0)
-
-
-cdef inline int16_t rounded_product(int16_t weight, int16_t amount) noexcept nogil:
-    """Over 2^15, from the product's two halves, so that no lane needs more than 16 bits."""
-    cdef int16_t high = weight * amount >> 16
-    cdef uint16_t low = weight * amount
-    return 2 * high + (((low >> 14) + 1) >> 1)
+    return ["avx2"] * (frogai_has_avx2 != 0)
 
 
 cdef class Network:
@@ -63,11 +52,15 @@ cdef class Network:
             embedding=<const int16_t*>self.keep(arrays["embedding"], np.int16),
             binary_embedding=<const int16_t*>self.keep(binary, np.int16),
             accumulator_bias=<const int16_t*>self.keep(arrays["trait_bias"], np.int16),
-            mixing=<const int16_t*>self.keep(arrays["mixing"].transpose(1, 2, 0), np.int16),
+            mixing=<const int16_t*>self.keep(self.arranged(arrays["mixing"]), np.int16),
             hidden_bias=<const int32_t*>self.keep(arrays["hidden_bias"], np.int32),
             output=<const int32_t*>self.keep(arrays["output"], np.int32),
             output_bias=<const int32_t*>self.keep(arrays["output_bias"], np.int32),
         )
+
+    cdef arranged(self, mixing):
+        """By hidden unit, then whose lanes they are, and lane."""
+        return mixing.transpose(1, 2, 0)
 
     cdef const void* keep(self, array, dtype) except NULL:
         """A copy that starts on a cache line."""
@@ -83,7 +76,7 @@ cdef class Network:
         cdef Value value
         self.check_fit(engine)
         engine.load(data, &world)
-        self.predict(engine, &world, viewer, &value)
+        self.predict(engine, &world, 1, viewer, &value)
         seats = [(value.points[seat], value.payoff[seat]) for seat in range(engine.players)]
         return seats, value.draw
 
@@ -94,53 +87,65 @@ cdef class Network:
         return 0
 
     cdef void propagate(
-        self, const Features* features, const int* side, int seats, Outputs* outputs
+        self, Engine engine, const Features* features, int count, Outputs* outputs
     ) noexcept nogil:
-        forward(&self.layers, features, side, seats, outputs)
+        cdef int index
+        for index in range(count):
+            forward(&self.layers, &features[index], engine.side, engine.players, &outputs[index])
 
     cdef void predict(
-        self, Engine engine, const State* world, int viewer, Value* value
+        self, Engine engine, const State* worlds, int count, int viewer, Value* values
     ) noexcept nogil:
-        cdef Features features
-        cdef Outputs outputs
-        cdef float lead[MAX_SEATS]  # these two are by side
-        cdef float odds[MAX_SEATS]
-        cdef float draw = 0
-        cdef float level = 0
-        cdef int seat, side
-        features.version = self.feature_version
-        engine.extract_features(world, viewer, &features)
-        self.propagate(&features, engine.side, engine.players, &outputs)
+        cdef Features features[BATCH]
+        cdef Outputs outputs[BATCH]
+        cdef int index
+        for index in range(BATCH):
+            features[index].version = self.feature_version
+        for index in range(count):
+            engine.extract_features(&worlds[index], viewer, &features[index])
+        self.propagate(engine, features, count, outputs)
+        for index in range(count):
+            interpret(engine, &self.layers, &features[index], &outputs[index], &values[index])
 
-        for seat in range(engine.players):
-            lead[engine.side[seat]] = features.seats[seat].points / features.temperature
-            odds[engine.side[seat]] = 0
-        for seat in range(engine.players):
-            lead[engine.side[seat]] += outputs.of[seat][<int>LEAD]
-            odds[engine.side[seat]] += outputs.of[seat][<int>WIN]
-        if engine.players == 1:
-            value.points[0] = lead[0] * features.temperature
-            value.payoff[0] = min(max(value.points[0], engine.min_payoff), engine.max_payoff)
-            value.draw = 0
-            return
-        if self.layers.outputs == OUTPUTS:
-            for seat in range(engine.players):
-                draw += outputs.of[seat][<int>DRAW]
-                level += outputs.of[seat][<int>LEVEL]
-            draw = 1 / (1 + expf(-draw / engine.players))
-            level *= <float>LEVEL_POINTS / engine.players
 
-        for side in range(engine.side_count):
-            odds[side] += lead[side]
-        softmax(odds, engine.side_count)
-        value.draw = draw
+cdef inline void interpret(
+    Engine engine, const Layers* layers, const Features* features, const Outputs* outputs,
+    Value* value,
+) noexcept nogil:
+    cdef float lead[MAX_SEATS]  # these two are by side
+    cdef float odds[MAX_SEATS]
+    cdef float draw = 0
+    cdef float level = 0
+    cdef int seat, side
+    for seat in range(engine.players):
+        lead[engine.side[seat]] = features.seats[seat].points / features.temperature
+        odds[engine.side[seat]] = 0
+    for seat in range(engine.players):
+        lead[engine.side[seat]] += outputs.of[seat][<int>LEAD]
+        odds[engine.side[seat]] += outputs.of[seat][<int>WIN]
+    if engine.players == 1:
+        value.points[0] = lead[0] * features.temperature
+        value.payoff[0] = min(max(value.points[0], engine.min_payoff), engine.max_payoff)
+        value.draw = 0
+        return
+    if layers.outputs == OUTPUTS:
         for seat in range(engine.players):
-            side = engine.side[seat]
-            value.points[seat] = lead[side] * features.temperature + level
-            value.payoff[seat] = odds[side]
-            # Among more sides, a shared win is already part of each one's share.
-            if engine.side_count == 2:
-                value.payoff[seat] += draw * (<float>0.5 - odds[side])
+            draw += outputs.of[seat][<int>DRAW]
+            level += outputs.of[seat][<int>LEVEL]
+        draw = 1 / (1 + expf(-draw / engine.players))
+        level *= <float>LEVEL_POINTS / engine.players
+
+    for side in range(engine.side_count):
+        odds[side] += lead[side]
+    softmax(odds, engine.side_count)
+    value.draw = draw
+    for seat in range(engine.players):
+        side = engine.side[seat]
+        value.points[seat] = lead[side] * features.temperature + level
+        value.payoff[seat] = odds[side]
+        # Among more sides, a shared win is already part of each one's share.
+        if engine.side_count == 2:
+            value.payoff[seat] += draw * (<float>0.5 - odds[side])
 
 
 cdef inline void softmax(float* odds, int count) noexcept nogil:

@@ -17,6 +17,8 @@ cdef class Evaluator:
 
     # The worth of any world. True if the game is over, and the payoffs are exact.
     cdef bint appraise(self, const State* world, Value* value) noexcept nogil
+    # The same for up to BATCH worlds, and quicker.
+    cdef void appraise_each(self, const State* worlds, int count, Value* values) noexcept nogil
     cdef inline void guess(self, const State* world, Value* value) noexcept nogil
     cdef inline void settle(self, const State* world, Value* value) noexcept nogil
     cdef void misjudge(self, const State* world, Value* value) noexcept nogil

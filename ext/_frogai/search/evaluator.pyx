@@ -43,11 +43,22 @@ cdef class Evaluator:
         if self.network is None:
             self.guess(world, value)
         else:
-            self.network.predict(self.engine, world, self.seat, value)
+            self.network.predict(self.engine, world, 1, self.seat, value)
             set_utility(self.engine, value)
         if self.blur:
             self.misjudge(world, value)
         return False
+
+    cdef void appraise_each(self, const State* worlds, int count, Value* values) noexcept nogil:
+        cdef bint is_plain = self.network is not None and not self.blur
+        cdef int index
+        if is_plain:
+            self.network.predict(self.engine, worlds, count, self.seat, values)
+        for index in range(count):
+            if is_plain and self.engine.player(&worlds[index]) != NOBODY:
+                set_utility(self.engine, &values[index])
+            else:
+                self.appraise(&worlds[index], &values[index])
 
     cdef inline void guess(self, const State* world, Value* value) noexcept nogil:
         cdef Evaluation evaluation

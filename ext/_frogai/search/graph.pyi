@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from _frogai.search.clock import Stop
 from _frogai.search.evaluator import Evaluator
 
@@ -18,11 +20,12 @@ class Graph:
         table: bool,
         finish: bool,
         threads: int,
+        past: Iterable[int] = (),
     ) -> None:
         """A search of any unfinished moment, by what the evaluator's seat knows.
 
         With `table` it merges transpositions. With `finish` a simulation that reaches a leaf goes
-        on to the end of that turn.
+        on to the end of that turn. To reach a repetition key in `past` is a draw.
         """
 
     def lead(self, spell: float, seconds: float, goal: int, stop: Stop) -> None:

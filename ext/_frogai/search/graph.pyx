@@ -18,6 +18,7 @@ from libc.string cimport memcpy, memset
 from _frogai.game cimport (
     CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Engine, Move, State, Value, copy_state, observed
 )
+from _frogai.nn.network cimport BATCH
 from _frogai.random cimport Random, random_below, scramble, seeded
 from _frogai.search.atomics cimport load, publish, replace, subtract, wait_a_moment
 from _frogai.search.clock cimport Clock, Stop, out_of_time, start_clock
@@ -47,7 +48,7 @@ cdef class Graph:
     cdef Policy policy
     cdef readonly int spells  # of `lead` that have ended
     cdef State view
-    cdef uint64_t turn_began  # the repetition key of the first root
+    cdef Past past
 
     cdef unsigned char[::1] arena
     cdef Store store
@@ -78,6 +79,7 @@ cdef class Graph:
         bint table,
         bint finish,
         int threads,
+        past=(),
     ):
         cdef Engine engine = evaluator.engine
         if arena.shape[0] < SMALLEST_ARENA or threads < 1:
@@ -97,7 +99,8 @@ cdef class Graph:
             losing=engine.min_payoff + 1e-6 * span,
         )
         engine.load(view, &self.view)
-        self.turn_began = engine.repetition_key(&self.view)
+        for key in (*past, engine.repetition_key(&self.view)):
+            remember(&self.past, key)
         self.arena = arena
         self.store = empty_store(<char*>&arena[0], arena.shape[0], self.leaves.width)
 
@@ -197,7 +200,7 @@ cdef class Graph:
         self.engine.determinise(&walk.world, &walk.random)
         walk.length = 0
         walk.opener = NOBODY
-        walk.path[0].repetition_key = self.turn_began
+        walk.path[0].repetition_key = 0
         return self.descend(walk, False)
 
     cdef inline bint resume(self, Walk* walk) noexcept nogil:
@@ -245,7 +248,7 @@ cdef class Graph:
             # 3. Go down it, unless the position beyond has been met on the way here.
             is_complete = False
             self.take(walk, node, edge, move)
-            if has_recurred(walk):
+            if has_recurred(walk, &self.past):
                 self.close_loop(walk, node, edge)
                 return False
             if edges_of(node)[edge].is_closed:

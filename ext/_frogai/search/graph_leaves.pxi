@@ -3,8 +3,14 @@
 
 cdef enum:
     LONGEST_PATH = 512
+    REMEMBERED = 2039  # a prime, since every key is odd
     WIDENING = 64  # visits, after which a node takes in the moves that were pruned
     WIDENING_IN_TURN = 4  # the same, within the turn that is being planned
+
+
+# The repetition keys of the game so far. Of two that fall in one place, the later is kept.
+cdef struct Past:
+    uint64_t keys[REMEMBERED]
 
 
 cdef struct Step:
@@ -21,6 +27,14 @@ cdef struct Options:
     Move moves[MAX_MOVES]
     Move seen[MAX_MOVES]  # each as the searching seat observes it
     uint32_t weights[MAX_MOVES]  # only for chance
+
+
+# Worlds that wait to be evaluated together, and where their values are to go.
+cdef struct Batch:
+    int count
+    uint64_t keys[BATCH]
+    float* places[BATCH]
+    State worlds[BATCH]
 
 
 cdef enum Task:
@@ -65,13 +79,20 @@ cdef inline void drop_known(const Store* store, Walk* walk, const Node* node) no
     walk.count = kept
 
 
-cdef inline bint has_recurred(const Walk* walk) noexcept nogil:
+cdef inline void remember(Past* past, uint64_t key) noexcept nogil:
+    if key:
+        past.keys[key % REMEMBERED] = key
+
+
+cdef inline bint has_recurred(const Walk* walk, const Past* past) noexcept nogil:
     cdef uint64_t key = walk.path[walk.length].repetition_key
     cdef int index
-    for index in range(walk.length if key else 0):
+    if not key:
+        return False
+    for index in range(walk.length):
         if walk.path[index].repetition_key == key:
             return True
-    return False
+    return past.keys[key % REMEMBERED] == key
 
 
 cdef inline bint is_due_to_widen(const Walk* walk, const Node* node) noexcept nogil:
@@ -96,7 +117,7 @@ cdef class Leaves:
     cdef int seat
     cdef int width
     cdef int spokesman[MAX_SEATS]  # a seat of each side
-    cdef Cached* cache  # only if a position is worth the same in every world
+    cdef uint64_t* cache  # only if a position is worth the same in every world
     cdef uint64_t salt  # makes nothing of what an earlier search left in a cache
 
     def __init__(self, Evaluator evaluator):
@@ -104,11 +125,11 @@ cdef class Leaves:
         self.evaluator = evaluator
         self.engine = evaluator.engine
         self.seat = evaluator.seat
-        self.width = 3 * self.engine.side_count + 1
+        self.width = (3 * self.engine.side_count + QUAD) // QUAD * QUAD
         for seat in range(self.engine.players):
             self.spokesman[self.engine.side[seat]] = seat
         if evaluator.network is not None and not evaluator.blur:
-            self.cache = <Cached*>malloc(CACHED * sizeof(Cached))
+            self.cache = <uint64_t*>malloc(CACHED * words_in_entry(self.width) * sizeof(uint64_t))
             if not self.cache:
                 raise MemoryError
         caches_made += 1
@@ -121,10 +142,10 @@ cdef class Leaves:
         """Two worlds transpose if the searching seat cannot tell them apart."""
         cdef State view
         if not self.engine.has_secrets(world):
-            return self.engine.hash(world)
+            return self.engine.transposition_key(world)
         copy_state(self.engine, &view, world)
         self.engine.conceal(&view, self.seat)
-        return self.engine.hash(&view)
+        return self.engine.transposition_key(&view)
 
     cdef inline bint varies(self, const State* world, int player) noexcept nogil:
         return player != self.seat and self.engine.chooses_by_secret(world)
@@ -186,28 +207,49 @@ cdef class Leaves:
     cdef bint evaluate_share(self, Walk* walk, int shares) noexcept nogil:
         """Takes one of so many shares of the unclaimed edges, and returns whether there was any."""
         cdef int end = load(&walk.unclaimed)
-        cdef int start, index
+        cdef int start
         while end:
             start = end - (end + shares - 1) // shares
             if replace(&walk.unclaimed, &end, start):
-                for index in range(start, end):
-                    self.evaluate(walk, index)
+                self.evaluate(walk, start, end)
                 subtract(&walk.unfinished, end - start)
                 return True
         return False
 
-    cdef inline void evaluate(self, Walk* walk, int edge) noexcept nogil:
-        cdef float* value = walk.values + edge * self.width
-        cdef State after
-        copy_state(self.engine, &after, &walk.world)
-        self.engine.apply(&after, walk.fresh[edge])
-        if self.engine.player(&after) == NOBODY:
-            walk.edges[edge].is_closed = not self.engine.chooses_by_secret(&after)
-            self.appraise(&after, value)
-        elif self.cache:
-            self.recall(&after, value)
-        else:
-            self.appraise(&after, value)
+    cdef inline void evaluate(self, Walk* walk, int start, int end) noexcept nogil:
+        cdef Batch batch
+        cdef State* after
+        cdef float* value
+        cdef int edge
+        batch.count = 0
+        for edge in range(start, end):
+            value = walk.values + edge * self.width
+            after = &batch.worlds[batch.count]
+            copy_state(self.engine, after, &walk.world)
+            self.engine.apply(after, walk.fresh[edge])
+            if self.engine.player(after) == NOBODY:
+                walk.edges[edge].is_closed = not self.engine.chooses_by_secret(after)
+                self.appraise(after, value)
+                continue
+            if self.cache:
+                batch.keys[batch.count] = self.key_of(after) ^ self.salt
+                if fetch(self.cache, batch.keys[batch.count], value, self.width):
+                    continue
+            batch.places[batch.count] = value
+            batch.count += 1
+            if batch.count == BATCH:
+                self.flush(&batch)
+        self.flush(&batch)
+
+    cdef void flush(self, Batch* batch) noexcept nogil:
+        cdef Value values[BATCH]
+        cdef int index
+        self.evaluator.appraise_each(batch.worlds, batch.count, values)
+        for index in range(batch.count):
+            self.pack(&values[index], batch.places[index])
+            if self.cache:
+                keep(self.cache, batch.keys[index], batch.places[index], self.width)
+        batch.count = 0
 
     cdef inline void rank_edges(self, Walk* walk, const Policy* policy) noexcept nogil:
         cdef int player = self.engine.player(&walk.world)
@@ -224,14 +266,6 @@ cdef class Leaves:
         walk.count = solver.solve_last_turn(&walk.world, walk.allowance, clock)
         self.pack(&solver.best_value, walk.values)
 
-    cdef inline void recall(self, const State* world, float* packed) noexcept nogil:
-        cdef uint64_t key = self.key_of(world) ^ self.salt
-        cdef float value[MAX_VALUE]
-        if not fetch(self.cache, key, value, self.width):
-            self.appraise(world, value)
-            keep(self.cache, key, value, self.width)
-        memcpy(packed, value, self.width * sizeof(float))
-
     cdef inline void appraise(self, const State* world, float* packed) noexcept nogil:
         cdef Value value
         self.evaluator.appraise(world, &value)
@@ -240,6 +274,7 @@ cdef class Leaves:
     cdef inline void pack(self, const Value* value, float* packed) noexcept nogil:
         cdef int sides = self.engine.side_count
         cdef int side
+        memset(packed + self.width - QUAD, 0, QUAD * sizeof(float))
         for side in range(sides):
             packed[side] = value.utility[self.spokesman[side]]
             packed[sides + side] = value.payoff[self.spokesman[side]]

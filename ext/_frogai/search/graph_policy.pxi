@@ -1,10 +1,10 @@
 # Which edge a walk takes, and what a node is worth.
 #
 # A value is an array of floats: each side's utility, each side's payoff, each side's final points,
-# and the chance of a draw.
+# and the chance of a draw. Zeros fill it up to whole quads.
 
 cdef enum:
-    MAX_VALUE = 3 * MAX_SEATS + 1
+    MAX_VALUE = 3 * MAX_SEATS + 2
     ONE_DRAW = 512  # visits for which the likeliest card drawn for later stands for all
     TABULATED = 1024  # visit counts whose inverse roots are looked up
 
@@ -87,9 +87,8 @@ cdef inline int select(
         if edge.walkers:
             # Two walks to one leaf would do the same work twice.
             score -= VIRTUAL_LOSS * policy.spread * bonus * edge.walkers + (not edge.child)
-        if score > best_score:
-            best_score = score
-            best = index
+        best = index if score > best_score else best
+        best_score = max(best_score, score)
     return best
 
 
@@ -181,9 +180,10 @@ cdef int favourite(const Policy* policy, const Node* node) noexcept nogil:
 cdef inline void add_value(
     const Store* store, float* total, const float* value, float weight
 ) noexcept nogil:
+    cdef Quad* sums = <Quad*>total
     cdef int index
-    for index in range(store.width):
-        total[index] += weight * value[index]
+    for index in range(store.width // QUAD):
+        sums[index] = sum_of(sums[index], weight, (<const Quad*>value)[index])
 
 
 cdef inline void move_in_step(
@@ -251,9 +251,8 @@ cdef inline bint add_choice(
     for index in range(node.count):
         if not edges[index].sets & sets:
             continue
-        if edges[index].rank > best_rank:
-            best_rank = edges[index].rank
-            best = index
+        best = index if edges[index].rank > best_rank else best
+        best_rank = max(best_rank, edges[index].rank)
         if not edges[index].is_closed:
             is_closed = False
             visits += edges[index].visits

@@ -6,7 +6,18 @@
 # A place in the endless sequence that the ring holds the end of, in units of 16 bytes. 0 is none.
 ctypedef uint32_t Address
 
+# Values are short, so they are handled four floats at a time, and not by vectorised loops.
+cdef extern from * nogil:
+    """
+    typedef float frogai_quad __attribute__((vector_size(16), aligned(4)));
+    #define frogai_sum_of(total, weight, value) ((total) + (weight) * (value))
+    """
+    ctypedef struct Quad "frogai_quad":
+        pass
+    Quad sum_of "frogai_sum_of" (Quad total, float weight, Quad value)
+
 cdef enum:
+    QUAD = 4
     UNIT = 16
     OPTION_SETS = 16  # that one node tells apart; a bit for each in `Edge.sets`
     BUCKET = 4  # entries
@@ -173,8 +184,8 @@ cdef Node* move_node(Store* store, Address* address, int more_edges) noexcept no
 
 cdef inline void copy_value(const Store* store, float* copy, const float* value) noexcept nogil:
     cdef int index
-    for index in range(store.width):
-        copy[index] = value[index]
+    for index in range(store.width // QUAD):
+        (<Quad*>copy)[index] = (<const Quad*>value)[index]
 
 
 # ---- The transposition table

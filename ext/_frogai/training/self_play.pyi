@@ -16,6 +16,7 @@ class SelfPlay:
         breadth: int,
         curiosity: float,
         trace: float,
+        shortlist: int = 1,
         rival: Network | None = None,
     ) -> None:
         """`frogai._training.recipe.Recipe` explains the settings.

@@ -6,9 +6,13 @@ cost is subtracted again. So a target shows what best play would have come to, w
 
 Each seat plans by what it knows, but a game's samples and targets are all as one seat sees them.
 A target from a rival's view would teach that what the observer holds in secret is worth nothing.
+
+With a shortlist, a seat plans the reply to each of its best few turns before it chooses. Those side
+lines are samples too, as in TreeStrap (Veness, Silver, Uther and Blair, 2009).
 """
 
 cimport cython
+from libc.math cimport NAN, isnan
 from libc.stdint cimport int16_t, int32_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
@@ -16,17 +20,17 @@ from _frogai.features cimport MAX_FEATURES, WHOLE, SeatFeatures
 from _frogai.game cimport (
     CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Engine, Features, Move, State, Value, copy_state
 )
-from _frogai.nn.network cimport Network
+from _frogai.nn.network cimport BATCH, Network
 from _frogai.random cimport Random, random_below, random_fraction, seeded
 from _frogai.search.evaluator cimport call_a_draw, count_points, final_value, set_utility
 
+include "planning.pxi"
+
 cpdef enum:
-    WIDEST_BEAM = 32
     MOST_FEATURES = 2 * MAX_FEATURES
     LONGEST_GAME = 4096  # events remembered; a longer game teaches as if it ended there
 
 cdef enum:
-    LONGEST_TURN = 64  # decisions planned at once
     SETUP_SAMPLING = 16  # one in so many steps of dealing the table makes a sample
     MOST_OUTCOMES = 32  # of a chance event whose luck is worth the cost of measuring
     REPEATS = 2  # of earlier positions, after which a game is taken to go round for ever
@@ -37,19 +41,6 @@ cdef float UNPRUNED_TURNS = 0.1
 # Where a game can go round in circles, each turn is taken to end it in a draw this often.
 # Otherwise a lead that is never made good would be its own target for ever.
 cdef float FADING = 0.01
-
-
-# A turn, or the start of one, and where it leads.
-cdef struct Line:
-    State world
-    Value value
-    int length
-    Move moves[LONGEST_TURN]
-
-
-cdef struct Beam:
-    int count
-    Line lines[WIDEST_BEAM]
 
 
 cdef struct Event:
@@ -73,16 +64,14 @@ cdef inline void add_value(
 @cython.boundscheck(False)
 cdef class SelfPlay:
     cdef Engine engine
-    cdef Network network
-    cdef Network rival  # that plans the turns of all but the observer
+    cdef Planner planner
+    cdef int feature_version
     cdef Random random
-    cdef int breadth
     cdef float curiosity
     cdef float trace
-    cdef int observer  # of the present game
-    cdef bint is_unpruned  # the present turn
 
-    cdef Beam beams[2]
+    cdef Beam turns
+    cdef Beam replies
     cdef Event events[LONGEST_GAME]
     cdef int event_count
     cdef int repeats
@@ -109,17 +98,17 @@ cdef class SelfPlay:
         int breadth,
         double curiosity,
         double trace,
+        int shortlist=1,
         Network rival=None,
     ):
-        self.rival = network if rival is None else rival
-        self.rival.check_fit(engine)
-        network.check_fit(engine)
-        if not 1 <= breadth <= WIDEST_BEAM:
-            raise ValueError(f"the breadth must be from 1 to {WIDEST_BEAM}")
+        if not (1 <= breadth <= WIDEST_BEAM and 1 <= shortlist <= WIDEST_BEAM):
+            raise ValueError(f"the breadth and the shortlist must be from 1 to {WIDEST_BEAM}")
         self.engine = engine
-        self.network = network
+        self.planner = Planner(engine, network, network if rival is None else rival, breadth)
+        self.feature_version = network.feature_version
         self.random = seeded(seed)
-        self.breadth = breadth
+        self.turns.width = shortlist
+        self.replies.width = 1
         self.curiosity = curiosity
         self.trace = trace
 
@@ -147,7 +136,7 @@ cdef class SelfPlay:
         memset(&world, 0, sizeof(State))
         self.engine.start(&world)
         self.event_count = self.repeats = 0
-        self.observer = random_below(&self.random, self.engine.players)
+        self.planner.observer = random_below(&self.random, self.engine.players)
         while self.engine.player(&world) == CHANCE:
             if not random_below(&self.random, SETUP_SAMPLING):
                 self.record(&world)
@@ -168,8 +157,6 @@ cdef class SelfPlay:
     cdef void roll(self, State* world) noexcept nogil:
         cdef Move moves[MAX_MOVES]
         cdef uint32_t weights[MAX_MOVES]
-        cdef State after
-        cdef Value value
         cdef Event* event
         cdef float total = 0
         cdef int count = self.engine.outcomes(world, moves, weights)
@@ -180,112 +167,88 @@ cdef class SelfPlay:
             event = self.new_event()
             for index in range(count):
                 total += weights[index]
+            self.planner.assess_moves(world, moves, count, self.planner.observer)
             for index in range(count):
-                copy_state(self.engine, &after, world)
-                self.engine.apply(&after, moves[index])
-                self.assess(&after, self.observer, &value)
-                add_value(&event.expected, &value, weights[index] / total)
+                add_value(&event.expected, &self.planner.values[index], weights[index] / total)
                 if moves[index] == outcome:
-                    event.happened = value
+                    event.happened = self.planner.values[index]
         self.engine.apply(world, outcome)
 
     cdef void take_turn(self, State* world, int seat) noexcept nogil:
         """Follows the best line to its end, or until curiosity leads off it."""
         cdef Move moves[MAX_MOVES]
-        cdef Line best
         cdef bint strays = False
         cdef int index, count
-        self.is_unpruned = random_fraction(&self.random) < UNPRUNED_TURNS
-        self.plan(world, seat, &best)
+        self.planner.is_unpruned = random_fraction(&self.random) < UNPRUNED_TURNS
+        self.planner.plan(world, seat, &self.turns)
+        cdef Line* best = self.choose(world, seat)
         for index in range(best.length):
             self.record(world)
             if random_fraction(&self.random) < self.curiosity:
-                count = self.list_moves(world, moves)
+                count = self.planner.list_moves(world, moves)
                 strays = count > 1
             if strays:
                 self.engine.apply(world, moves[random_below(&self.random, count)])
                 break
             self.engine.apply(world, best.moves[index])
         cdef Event* event = self.new_event()
-        if seat != self.observer:
-            self.assess(&best.world, self.observer, &best.value)
+        if seat != self.planner.observer:
+            self.planner.observe(&best.world, &best.value)
         event.expected = event.happened = best.value
         if strays:
-            self.assess(world, self.observer, &event.happened)
-        event.repetition_key = self.engine.repetition_key(world)
-        if event.repetition_key:
-            self.repeats = self.repeats + 1 if self.has_recurred(event) else 0
+            self.planner.observe(world, &event.happened)
+        cdef uint64_t key = self.engine.repetition_key(world)
+        if key:
+            self.repeats = self.repeats + 1 if self.has_recurred(key) else 0
+        event.repetition_key = key
 
-    cdef inline int list_moves(self, const State* world, Move* moves) noexcept nogil:
-        if self.is_unpruned:
-            return self.engine.distinct_moves(world, moves)
-        return self.engine.search_moves(world, moves)
-
-    cdef bint has_recurred(self, const Event* event) noexcept nogil:
+    cdef Line* choose(self, const State* world, int seat) noexcept nogil:
+        """The turn that is best after its reply, in one world that the seat thinks possible."""
+        cdef Line* best = self.turns.lines
+        cdef float best_utility = -1
+        cdef State imagined
+        cdef float utility
         cdef int index
-        for index in range(event - self.events):
-            if self.events[index].repetition_key == event.repetition_key:
+        if self.turns.count == 1:
+            return best
+        copy_state(self.engine, &imagined, world)
+        self.engine.conceal(&imagined, seat)
+        self.engine.determinise(&imagined, &self.random)
+        for index in range(self.turns.count):
+            utility = self.look_ahead(&imagined, &self.turns.lines[index], seat)
+            if utility > best_utility:
+                best_utility = utility
+                best = &self.turns.lines[index]
+        return best
+
+    cdef float look_ahead(self, const State* start, const Line* turn, int seat) noexcept nogil:
+        """A turn's utility, with what the reply changes of it and none of the luck between."""
+        cdef Line* reply = self.replies.lines
+        cdef State world
+        cdef Value before, after
+        cdef int index
+        copy_state(self.engine, &world, start)
+        for index in range(turn.length):
+            self.engine.apply(&world, turn.moves[index])
+        if self.has_recurred(self.engine.repetition_key(&world)):
+            call_a_draw(self.engine, &world, &after)
+            return after.utility[seat]
+        while self.engine.player(&world) == CHANCE:
+            self.engine.apply(&world, self.engine.roll(&world, &self.random))
+        if self.engine.player(&world) == NOBODY:
+            return turn.value.utility[seat]
+        self.planner.plan(&world, self.engine.player(&world), &self.replies)
+        self.planner.assess(&world, 1, seat, &before)
+        self.planner.assess(&reply.world, 1, seat, &after)
+        self.record_side_line(&world, reply)
+        return turn.value.utility[seat] + after.utility[seat] - before.utility[seat]
+
+    cdef bint has_recurred(self, uint64_t key) noexcept nogil:
+        cdef int index
+        for index in range(self.event_count if key else 0):
+            if self.events[index].repetition_key == key:
                 return True
         return False
-
-    cdef void plan(self, const State* world, int seat, Line* best) noexcept nogil:
-        """Beam search: at each decision of the turn only the most promising lines go on."""
-        cdef Beam* present = &self.beams[0]
-        cdef Beam* following = &self.beams[1]
-        cdef int index
-        present.count = 1
-        present.lines[0].length = 0
-        copy_state(self.engine, &present.lines[0].world, world)
-        best.value.utility[seat] = -1
-        while present.count:
-            following.count = 0
-            for index in range(present.count):
-                self.extend(&present.lines[index], seat, following, best)
-            present, following = following, present
-
-    cdef void extend(self, const Line* line, int seat, Beam* beam, Line* best) noexcept nogil:
-        cdef Move moves[MAX_MOVES]
-        cdef Line longer
-        cdef int count = self.list_moves(&line.world, moves)
-        cdef int index
-        memcpy(longer.moves, line.moves, line.length * sizeof(Move))
-        longer.length = line.length + 1
-        for index in range(count):
-            longer.moves[line.length] = moves[index]
-            copy_state(self.engine, &longer.world, &line.world)
-            self.engine.apply(&longer.world, moves[index])
-            self.assess(&longer.world, seat, &longer.value)
-            if self.engine.player(&longer.world) == seat and longer.length < LONGEST_TURN:
-                self.offer(beam, &longer, seat)
-            elif longer.value.utility[seat] > best.value.utility[seat]:
-                best[0] = longer
-
-    cdef inline void offer(self, Beam* beam, const Line* line, int seat) noexcept nogil:
-        """Lines of just the same utility are transpositions or mirror images, so one will do."""
-        cdef Line* worst = beam.lines
-        cdef float utility = line.value.utility[seat]
-        cdef int index
-        for index in range(beam.count):
-            if beam.lines[index].value.utility[seat] == utility:
-                return
-            if beam.lines[index].value.utility[seat] < worst.value.utility[seat]:
-                worst = &beam.lines[index]
-        if beam.count < self.breadth:
-            beam.lines[beam.count] = line[0]
-            beam.count += 1
-        elif utility > worst.value.utility[seat]:
-            worst[0] = line[0]
-
-    cdef void assess(self, const State* world, int viewer, Value* value) noexcept nogil:
-        memset(value, 0, sizeof(Value))
-        if self.engine.player(world) == NOBODY:
-            final_value(self.engine, world, value)
-            count_points(self.engine, world, value)
-        elif viewer == self.observer:
-            self.network.predict(self.engine, world, viewer, value)
-        else:
-            self.rival.predict(self.engine, world, viewer, value)
-        set_utility(self.engine, value)
 
     # ---- Recording
 
@@ -302,13 +265,27 @@ cdef class SelfPlay:
         cdef int seat
         if self.samples == self.temperatures.shape[0]:
             return
-        features.version = self.network.feature_version
-        self.engine.extract_features(world, self.observer, &features)
+        features.version = self.feature_version
+        self.engine.extract_features(world, self.planner.observer, &features)
         self.temperatures[self.samples] = features.temperature
+        self.draws[self.samples] = NAN  # until it has a target
         for seat in range(seats):
             self.guesses[self.samples, self.engine.side[seat]] = features.seats[seat].points
             self.write_row(self.samples * seats + seat, &features.seats[seat])
         self.samples += 1
+
+    cdef void record_side_line(self, State* world, const Line* line) noexcept nogil:
+        cdef int first_sample = self.samples
+        cdef Value target
+        cdef int index
+        for index in range(line.length):
+            self.record(world)
+            self.engine.apply(world, line.moves[index])
+        self.planner.observe(world, &target)
+        if self.engine.repetition_key(world):
+            self.fade(&target, FADING)
+        for index in range(first_sample, self.samples):
+            self.set_target(index, &target)
 
     cdef inline void write_row(self, int row, const SeatFeatures* inputs) noexcept nogil:
         cdef int place = self.starts[row]
@@ -326,28 +303,34 @@ cdef class SelfPlay:
     cdef void set_targets(self, const State* end, int first_sample) noexcept nogil:
         cdef Value target
         cdef int pending = self.event_count
-        cdef int sample, seat
-        self.assess(end, self.observer, &target)
+        cdef int sample
+        self.planner.observe(end, &target)
         if self.repeats == REPEATS:
             call_a_draw(self.engine, end, &target)
         for sample in range(self.samples - 1, first_sample - 1, -1):
             while pending and self.events[pending - 1].samples > sample:
                 pending -= 1
                 self.step_back(&target, &self.events[pending])
-            self.draws[sample] = target.draw
-            for seat in range(self.engine.players):
-                self.points[sample, self.engine.side[seat]] = target.points[seat]
-                self.payoffs[sample, self.engine.side[seat]] = target.payoff[seat]
+            if isnan(self.draws[sample]):
+                self.set_target(sample, &target)
+
+    cdef inline void set_target(self, int sample, const Value* target) noexcept nogil:
+        cdef int seat
+        self.draws[sample] = target.draw
+        for seat in range(self.engine.players):
+            self.points[sample, self.engine.side[seat]] = target.points[seat]
+            self.payoffs[sample, self.engine.side[seat]] = target.payoff[seat]
 
     cdef inline void step_back(self, Value* target, const Event* event) noexcept nogil:
         cdef Value earlier = event.expected
-        cdef int seat
         add_value(&earlier, target, self.trace)
         add_value(&earlier, &event.happened, -self.trace)
         if event.repetition_key:
-            earlier.draw += FADING * (1 - self.trace) * (1 - earlier.draw)
-            for seat in range(self.engine.players):
-                earlier.payoff[seat] += FADING * (1 - self.trace) * (
-                    <float>1 / self.engine.side_count - earlier.payoff[seat]
-                )
+            self.fade(&earlier, FADING * (1 - self.trace))
         target[0] = earlier
+
+    cdef inline void fade(self, Value* value, float share) noexcept nogil:
+        cdef int seat
+        value.draw += share * (1 - value.draw)
+        for seat in range(self.engine.players):
+            value.payoff[seat] += share * (<float>1 / self.engine.side_count - value.payoff[seat])

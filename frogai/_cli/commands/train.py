@@ -1,6 +1,5 @@
 """`frogai train`"""
 
-import os
 import shlex
 import sys
 import time
@@ -54,6 +53,9 @@ def command(
     rate: Annotated[float, typer.Option(help="The first learning rate.")] = Recipe.rate,
     seed: Annotated[int, typer.Option(help="Settles the whole run.")] = Recipe.seed,
     vary: Annotated[float, typer.Option(help="The share of setups drawn at random.")] = Recipe.vary,
+    shortlist: Annotated[
+        int, typer.Option(help="The best turns whose replies are searched.")
+    ] = Recipe.shortlist,
     width: Annotated[
         int | None, typer.Option(metavar="N", help=f"Of the first layer: {_WIDTH}, or --start's.")
     ] = None,
@@ -65,8 +67,6 @@ def command(
     ] = None,
 ) -> None:
     """Learn an evaluator for a game by self-play."""
-    # The matrices are too small to share out, and on one thread they always sum in one order.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from frogai._training.run import Run
 
     rules, sides = option or [], teams or []
@@ -76,7 +76,9 @@ def command(
         games.append(
             game_from_flags(game, each.count(",") + 1, [*rules, f"teams={each}"], components)
         )
-    recipe = Recipe(tuple(games), rounds, positions, breadth, curiosity, trace, rate, seed, vary)
+    recipe = Recipe(
+        tuple(games), rounds, positions, breadth, curiosity, trace, rate, seed, vary, shortlist
+    )
     threads = min(usable_cores(), CEILINGS["threads"]) if threads is None else threads
     require_range(threads, 1, CEILINGS["threads"], "--threads")
     first = _first_weights(games[0], start)

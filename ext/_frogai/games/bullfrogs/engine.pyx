@@ -10,7 +10,17 @@ from libc.string cimport memmove, memset
 from _frogai.bits cimport count_bits, lowest_bit
 from _frogai.encoding cimport Encoding, ratio, seats_after
 from _frogai.game cimport (
-    CHANCE, MAX_MOVES, NOBODY, Features, Engine, Move, Evaluation, State, UInt8, hash_bytes
+    CHANCE,
+    MAX_MOVES,
+    NOBODY,
+    Engine,
+    Evaluation,
+    Features,
+    Move,
+    State,
+    UInt8,
+    hash_bytes,
+    quick_hash,
 )
 from _frogai.random cimport Random, random_below, random_index
 
@@ -233,5 +243,7 @@ cdef class Bullfrogs(Engine):
             apply_move(rules, table, move)
 
     cdef uint64_t hash(self, const State* world) noexcept nogil:
-        cdef const Table* table = <const Table*>world
-        return hash_bytes(table, <const char*>&table.pads[table.count] - <const char*>table)
+        return hash_bytes(world, bytes_in_use(<const Table*>world))
+
+    cdef uint64_t transposition_key(self, const State* world) noexcept nogil:
+        return quick_hash(world, bytes_in_use(<const Table*>world))

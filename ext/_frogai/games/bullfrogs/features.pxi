@@ -127,8 +127,10 @@ cdef inline void note_cards_by_kind(
 ) noexcept nogil:
     cdef int kind
     for kind in range(KINDS):
-        note_amount(inputs, &FEATURE.unplayed[kind], <float>0.5 * player.unplayed[kind])
-        note_amount(inputs, &FEATURE.in_hand[kind], is_viewer * player.hand[kind])
+        if player.unplayed[kind]:
+            note_amount(inputs, &FEATURE.unplayed[kind], <float>0.5 * player.unplayed[kind])
+        if is_viewer and player.hand[kind]:
+            note_amount(inputs, &FEATURE.in_hand[kind], player.hand[kind])
 
 
 cdef inline int size_of(int spaces) noexcept nogil:

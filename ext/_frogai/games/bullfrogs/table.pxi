@@ -166,3 +166,7 @@ cdef inline void put(Pad* pad, int piece, int colour) noexcept nogil:
 cdef inline void take(Pad* pad, int piece, int colour) noexcept nogil:
     pad.pieces[piece][colour] -= 1
     pad.room += pad.card != LOG
+
+
+cdef inline size_t bytes_in_use(const Table* table) noexcept nogil:
+    return <const char*>&table.pads[table.count] - <const char*>table

@@ -56,13 +56,20 @@ cdef inline const Card* card_in_question(const Table* table) noexcept nogil:
     return &table.frogs[table.subject].card
 
 
+cdef inline void hide_card(Card* card, UInt8 viewer) noexcept nogil:
+    cdef bint is_hidden = (card.ability != NO_CARD) & (card.seen_by & viewer == 0)
+    card.ability = UNKNOWN if is_hidden else card.ability
+
+
 cdef void hide_cards(Table* table, int seat) noexcept nogil:
-    cdef Card* card
+    """Not by `card_at`, so that it is done without branches."""
     cdef int place
-    for place in range(CARD_PLACES):
-        card = card_at(table, place)
-        if card.ability != NO_CARD and not card.seen_by >> seat & 1:
-            card.ability = UNKNOWN
+    for place in range(MAX_SEATS):
+        hide_card(&table.frogs[place].card, 1 << seat)
+    for place in range(ABILITIES):
+        hide_card(&table.deck[place], 1 << seat)
+    for place in range(MAX_OFFER):
+        hide_card(&table.offer[place], 1 << seat)
 
 
 cdef void guess_cards(Table* table, Random* random) noexcept nogil:

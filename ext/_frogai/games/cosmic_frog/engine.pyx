@@ -13,7 +13,18 @@ from libc.string cimport memcmp, memmove, memset
 from _frogai.bits cimport count_bits, lowest_bit
 from _frogai.encoding cimport Encoding, ratio, seats_after
 from _frogai.game cimport (
-    CHANCE, MAX_MOVES, MAX_SEATS, NOBODY, Features, Engine, Int8, Move, Evaluation, State, UInt8
+    CHANCE,
+    MAX_MOVES,
+    MAX_SEATS,
+    NOBODY,
+    Engine,
+    Evaluation,
+    Features,
+    Int8,
+    Move,
+    State,
+    UInt8,
+    quick_hash,
 )
 from _frogai.random cimport Random, random_below, random_index, scramble
 
@@ -177,6 +188,9 @@ cdef class CosmicFrog(Engine):
 
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
         return cards_in_deck(&self.rules, <const Table*>world) == 0
+
+    cdef uint64_t transposition_key(self, const State* world) noexcept nogil:
+        return quick_hash(world, self.state_size)
 
     cdef void playout(self, State* world, Random* random) noexcept nogil:
         cdef Table* table = <Table*>world

@@ -156,6 +156,8 @@ cdef int operating_siphons(const Vault* vault) noexcept nogil:
     cdef int domains = 0
     cdef int slot, lowland
     for slot in range(VAULT_SLOTS):
+        if vault.height[slot] < SLOT_HEIGHT:
+            continue
         lowland = terrain_of(vault.lands[slot][2])
         if (
             lowland == terrain_of(vault.lands[slot][0])

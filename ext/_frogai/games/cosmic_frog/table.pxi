@@ -291,7 +291,7 @@ cdef inline HexSet only(int hex) noexcept nogil:
 
 
 cdef inline bint contains(HexSet hexes, int hex) noexcept nogil:
-    return hexes >> hex & 1
+    return <uint64_t>(hexes >> 64 if hex & 64 else hexes) >> (hex & 63) & 1
 
 
 cdef inline int count_hexes(HexSet hexes) noexcept nogil:

@@ -137,10 +137,11 @@ cdef inline void hop_from(const Pond* pond, Hops* hops, Cells takeoffs) noexcept
     cdef int square
     while takeoffs:
         hops.untried &= ~takeoffs
-        square = take_cell(&takeoffs)
-        hops.exact |= BY_EXACT_COUNT[square][pond.numbers[square]]
-        hops.landings |= LANDINGS[square][pond.numbers[square]]
-        takeoffs |= hops.exact & hops.untried
+        while takeoffs:
+            square = take_cell(&takeoffs)
+            hops.exact |= BY_EXACT_COUNT[square][pond.numbers[square]]
+            hops.landings |= LANDINGS[square][pond.numbers[square]]
+        takeoffs = hops.exact & hops.untried
 
 
 cdef inline Cells destinations(const Rules* rules, const Pond* pond) noexcept nogil:

@@ -1,12 +1,11 @@
-# The network's arithmetic, as plain loops in the shapes that compilers vectorise. It is compiled
-# once for any processor and once for each vector extension, and all give the same bits.
+# The network's arithmetic for any processor, as plain loops in the shapes that compilers vectorise.
 
-from libc.stdint cimport int16_t, int32_t, int64_t
+from libc.stdint cimport int16_t, int32_t, uint16_t
 
 from _frogai.features cimport SeatFeatures
 from _frogai.game cimport MAX_SEATS, Features
 from _frogai.nn.network cimport (
-    ACCUMULATOR_BITS, HIDDEN_STEP, MAX_HIDDEN, MAX_WIDTH, WEIGHT_BITS, WIDTH_STEP, Layers, Outputs
+    HIDDEN_STEP, MAX_HIDDEN, MAX_WIDTH, WEIGHT_BITS, WIDTH_STEP, Layers, Outputs, read_out
 )
 
 # GCC would fuse two features' loops into one that it then fails to vectorise.
@@ -16,6 +15,13 @@ cdef extern from *:
     #pragma GCC optimize("no-loop-unroll-and-jam")
     #endif
     """
+
+
+cdef inline int16_t rounded_product(int16_t weight, int16_t amount) noexcept nogil:
+    """Over 2^15, from the product's two halves, so that no lane needs more than 16 bits."""
+    cdef int16_t high = weight * amount >> 16
+    cdef uint16_t low = weight * amount
+    return 2 * high + (((low >> 14) + 1) >> 1)
 
 
 cdef void accumulate(
@@ -63,20 +69,6 @@ cdef void mix(const Layers* layers, const int16_t* inputs, int32_t* units) noexc
         rows += <size_t>HIDDEN_STEP * length
     for unit in range(layers.hidden):
         units[unit] = max(units[unit] + layers.hidden_bias[unit], 0) >> WEIGHT_BITS
-
-
-cdef inline void read_out(
-    const Layers* layers, const int32_t* units, float* outputs
-) noexcept nogil:
-    cdef const int32_t* row = layers.output
-    cdef int64_t total
-    cdef int output, unit
-    for output in range(layers.outputs):
-        total = layers.output_bias[output]
-        for unit in range(layers.hidden):
-            total += <int64_t>units[unit] * row[unit]
-        outputs[output] = <float>total / (1 << ACCUMULATOR_BITS + WEIGHT_BITS)
-        row += layers.hidden
 
 
 cdef void forward(
