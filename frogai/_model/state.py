@@ -146,7 +146,8 @@ class Snapshot:
         return position
 
     def copy(self) -> Self:
-        return type(self)(*self._identity(), self._past)
+        arguments = *self._identity(), self._past
+        return type(self)(*arguments)
 
     def _identity(self) -> tuple[Any, ...]:
         return self._game, self._data

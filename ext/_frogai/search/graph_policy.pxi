@@ -12,7 +12,7 @@ cdef enum:
 cdef float PRIOR_WEIGHT = 0.03
 cdef float NEAR = 0.05  # a move this far behind the best has half its prior, and half its due
 cdef float FAR = 0.3  # one that is farther behind still is due no less
-cdef float DECIDED = 0.08  # how much of the exploration is left once the winner is known
+cdef float DECIDED = 0.08  # how much of the exploration is left once the result is known
 cdef float RISK = 0.07  # what the final choice holds against a move that has had no visit
 cdef float VIRTUAL_LOSS = 0.02  # for each other walk that is under way down a move
 cdef float MEAN_WEIGHT = 0.25  # in a node's value; the rest is its best move's
@@ -54,6 +54,15 @@ cdef inline bint is_won(const Edge* edge) noexcept nogil:
 
 # ---- Selection
 
+cdef inline float openness(const Policy* policy, const float* value, int side) noexcept nogil:
+    """From DECIDED to 1, by the variance of a side's result. A sure draw has none."""
+    if not policy.pays_by_winning:
+        return 1
+    cdef float payoff = value[policy.sides + side]
+    cdef float draw = value[3 * policy.sides] if policy.sides == 2 else 0
+    return DECIDED + (1 - DECIDED) * max(4 * payoff * (1 - payoff) - draw, <float>0)
+
+
 cdef inline int select(
     const Store* store, const Policy* policy, const Node* node, int sets
 ) noexcept nogil:
@@ -64,10 +73,7 @@ cdef inline int select(
     Both shrink as the game is decided, since the gaps between moves do too.
     """
     cdef const Edge* edges = edges_of(node)
-    cdef float payoff = value_at(store, node, node.count)[policy.sides + node.side]
-    cdef float scale = 1
-    if policy.pays_by_winning:
-        scale = DECIDED + (1 - DECIDED) * 4 * max(payoff * (1 - payoff), <float>0)
+    cdef float scale = openness(policy, value_at(store, node, node.count), node.side)
     cdef float root = sqrtf(node.visits + 1)
     cdef float by_ucb = policy.exploration * scale * sqrtf(root)
     cdef float by_prior = PRIOR_WEIGHT * policy.spread * scale * root
