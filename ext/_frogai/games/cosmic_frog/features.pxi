@@ -77,6 +77,14 @@ cdef struct FeatureSpace:
     char blast[3][2][LOADS]  # clear of, in the ring of, or under a Splinter to come; its card is in
     char top_tile[2][LOADS][4]  # aloft, its line's length in the vault or a Barren
     char openings[2][3][4][STAGES]  # highland, a line's length, slots that would make it a triple
+    char supply[2][2][6][STAGES]  # highland, a line's length less 1, such Lands left on the Shard
+    char scarce_domain[4][STAGES]  # Lands left of one that the side lacks
+    char best_land[PLACES][MOMENTS][LOADS]  # by the worth of the best that lies on top anywhere
+    char all_land[HOURS]  # by the mean worth of what is left
+    char last_lands[6][2][LOADS]  # hexes with Land, aloft
+    char spoils[2][2][3][2]  # aloft, prey aloft, empty slots, to act; by his gullet's worth
+    char peril[2][2][2]  # aloft, rival aloft, he has a turn; by the cargo
+    char stakes[2][2][2]  # attacker, aloft, decided; by the gullet's worth and the chance
 
 
 include "../feature_space.pxi"
@@ -104,6 +112,9 @@ cdef inline int moment_of(const Table* table, int seat) noexcept nogil:
         if table.phase == PHASE_ACTION and table.action.slot == EXTRA:
             return MAY_ACT_AGAIN
     return BUSY if table.turn == seat and table.action.slot == FIRST else IDLE
+
+
+include "land_features.pxi"
 
 
 cdef inline void note_estimate(
@@ -213,70 +224,6 @@ cdef inline void note_rules(
     note(inputs, &FEATURE.lands_left[upto((count_hexes(table.landed) + 5) // 6, 7)][hour // 2])
 
 
-cdef inline void note_neighbourhood(
-    const Rules* rules, const Table* table, const Ledger* ledger, int seat, SeatFeatures* inputs
-) noexcept nogil:
-    cdef const Frog* frog = &table.frogs[seat]
-    cdef const Inventory* stock = &ledger.stocks[rules.setup.side[seat]]
-    cdef HexSet nearby = rules.around[frog.hex] & table.landed
-    cdef int moment = moment_of(table, seat)
-    cdef float best = 0
-    cdef float total = 0
-    cdef float worth
-    cdef int exposure = 0
-    cdef int card, centre
-    while nearby:
-        worth = land_worth(rules, stock, &ledger.horizon, top_land(table, pop_hex(&nearby)))
-        best = max(best, worth)
-        total += worth
-    note_amount(inputs, &FEATURE.nearby[0][moment][frog.held], best / 3)
-    note_amount(inputs, &FEATURE.nearby[1][moment][frog.held], total / 10)
-    for card in range(rules.setup.splinter_count):
-        centre = rules.hex_at[rules.setup.splinters[card]]
-        if not table.struck >> card & 1 and contains(rules.around[centre] | only(centre), frog.hex):
-            exposure = max(exposure, 1 + <int>(centre == frog.hex))
-    note(inputs, &FEATURE.blast[exposure][table.splinter_in_deck][frog.held])
-
-
-cdef inline void note_lines(
-    const Rules* rules, const Frog* frog, const Inventory* stock, int hour, SeatFeatures* inputs
-) noexcept nogil:
-    """How near the vault is to its next triples, and what would go into it first."""
-    cdef int terrain, length, slots
-    for terrain in range(HILL, BARREN):
-        length = count_bits(stock.slots[terrain])
-        if length > 1:
-            slots = count_bits(rules.scoring.completing[stock.slots[terrain]] & stock.open_slots)
-            note(
-                inputs,
-                &FEATURE.openings[is_highland(terrain)][length % 3][upto(slots, 3)][hour // 2],
-            )
-    if frog.held:
-        terrain = terrain_of(frog.gullet[frog.held - 1])
-        length = 3 if terrain == BARREN else count_bits(stock.slots[terrain]) % 3
-        note(inputs, &FEATURE.top_tile[frog.place == IN_AETHER][frog.held][length])
-
-
-cdef inline void note_ground(
-    const Rules* rules, const Table* table, const Ledger* ledger, int seat, SeatFeatures* inputs
-) noexcept nogil:
-    cdef const Frog* frog = &table.frogs[seat]
-    cdef int lands = (table.lowland[frog.hex] != 0) + (table.highland[frog.hex] != 0)
-    cdef int around_it = upto(count_hexes(rules.around[frog.hex] & table.landed), 4)
-    cdef int moment = moment_of(table, seat)
-    cdef int way_out = upto(distance_to_aether(rules, table, frog.hex), 4)
-    cdef const Inventory* stock = &ledger.stocks[rules.setup.side[seat]]
-    cdef float worth
-    note(
-        inputs,
-        &FEATURE.ground[lands][way_out == 1][upto(empty_slots(frog), 2)][around_it][moment != IDLE],
-    )
-    note(inputs, &FEATURE.way_out[way_out][frog.held][vigour_of(frog)])
-    if lands:
-        worth = land_worth(rules, stock, &ledger.horizon, top_land(table, frog.hex))
-        note_amount(inputs, &FEATURE.underfoot[moment][frog.held], worth / 3)
-
-
 cdef inline void note_exile(
     const Rules* rules, const Table* table, int seat, int banked, SeatFeatures* inputs
 ) noexcept nogil:
@@ -321,52 +268,51 @@ cdef inline void note_targets(
         )
 
 
-cdef inline void note_lands(
-    const Rules* rules, const Table* table, const Inventory* stock, int seat, int hour,
+cdef inline void note_spoils(
+    const Rules* rules, const Table* table, const Ledger* ledger, const float* prices, int seat,
     SeatFeatures* inputs,
 ) noexcept nogil:
-    """The inventory counts the gullet in with the vault."""
+    """What each gullet that a frog could attack is worth to it, and to its owner."""
     cdef const Frog* frog = &table.frogs[seat]
-    cdef UInt8 swallowed[BARREN + 1]
-    cdef int domains = 0
-    cdef int size = 0
-    cdef int index, banked
-    cdef bint can_finish
-    memset(swallowed, 0, sizeof(swallowed))
-    for index in range(frog.held):
-        swallowed[terrain_of(frog.gullet[index])] += 1
-    note_amount(inputs, &FEATURE.barrens[frog.held], swallowed[<int>BARREN])
-    for index in range(HILL, BARREN):
-        if not stock.count[index]:
+    cdef const Frog* prey
+    cdef bint aloft = frog.place == IN_AETHER
+    cdef bint to_act = moment_of(table, seat) in (ABOUT_TO_ACT, MAY_ACT_AGAIN)
+    cdef bint prey_aloft
+    cdef int other
+    for other in range(rules.setup.players):
+        prey = &table.frogs[other]
+        if not prey.held or rules.setup.side[other] == rules.setup.side[seat]:
             continue
-        banked = stock.count[index] - swallowed[index]
-        size += banked
-        domains |= (banked != 0) << domain_of(index)
-        can_finish = rules.scoring.completing[stock.slots[index]] & stock.open_slots != 0
-        note(
-            inputs,
-            &FEATURE.terrain[is_highland(index)][upto(banked, 6)][upto(swallowed[index], 3)][
-                can_finish
-            ][hour > 3],
-        )
-    note(inputs, &FEATURE.domains[count_bits(domains)][count_bits(stock.domains)][hour // 2])
-    note(inputs, &FEATURE.vault_size[upto(size // 3, 9)][hour // 2])
-    note_siphons(&table.vaults[rules.setup.side[seat]], swallowed, hour, inputs)
+        if can_target(rules, table, seat, other):
+            prey_aloft = prey.place == IN_AETHER
+            note_amount(
+                &inputs[seat],
+                &FEATURE.spoils[aloft][prey_aloft][upto(empty_slots(frog), 2)][to_act],
+                spoils_worth(prey, prices) / 6,
+            )
+            note_amount(
+                &inputs[other],
+                &FEATURE.peril[prey_aloft][aloft][to_act or frog.action_cards != 0],
+                ledger.accounts[other].cargo / 4,
+            )
 
 
-cdef inline void note_siphons(
-    const Vault* vault, const UInt8* swallowed, int hour, SeatFeatures* inputs
+cdef inline void note_stakes(
+    const Rules* rules, const Table* table, const Ledger* ledger, const Market* market,
+    SeatFeatures* inputs,
 ) noexcept nogil:
-    cdef int slot, lowland, ready
-    note(inputs, &FEATURE.siphons[upto(operating_siphons(vault), 3)][hour])
-    for slot in range(VAULT_SLOTS):
-        lowland = terrain_of(vault.lands[slot][0])
-        if vault.height[slot] == 1 and not is_highland(lowland):
-            if swallowed[lowland + DOMAINS]:
-                ready = 1 + (swallowed[lowland] != 0)
-                note(inputs, &FEATURE.siphon_begun[0][ready][hour // 2])
-        elif vault.height[slot] == 2 and terrain_of(vault.lands[slot][1]) == lowland + DOMAINS:
-            note(inputs, &FEATURE.siphon_begun[1][swallowed[lowland] != 0][hour // 2])
+    """The same for the combat that is under way."""
+    cdef int attacker = table.action.actor
+    cdef int defender = table.combat.defender
+    cdef bint aloft = not table.combat.direction
+    cdef bint is_won = table.combat.margin != 0
+    cdef float edge = expected_roll(rules, table, attacker) - expected_roll(rules, table, defender)
+    cdef float chance = 1 if is_won else chance_to_win(edge)
+    cdef const float* prices = market.prices[rules.setup.side[attacker]]
+    cdef float gain = spoils_worth(&table.frogs[defender], prices)
+    cdef float loss = ledger.accounts[defender].cargo
+    note_amount(&inputs[attacker], &FEATURE.stakes[True][aloft][is_won], chance * gain / 4)
+    note_amount(&inputs[defender], &FEATURE.stakes[False][aloft][is_won], chance * loss / 3)
 
 
 cdef inline void note_combat(
@@ -415,6 +361,7 @@ cdef void note_table(
     cdef const Table* table = &view
     cdef SeatFeatures* inputs = features.seats
     cdef Ledger ledger
+    cdef Market market
     cdef float points[MAX_SEATS]
     cdef int players = rules.setup.players
     cdef const Frog* frog
@@ -429,6 +376,8 @@ cdef void note_table(
         return
     features.temperature = appraise(rules, table, &ledger, points)
     cdef int hour = hour_of(&ledger.horizon)
+    if features.version > 1:
+        survey_market(rules, table, &ledger, &market)
     for seat in range(players):
         begin(&inputs[seat], points[rules.setup.side[seat]])
     for seat in range(players):
@@ -452,9 +401,13 @@ cdef void note_table(
         note_card(rules, table, seat, hour, &inputs[seat])
         note_rules(rules, table, seat, hour, &inputs[seat])
         note_lines(rules, frog, stock, hour, &inputs[seat])
+        note_supply(table, &market, stock, market.prices[side], seat, hour, &inputs[seat])
+        note_spoils(rules, table, &ledger, market.prices[side], seat, inputs)
         if frog.place == ON_SHARD:
             note_neighbourhood(rules, table, &ledger, seat, &inputs[seat])
     if table.combat.active:
         note_combat(rules, table, inputs)
+        if features.version > 1:
+            note_stakes(rules, table, &ledger, &market, inputs)
     elif table.phase == PHASE_RAID_ROLL or table.phase == PHASE_LOOT:
         note_raid(rules, table, inputs)
