@@ -48,7 +48,7 @@ def test_an_answer_by_other_rules_is_repaired_and_counted(monkeypatch):
     with players.BuildPlayer(view.game, side("old", "random")) as player:
 
         def played(*turns):
-            monkeypatch.setattr(player, "_ask", lambda *_: (turns, 0.0, 1, 1))
+            monkeypatch.setattr(player, "_ask", lambda *_: (turns, 0.0, 1, 1, 1))
             return player.turn(view, 1).moves
 
         assert (played(legal, ["cheat"]), player.repairs) == (turn, {})

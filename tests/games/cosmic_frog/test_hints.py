@@ -15,8 +15,16 @@ def follow_hint(table):
     return [move.text for move in hint.turn]
 
 
-def test_it_harvests_the_highland_under_it():
-    table = scene(lands=FAR_LANDS | {"1,0": "mesa/desert"}, red=Frog("1,0", hides="warbringer"))
+def test_it_harvests_the_highland_that_completes_its_line():
+    table = scene(
+        lands=FAR_LANDS | {"1,0": "mesa/desert"},
+        vaults={
+            0: {0: "mesa", 1: "mesa"},
+            1: {0: "lake", 1: "lake"},
+            2: {0: "forest", 1: "forest"},
+        },
+        red=Frog("1,0", hides="warbringer"),
+    )
     follow_hint(table)
     assert table.red.gullet.endswith("mesa")
 
