@@ -146,7 +146,7 @@ class Snapshot:
         return position
 
     def copy(self) -> Self:
-        arguments = *self._identity(), self._past
+        arguments: tuple[Any, ...] = (*self._identity(), self._past)
         return type(self)(*arguments)
 
     def _identity(self) -> tuple[Any, ...]:
