@@ -3,6 +3,7 @@
 import math
 import pickle
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +13,7 @@ from _frogai.search.evaluator import Evaluator
 from _frogai.search.graph import Graph
 from frogai._model.internals import data_of, engine_of
 from frogai._nn.choice import shipped_weights
+from frogai._nn.weights import load_weights
 from frogai.v1.pig_pb2 import PigPosition
 from tests import kits
 from tests.search import naive
@@ -77,9 +79,10 @@ def test_a_full_arena_is_recycled_and_the_search_goes_on_learning(name, threads)
 
 def test_replies_are_searched_under_one_drawn_card_at_first_and_under_all_in_the_end():
     state = next(each for each, _ in kits.history("bullfrogs", 0) if each.player == 0).copy()
-    for move in frogai.suggest(state.view(0), simulations=10, seed=1).turn:
+    path = Path(__file__).parents[1] / "nn/samples/v1-bullfrogs.weights"  # which never change
+    for move in frogai.suggest(state.view(0), f"best:weights={path}", simulations=10, seed=1).turn:
         state.apply(move)
-    evaluator = Evaluator(engine_of(state.game), 0, shipped_weights(state.game).network)
+    evaluator = Evaluator(engine_of(state.game), 0, load_weights(path).network)
     graph = graph_of(evaluator, data_of(state.view(0)), finish=True)
     first, later = (grow(graph, count).choices() for count in (1, 300))
     assert len(later) > 1
