@@ -136,6 +136,9 @@ cdef class Engine:
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil
     # True only if nothing in the rest of the turn changes what `evaluate` says. By default false.
     cdef bint is_quiet(self, const State* world) noexcept nogil
+    # Plays those next moves of the turn that hold little or no choice, so that a network judges
+    # their result and need not foresee it. They depend on no secret. By default there are none.
+    cdef void quiesce(self, State* world) noexcept nogil
     # Plays to the end, uniformly among `moves`. Worth overriding only for speed.
     cdef void playout(self, State* world, Random* random) noexcept nogil
     # By default, of all the bytes in use. Seeded searches draw on it, so it must not change.

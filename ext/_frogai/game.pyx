@@ -124,6 +124,9 @@ cdef class Engine:
     cdef bint is_quiet(self, const State* world) noexcept nogil:
         return False
 
+    cdef void quiesce(self, State* world) noexcept nogil:
+        pass
+
     cdef void playout(self, State* world, Random* random) noexcept nogil:
         cdef Move moves[MAX_MOVES]
         cdef int player = self.player(world)

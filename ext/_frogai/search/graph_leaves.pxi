@@ -231,6 +231,7 @@ cdef class Leaves:
                 walk.edges[edge].is_closed = not self.engine.chooses_by_secret(after)
                 self.appraise(after, value)
                 continue
+            self.engine.quiesce(after)
             if self.cache:
                 batch.keys[batch.count] = self.key_of(after) ^ self.salt
                 if fetch(self.cache, batch.keys[batch.count], value, self.width):

@@ -102,6 +102,7 @@ cdef class Planner:
             copy_state(self.engine, &worlds[place], world)
             self.engine.apply(&worlds[place], moves[index])
             self.next_players[index] = self.engine.player(&worlds[place])
+            self.engine.quiesce(&worlds[place])
             if place == BATCH - 1 or index == count - 1:
                 self.assess(worlds, place + 1, viewer, &self.values[index - place])
 

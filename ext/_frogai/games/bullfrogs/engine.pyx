@@ -230,6 +230,15 @@ cdef class Bullfrogs(Engine):
         # Between turns the evaluator does not mind where pads lie, but it knows a finished game.
         return table.phase == SLIDE and table.turns_left
 
+    cdef void quiesce(self, State* world) noexcept nogil:
+        """Takes the battles in any order, up to a jump that holds a choice."""
+        cdef Table* table = <Table*>world
+        cdef Move moves[MAX_MOVES]
+        while table.phase == BATTLE or table.phase == JUMP:
+            if list_moves(&self.rules, table, moves) > 1 and table.phase == JUMP:
+                return
+            apply_move(&self.rules, table, moves[0])
+
     cdef void playout(self, State* world, Random* random) noexcept nogil:
         cdef const Rules* rules = &self.rules
         cdef Table* table = <Table*>world

@@ -240,13 +240,18 @@ cdef inline void note_exile(
 
 
 cdef inline void note_targets(
-    const Rules* rules, const Table* table, int seat, SeatFeatures* inputs
+    const Rules* rules, const Table* table, const Ledger* ledger, const Market* market, int seat,
+    Features* features,
 ) noexcept nogil:
-    """Each frog that this one could attack, in the inputs of both."""
+    """Each frog that this one could attack, and the worth of its gullet, in the inputs of both."""
+    cdef SeatFeatures* inputs = features.seats
     cdef const Frog* frog = &table.frogs[seat]
     cdef const Frog* prey
     cdef bint aloft = frog.place == IN_AETHER
     cdef bint to_act = moment_of(table, seat) in (ABOUT_TO_ACT, MAY_ACT_AGAIN)
+    cdef bint has_turn = to_act or frog.action_cards != 0
+    cdef int room = upto(empty_slots(frog), 2)
+    cdef int side = rules.setup.side[seat]
     cdef bint prey_aloft
     cdef int other
     for other in range(rules.setup.players):
@@ -256,57 +261,36 @@ cdef inline void note_targets(
         prey_aloft = prey.place == IN_AETHER
         note(
             &inputs[seat],
-            &FEATURE.prey[aloft][prey_aloft][prey.held][upto(empty_slots(frog), 2)][
-                vigour_of(prey)
-            ][to_act],
+            &FEATURE.prey[aloft][prey_aloft][prey.held][room][vigour_of(prey)][to_act],
         )
         note(
             &inputs[other],
             &FEATURE.threat[prey_aloft][aloft][prey.held][vigour_of(prey)][vigour_of(frog)][
-                to_act or frog.action_cards != 0
+                has_turn
             ],
         )
-
-
-cdef inline void note_spoils(
-    const Rules* rules, const Table* table, const Ledger* ledger, const float* prices, int seat,
-    SeatFeatures* inputs,
-) noexcept nogil:
-    """What each gullet that a frog could attack is worth to it, and to its owner."""
-    cdef const Frog* frog = &table.frogs[seat]
-    cdef const Frog* prey
-    cdef bint aloft = frog.place == IN_AETHER
-    cdef bint to_act = moment_of(table, seat) in (ABOUT_TO_ACT, MAY_ACT_AGAIN)
-    cdef bint prey_aloft
-    cdef int other
-    for other in range(rules.setup.players):
-        prey = &table.frogs[other]
-        if not prey.held or rules.setup.side[other] == rules.setup.side[seat]:
-            continue
-        if can_target(rules, table, seat, other):
-            prey_aloft = prey.place == IN_AETHER
+        if features.version > 1 and prey.held and rules.setup.side[other] != side:
             note_amount(
                 &inputs[seat],
-                &FEATURE.spoils[aloft][prey_aloft][upto(empty_slots(frog), 2)][to_act],
-                spoils_worth(prey, prices) / 6,
+                &FEATURE.spoils[aloft][prey_aloft][room][to_act],
+                spoils_worth(prey, market.prices[side]) / 6,
             )
             note_amount(
                 &inputs[other],
-                &FEATURE.peril[prey_aloft][aloft][to_act or frog.action_cards != 0],
+                &FEATURE.peril[prey_aloft][aloft][has_turn],
                 ledger.accounts[other].cargo / 4,
             )
 
 
 cdef inline void note_stakes(
-    const Rules* rules, const Table* table, const Ledger* ledger, const Market* market,
+    const Rules* rules, const Table* table, const Ledger* ledger, const Market* market, float edge,
     SeatFeatures* inputs,
 ) noexcept nogil:
-    """The same for the combat that is under way."""
+    """What the defender's gullet is worth to each fighter, by the chance that it changes hands."""
     cdef int attacker = table.action.actor
     cdef int defender = table.combat.defender
     cdef bint aloft = not table.combat.direction
     cdef bint is_won = table.combat.margin != 0
-    cdef float edge = expected_roll(rules, table, attacker) - expected_roll(rules, table, defender)
     cdef float chance = 1 if is_won else chance_to_win(edge)
     cdef const float* prices = market.prices[rules.setup.side[attacker]]
     cdef float gain = spoils_worth(&table.frogs[defender], prices)
@@ -316,8 +300,10 @@ cdef inline void note_stakes(
 
 
 cdef inline void note_combat(
-    const Rules* rules, const Table* table, SeatFeatures* inputs
+    const Rules* rules, const Table* table, const Ledger* ledger, const Market* market,
+    Features* features,
 ) noexcept nogil:
+    cdef SeatFeatures* inputs = features.seats
     cdef int attacker = table.action.actor
     cdef int defender = table.combat.defender
     cdef int load = table.frogs[defender].held
@@ -328,6 +314,8 @@ cdef inline void note_combat(
     cdef int margin = upto(table.combat.margin, 6)
     cdef const Fighter* roller
     cdef int attacks, seat
+    if features.version > 1:
+        note_stakes(rules, table, ledger, market, edge, inputs)
     for attacks in range(2):
         seat = attacker if attacks else defender
         roller = fighter(table, seat)
@@ -389,7 +377,7 @@ cdef void note_table(
         note_estimate(&ledger, seat, side, lead / features.temperature, hour, &inputs[seat])
         note_body(table, &ledger, seat, hour, &inputs[seat])
         note_lands(rules, table, stock, seat, hour, &inputs[seat])
-        note_targets(rules, table, seat, inputs)
+        note_targets(rules, table, &ledger, &market, seat, features)
         if frog.place == ON_SHARD:
             note_ground(rules, table, &ledger, seat, &inputs[seat])
         elif frog.place == OUT_OF_PLAY:
@@ -401,13 +389,10 @@ cdef void note_table(
         note_card(rules, table, seat, hour, &inputs[seat])
         note_rules(rules, table, seat, hour, &inputs[seat])
         note_lines(rules, frog, stock, hour, &inputs[seat])
-        note_supply(table, &market, stock, market.prices[side], seat, hour, &inputs[seat])
-        note_spoils(rules, table, &ledger, market.prices[side], seat, inputs)
+        note_supply(table, &market, stock, seat, side, hour, &inputs[seat])
         if frog.place == ON_SHARD:
             note_neighbourhood(rules, table, &ledger, seat, &inputs[seat])
     if table.combat.active:
-        note_combat(rules, table, inputs)
-        if features.version > 1:
-            note_stakes(rules, table, &ledger, &market, inputs)
+        note_combat(rules, table, &ledger, &market, features)
     elif table.phase == PHASE_RAID_ROLL or table.phase == PHASE_LOOT:
         note_raid(rules, table, inputs)

@@ -34,10 +34,11 @@ cdef inline float spoils_worth(const Frog* prey, const float* prices) noexcept n
 
 
 cdef inline void note_supply(
-    const Table* table, const Market* market, const Inventory* stock, const float* prices,
-    int seat, int hour, SeatFeatures* inputs,
+    const Table* table, const Market* market, const Inventory* stock, int seat, int side, int hour,
+    SeatFeatures* inputs,
 ) noexcept nogil:
     """Whether the Land that a side needs is still on the Shard."""
+    cdef const float* prices = market.prices[side]
     cdef const Frog* frog = &table.frogs[seat]
     cdef int hexes = count_hexes(table.landed)
     cdef int place = frog.place - WAITING
