@@ -3,6 +3,7 @@
 
 import argparse
 from collections import Counter
+from typing import NamedTuple
 
 import frogai
 from frogai._model.game import game_with
@@ -12,24 +13,30 @@ OPTIONS = ("repetition_draw", "frog_must_move", "share_squares")
 _RECURRING = 4  # times, after which a game without memory is sure to go on circling
 
 
-def play(game: frogai.Game, seed: int, simulations: int) -> tuple[bool, float]:
-    """Whether it is drawn, and the highest value in any position that keeps recurring."""
+class Result(NamedTuple):
+    is_drawn: bool
+    has_claim: bool  # of over 60%, in a position that keeps recurring
+    is_made_good: bool  # by a win for the seat that claimed
+
+
+def play(game: frogai.Game, seed: int, simulations: int) -> Result:
     state, dealer = game.new_state(), frogai.Dealer(seed)
     seen: Counter[int] = Counter()
-    claimed = 0.0
+    claimants: set[int] = set()
     dealer.settle(state)
     while not state.is_over:
         hint = frogai.suggest(state.view(state.player), simulations=simulations, seed=seed)
         if key := engine_of(game).repetition_key_of(data_of(state)):
             seen[key] += 1
-            if seen[key] >= _RECURRING - 1:
-                claimed = max(claimed, hint.value)
+            if seen[key] >= _RECURRING - 1 and hint.value > 0.6:
+                claimants.add(state.player)
             if seen[key] == _RECURRING:
-                return True, claimed
+                return Result(True, bool(claimants), False)
         for move in hint.turn:
             state.apply(move)
         dealer.settle(state)
-    return state.payoffs()[0] == 0.5, claimed
+    payoffs = state.payoffs()
+    return Result(payoffs[0] == 0.5, bool(claimants), any(payoffs[seat] == 1 for seat in claimants))
 
 
 def main() -> None:
@@ -39,12 +46,11 @@ def main() -> None:
     flags = parser.parse_args()
     for option in (None, *OPTIONS):
         game = game_with("froggy-bottom", None, {option: True} if option else {}, None)
-        drawn, claims = zip(
-            *(play(game, seed, flags.simulations) for seed in range(flags.games)), strict=True
-        )
+        results = [play(game, seed, flags.simulations) for seed in range(flags.games)]
+        drawn, claims, wins = map(sum, zip(*results, strict=True))
         print(
-            f"{option or 'default':16} {sum(drawn)} of {flags.games} drawn; "
-            f"over 60% claimed while circling in {sum(claim > 0.6 for claim in claims)}",
+            f"{option or 'default':16} {drawn} of {flags.games} drawn; "
+            f"over 60% claimed while circling in {claims}, of which the claimant won {wins}",
             flush=True,
         )
 

@@ -282,6 +282,12 @@ cdef class Engine:
         self.apply(&state, move)
         return self.dump(&state)
 
+    def quiesced(self, bytes data):
+        cdef State state
+        self.load(data, &state)
+        self.quiesce(&state)
+        return self.dump(&state)
+
     def scores_of(self, bytes data):
         cdef State state
         cdef int scores[MAX_SEATS]

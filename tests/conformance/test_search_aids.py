@@ -37,6 +37,21 @@ def test_distinct_moves_are_legal_and_all_are_there_while_secrets_remain(case):
         assert distinct == legal or not engine.secrets_remain(world)
 
 
+def test_quiescing_plays_only_the_movers_own_legal_moves_and_no_secret_ones(case):
+    for state in kits.decisions(*case, 100):
+        engine, worlds = engine_of(state.game), {data_of(state)}
+        quiet = engine.quiesced(data_of(state))
+        while worlds and quiet not in worlds:
+            worlds = {
+                engine.after(world, move)
+                for world in worlds
+                if engine.player_of(world) == state.player and not engine.is_secret_choice(world)
+                for move in engine.moves_of(world)
+            }
+        assert quiet in worlds
+        assert engine.quiesced(quiet) == quiet
+
+
 def test_a_choice_that_is_said_to_be_open_is_the_same_in_every_world(case):
     for state, _ in kits.moments(*case, 200):
         engine, world = engine_of(state.game), data_of(state)

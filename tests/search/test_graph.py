@@ -11,7 +11,7 @@ import frogai
 from _frogai.games.shell_game import ShellGame, ShellMove
 from _frogai.search.evaluator import Evaluator
 from _frogai.search.graph import Graph
-from frogai._model.internals import data_of, engine_of
+from frogai._model.internals import code_of, data_of, engine_of
 from frogai._nn.choice import shipped_weights
 from frogai._nn.weights import load_weights
 from frogai.v1.pig_pb2 import PigPosition
@@ -91,6 +91,23 @@ def test_replies_are_searched_under_one_drawn_card_at_first_and_under_all_in_the
     assert shifts == pytest.approx([shifts[0]] * len(shifts), abs=0.002)
     assert abs(shifts[0]) > 0.002
     assert all(visits for *_, visits in grow(graph, 1000).choices())
+
+
+def test_a_tile_is_judged_after_the_push_that_must_follow_it():
+    state = next(
+        each
+        for each, move in kits.history("jumping-frog", 0)
+        if each.player >= 0 and move.text.startswith("place")
+    )
+    engine, world = engine_of(state.game), data_of(state)
+    evaluator = Evaluator(engine, state.player, shipped_weights(state.game).network)
+    payoffs = {move: payoff for _, move, payoff, _ in grow(graph_of(evaluator, world), 1).choices()}
+    for move in state.legal_moves():
+        if move.text.startswith("place"):
+            pushed = state.copy()
+            pushed.apply(move)
+            pushed.apply("push")
+            assert payoffs.pop(code_of(move)) == evaluator.value_of(data_of(pushed))[1]
 
 
 def test_what_is_searched_to_the_end_is_solved_exactly():
