@@ -3,6 +3,7 @@
 The positions are middle turns of one quick game.
 """
 
+import argparse
 import time
 from dataclasses import replace
 from statistics import median
@@ -34,11 +35,15 @@ def running_on(kind: type[Network], bot: Bot) -> Bot:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--weights", metavar="DIR", help="holds a GAME.weights for each game")
+    folder = parser.parse_args().weights
     kinds = network_types()
     print(f"{'':14}" + "".join(f"{each:>11}" for each in ["heuristic", *kinds]))
     for name in ("bullfrogs", "jumping-frog", "froggy-bottom", "cosmic-frog"):
         game = frogai.load_game(name)
-        learned = resolve_bot(game, "best", LIMITS)
+        best = f"best:weights={folder}/{name}.weights" if folder else "best"
+        learned = resolve_bot(game, best, LIMITS)
         bots = [resolve_bot(game, "mcts:table=on", LIMITS)]
         bots += [running_on(kind, learned) for kind in kinds.values()]
         turns = last_turns(game, seed=1)

@@ -36,6 +36,12 @@ class Progress(NamedTuple):
     error: float  # the root mean square, in temperatures, on positions not yet learned from
 
 
+class _Shard(NamedTuple):
+    batch: Batch
+    games: int
+    total_score: float
+
+
 @dataclass
 class Trainer:
     recipe: Recipe
@@ -58,14 +64,15 @@ class Trainer:
         with ThreadPoolExecutor(threads) as pool, threadpool_limits(1, "blas"):
             while self.rounds_done < self.recipe.rounds:
                 network = fastest_network(self.model.to_integers(), self.model.shape)
-                players, shards = zip(*pool.map(partial(self._play, network), jobs), strict=True)
-                error = self._fit(shards)
+                shards = list(pool.map(partial(self._play, network), jobs))
+                error = self._fit([shard.batch for shard in shards])
                 self.rounds_done += 1
-                games = sum(player.games for player in players)
-                score = sum(player.total_score for player in players) / games
+                games = sum(shard.games for shard in shards)
+                score = sum(shard.total_score for shard in shards) / games
+                del shards  # or they would stay in memory beside the next round's
                 yield Progress(self.rounds_done, games, score, error)
 
-    def _play(self, network: Network, job: int) -> tuple[SelfPlay, Batch]:
+    def _play(self, network: Network, job: int) -> _Shard:
         recipe = self.recipe
         game = recipe.games[job // _SHARDS]
         seed = derive_seed("self-play", recipe.seed, self.rounds_done, job)
@@ -86,9 +93,10 @@ class Trainer:
         count = math.ceil(recipe.positions * share / _SHARDS)
         samples = Samples.blank(engine_of(game), count + LONGEST_GAME)
         player.fill(samples, count)
-        return player, samples.as_batch(player.samples, network.feature_count)
+        batch = samples.as_batch(player.samples, network.feature_count)
+        return _Shard(batch, player.games, player.total_score)
 
-    def _fit(self, shards: tuple[Batch, ...]) -> float:
+    def _fit(self, shards: list[Batch]) -> float:
         shuffler = np.random.default_rng([self.recipe.seed, self.rounds_done])
         batches = []
         for index, game in enumerate(self.recipe.games):
