@@ -132,6 +132,8 @@ cdef class Engine:
     # At the start of a turn in a game that can go round in circles, a hash of the position without
     # its count of turns. Otherwise 0, as by default.
     cdef uint64_t repetition_key(self, const State* world) noexcept nogil
+    # In such a game, a count of the moves so far that nothing can undo. Otherwise 0, as by default.
+    cdef int progress(self, const State* world) noexcept nogil
     # False only if the game cannot end before chance or another seat acts. By default true.
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil
     # True only if nothing in the rest of the turn changes what `evaluate` says. By default false.

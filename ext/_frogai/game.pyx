@@ -118,6 +118,9 @@ cdef class Engine:
     cdef uint64_t repetition_key(self, const State* world) noexcept nogil:
         return 0
 
+    cdef int progress(self, const State* world) noexcept nogil:
+        return 0
+
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
         return True
 
@@ -321,6 +324,11 @@ cdef class Engine:
         cdef State state
         self.load(data, &state)
         return self.repetition_key(&state)
+
+    def progress_of(self, bytes data):
+        cdef State state
+        self.load(data, &state)
+        return self.progress(&state)
 
     def may_end(self, bytes data):
         cdef State state

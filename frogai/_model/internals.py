@@ -28,7 +28,7 @@ def data_of(moment: Snapshot) -> bytes:
 
 
 def past_of(moment: Snapshot) -> tuple[int, ...]:
-    """The repetition keys of the latest turns that were played on the way here."""
+    """The repetition keys of the latest turns on the way here, none of which made progress."""
     return moment._past
 
 

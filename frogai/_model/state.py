@@ -156,9 +156,12 @@ class Snapshot:
         require_range(seat, 0, self._game.players - 1, "seat")
 
     def _advance(self, code: int) -> None:
-        if key := self._game._engine.repetition_key_of(self._data):
+        engine, before = self._game._engine, self._data
+        if key := engine.repetition_key_of(before):
             self._past = (*self._past[1 - _REMEMBERED_TURNS :], key)
-        self._data = self._game._engine.after(self._data, code)
+        self._data = engine.after(before, code)
+        if self._past and engine.progress_of(self._data) != engine.progress_of(before):
+            self._past = ()
 
     def _listed(self) -> list[int]:
         engine = self._game._engine

@@ -12,6 +12,21 @@ from frogai._search.resources import Resources
 from frogai._search.searcher import Choice, Effort, Forecast, Problem, Searcher
 
 
+def credence_of(problem: Problem) -> float:
+    """The share of a lead that is still believed, after the repetitions on the way here.
+
+    The network sees no history, and a lead that has gone round in circles seldom comes true. The
+    rates are a least-squares fit to the results of Froggy Bottom's self-play.
+    """
+    key = problem.evaluator.engine.repetition_key_of(problem.view)
+    keys = (*problem.past, key) if key else problem.past
+    if not keys:
+        return 1
+    repetitions, returns_here = len(keys) - len(set(keys)), keys.count(keys[-1]) - 1
+    # The floor keeps good waiting moves apart from bad ones.
+    return max(0.975**repetitions * 0.8**returns_here, 0.25)
+
+
 class GraphSearch(Searcher):
     solver_effort = 64
     haste = 10
@@ -38,6 +53,7 @@ class GraphSearch(Searcher):
             threads=resources.threads,
             # As in chess engines, one earlier visit shows too little: a side may yet do better.
             past=[key for key, visits in Counter(problem.past).items() if visits > 1],
+            credence=credence_of(problem),
         )
 
     def move_list(self, engine: Engine) -> Callable[[bytes], list[int]]:

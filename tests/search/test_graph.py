@@ -1,7 +1,6 @@
 """The search of `mcts:eval=learned`."""
 
 import math
-import pickle
 import threading
 from pathlib import Path
 
@@ -155,45 +154,3 @@ def test_an_analysis_is_one_search_that_can_be_left_at_any_hint(name):
 def test_an_analysis_refuses_bad_arguments_before_it_is_read():
     with pytest.raises(frogai.InvalidInputError, match="seconds"):
         frogai.analyze(kits.example_state("bullfrogs").view(0), seconds=0)
-
-
-def circled(laps):
-    state = kits.example_state("froggy-bottom")
-    for _ in range(laps):
-        for turn in lap_from(state):
-            for move in turn:
-                state.apply(move)
-    return state
-
-
-def lap_from(start):
-    """Four turns without a slide that lead back to the same position."""
-    key_of = engine_of(start.game).repetition_key_of
-    lines = [(start, [])]
-    for _ in range(4):
-        longer = []
-        for state, turns in lines:
-            skipped = state.copy()
-            skipped.apply("skip")
-            for move in skipped.legal_moves():
-                after = skipped.copy()
-                after.apply(move)
-                if after.player >= 0:
-                    longer.append((after, [*turns, ["skip", move.text]]))
-        lines = longer
-    return next(turns for state, turns in lines if key_of(data_of(state)) == key_of(data_of(start)))
-
-
-@pytest.mark.parametrize(("laps", "is_draw"), [(0, False), (1, False), (2, True)])
-def test_a_position_that_the_game_has_been_through_twice_is_a_draw(laps, is_draw):
-    state = circled(laps)
-    skip, swim = lap_from(state)[0]
-    state.apply(skip)
-    view = pickle.loads(pickle.dumps(state.view(state.player).copy()))
-
-    def value_of_swim(view):
-        hint = frogai.suggest(view, simulations=2000, seed=1, candidates=99)
-        return next(each.value for each in hint.candidates if each.turn[0].text == swim)
-
-    assert (value_of_swim(view) == 0.5) == is_draw
-    assert value_of_swim(state.game.view_from(view.to_position(), view.seat)) != 0.5

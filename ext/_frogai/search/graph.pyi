@@ -21,11 +21,13 @@ class Graph:
         finish: bool,
         threads: int,
         past: Iterable[int] = (),
+        credence: float = 1,
     ) -> None:
         """A search of any unfinished moment, by what the evaluator's seat knows.
 
         With `table` it merges transpositions. With `finish` a simulation that reaches a leaf goes
-        on to the end of that turn. To reach a repetition key in `past` is a draw.
+        on to the end of that turn. To reach a repetition key in `past` is a draw. A position
+        that has made no progress counts for `credence` of its value, and as a draw for the rest.
         """
 
     def lead(self, spell: float, seconds: float, goal: int, stop: Stop) -> None:

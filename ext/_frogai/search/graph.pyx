@@ -23,7 +23,7 @@ from _frogai.random cimport Random, random_below, scramble, seeded
 from _frogai.search.atomics cimport load, publish, replace, subtract, wait_a_moment
 from _frogai.search.clock cimport Clock, Stop, out_of_time, start_clock
 from _frogai.search.endgame cimport Solver
-from _frogai.search.evaluator cimport Evaluator, call_a_draw
+from _frogai.search.evaluator cimport Evaluator, call_a_draw, fade_to_a_draw
 
 include "graph_store.pxi"
 include "graph_policy.pxi"
@@ -80,11 +80,12 @@ cdef class Graph:
         bint finish,
         int threads,
         past=(),
+        double credence=1,
     ):
         cdef Engine engine = evaluator.engine
         if arena.shape[0] < SMALLEST_ARENA or threads < 1:
             raise ValueError("a graph needs a thread and 1 MiB")
-        self.leaves = Leaves(evaluator)
+        self.leaves = Leaves(evaluator, engine.progress_of(view), credence)
         self.engine = engine
         self.seat = evaluator.seat
         self.merges = table

@@ -119,12 +119,16 @@ cdef class Leaves:
     cdef int spokesman[MAX_SEATS]  # a seat of each side
     cdef uint64_t* cache  # only if a position is worth the same in every world
     cdef uint64_t salt  # makes nothing of what an earlier search left in a cache
+    cdef int progress  # at the root
+    cdef float credence  # of a lead in a position that has made no more
 
-    def __init__(self, Evaluator evaluator):
+    def __init__(self, Evaluator evaluator, int progress, float credence):
         global caches_made
         self.evaluator = evaluator
         self.engine = evaluator.engine
         self.seat = evaluator.seat
+        self.progress = progress
+        self.credence = credence
         self.width = (3 * self.engine.side_count + QUAD) // QUAD * QUAD
         for seat in range(self.engine.players):
             self.spokesman[self.engine.side[seat]] = seat
@@ -247,6 +251,8 @@ cdef class Leaves:
         cdef int index
         self.evaluator.appraise_each(batch.worlds, batch.count, values)
         for index in range(batch.count):
+            if self.credence < 1 and self.engine.progress(&batch.worlds[index]) == self.progress:
+                fade_to_a_draw(self.engine, &values[index], self.credence)
             self.pack(&values[index], batch.places[index])
             if self.cache:
                 keep(self.cache, batch.keys[index], batch.places[index], self.width)

@@ -116,6 +116,11 @@ cdef class FroggyBottom(Engine):
             return 0
         return hash_bytes(pond, <const char*>&pond.turns - <const char*>pond) | 1
 
+    cdef int progress(self, const State* world) noexcept nogil:
+        """The coins that are number-up, or about to be."""
+        cdef const Pond* pond = <const Pond*>world
+        return count_cells(pond.pads & ~symbols_up(pond)) + (pond.phase == FLIPPING)
+
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
         if self.rules.repetition_draw and may_repeat(&(<const PondWithHistory*>world).history):
             return True
