@@ -16,7 +16,6 @@ from typing import NamedTuple
 import frogai
 
 BINS = 10
-POSITIONS = 8  # of each game, at which the quick search is judged
 FULL_BIN = 100  # positions
 
 
@@ -45,14 +44,14 @@ def play_out(
 
 
 def forecasts(
-    game: frogai.Game, simulations: int, seconds: float, seed: int
+    game: frogai.Game, simulations: int, seconds: float, positions: int, seed: int
 ) -> tuple[list[Forecast], Forecast]:
     """Of the quick search, and one of a longer search, whose turn is then played out afresh."""
     chooser, dealer = random.Random(seed), frogai.Dealer(seed)
     state = game.new_state()
     dealer.settle(state)
     passed = play_out(state, simulations, dealer, chooser)
-    sampled = chooser.sample(passed, min(POSITIONS, len(passed)))
+    sampled = chooser.sample(passed, min(positions, len(passed)))
     quick = [Forecast(value, state.payoffs()[moment.player]) for moment, value in sampled]
     branch = sampled[0][0]
     seat = branch.player
@@ -89,13 +88,14 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--simulations", type=int, default=32, help="for each turn of play")
     parser.add_argument("--seconds", type=float, default=0.02, help="for the longer search")
+    parser.add_argument("--positions", type=int, default=8, help="to judge, at most, of each game")
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
     parser.add_argument("--workers", type=int)
     flags = parser.parse_args()
     game = frogai.load_game(flags.game, flags.players)
     seeds = range(flags.seed, flags.seed + flags.games)
     with ProcessPoolExecutor(flags.workers) as pool:
-        one = partial(forecasts, game, flags.simulations, flags.seconds)
+        one = partial(forecasts, game, flags.simulations, flags.seconds, flags.positions)
         quick, considered = zip(*pool.map(one, seeds, chunksize=20), strict=True)
     report(f"{flags.simulations} simulations", [each for sampled in quick for each in sampled])
     report(f"{flags.seconds} s", considered)
