@@ -63,15 +63,15 @@ cdef inline void call_a_draw(Engine engine, const State* world, Value* value) no
     count_points(engine, world, value)
 
 
-cdef inline void fade_to_a_draw(Engine engine, Value* value, float credence) noexcept nogil:
-    """As chess engines scale an evaluation down while the count of the fifty-move rule grows."""
+cdef inline void fade_to_a_draw(Engine engine, Value* value, float share) noexcept nogil:
+    """Takes a share off a lead, as chess engines do while the fifty-move rule's count grows."""
     cdef float payoff = <float>1 / engine.side_count
     cdef float utility = utility_of(engine, payoff, 0.5)
     cdef int seat
     for seat in range(engine.players):
-        value.payoff[seat] = payoff + credence * (value.payoff[seat] - payoff)
-        value.utility[seat] = utility + credence * (value.utility[seat] - utility)
-    value.draw = 1 - credence * (1 - value.draw)
+        value.payoff[seat] += share * (payoff - value.payoff[seat])
+        value.utility[seat] += share * (utility - value.utility[seat])
+    value.draw += share * (1 - value.draw)
 
 
 cdef inline void set_utility(Engine engine, Value* value) noexcept nogil:

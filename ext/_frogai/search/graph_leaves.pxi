@@ -252,7 +252,7 @@ cdef class Leaves:
         self.evaluator.appraise_each(batch.worlds, batch.count, values)
         for index in range(batch.count):
             if self.credence < 1 and self.engine.progress(&batch.worlds[index]) == self.progress:
-                fade_to_a_draw(self.engine, &values[index], self.credence)
+                fade_to_a_draw(self.engine, &values[index], 1 - self.credence)
             self.pack(&values[index], batch.places[index])
             if self.cache:
                 keep(self.cache, batch.keys[index], batch.places[index], self.width)

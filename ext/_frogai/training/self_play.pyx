@@ -22,7 +22,13 @@ from _frogai.game cimport (
 )
 from _frogai.nn.network cimport BATCH, Network
 from _frogai.random cimport Random, random_below, random_fraction, seeded
-from _frogai.search.evaluator cimport call_a_draw, count_points, final_value, set_utility
+from _frogai.search.evaluator cimport (
+    call_a_draw,
+    count_points,
+    fade_to_a_draw,
+    final_value,
+    set_utility,
+)
 
 include "planning.pxi"
 
@@ -283,7 +289,7 @@ cdef class SelfPlay:
             self.engine.apply(world, line.moves[index])
         self.planner.observe(world, &target)
         if self.engine.repetition_key(world):
-            self.fade(&target, FADING)
+            fade_to_a_draw(self.engine, &target, FADING)
         for index in range(first_sample, self.samples):
             self.set_target(index, &target)
 
@@ -326,11 +332,5 @@ cdef class SelfPlay:
         add_value(&earlier, target, self.trace)
         add_value(&earlier, &event.happened, -self.trace)
         if event.repetition_key:
-            self.fade(&earlier, FADING * (1 - self.trace))
+            fade_to_a_draw(self.engine, &earlier, FADING * (1 - self.trace))
         target[0] = earlier
-
-    cdef inline void fade(self, Value* value, float share) noexcept nogil:
-        cdef int seat
-        value.draw += share * (1 - value.draw)
-        for seat in range(self.engine.players):
-            value.payoff[seat] += share * (<float>1 / self.engine.side_count - value.payoff[seat])
