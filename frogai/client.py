@@ -235,8 +235,8 @@ class Client:
         _require_moment(moment)
         moves = [turn] if isinstance(turn, Move | str) else turn
         texts = [{"text": str(move)} for move in moves]
-        seat = moment.seat if isinstance(moment, View) else None
-        return str(self._ask("DrawPosition", moment, turn=texts, seat=seat).svg)
+        shown = {"seat": moment.seat} if isinstance(moment, View) else {"reveal_secrets": True}
+        return str(self._ask("DrawPosition", moment, turn=texts, **shown).svg)
 
     def close(self) -> None:
         self._is_closed = True

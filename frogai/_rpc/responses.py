@@ -5,6 +5,7 @@ They are fields and not messages because a game without a service has no respons
 
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import metadata
 from typing import Any
 
 from google.protobuf.duration_pb2 import Duration
@@ -165,7 +166,12 @@ def rules_fields(game: Game) -> Fields:
     """The fields of a DescribeRules response."""
     setup = game.setup
     settings = {group: settings_of(game.name).describe(setup, group) for group in GROUPS}
-    return {"setup": setup, **settings, "player_counts": list(adapter_of(game).player_counts)}
+    return {
+        "setup": setup,
+        **settings,
+        "player_counts": list(adapter_of(game).player_counts),
+        "frogai_version": metadata.version("frogai"),
+    }
 
 
 def fields_data(fields: Any) -> Any:

@@ -1177,8 +1177,11 @@ class JumpingFrogServiceDrawPositionRequest(_message.Message):
     POSITION_FIELD_NUMBER: _builtins.int
     TURN_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
+    REVEAL_SECRETS_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
-    """Shows only what this seat knows. If absent, all that the position holds."""
+    """Shows what this seat knows. If absent, only what every seat knows."""
+    reveal_secrets: _builtins.bool
+    """Shows all that the position holds, everybody's secrets included. Not with `seat`."""
     @_builtins.property
     def position(self) -> Global___JumpingFrogPosition: ...
     @_builtins.property
@@ -1191,10 +1194,11 @@ class JumpingFrogServiceDrawPositionRequest(_message.Message):
         position: Global___JumpingFrogPosition | None = ...,
         turn: _abc.Iterable[Global___JumpingFrogMove] | None = ...,
         seat: _builtins.int | None = ...,
+        reveal_secrets: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "position", b"position", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "position", b"position", "seat", b"seat", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "position", b"position", "reveal_secrets", b"reveal_secrets", "seat", b"seat", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
@@ -1468,6 +1472,9 @@ class JumpingFrogServiceDescribeRulesResponse(_message.Message):
     OPTIONS_FIELD_NUMBER: _builtins.int
     COMPONENTS_FIELD_NUMBER: _builtins.int
     PLAYER_COUNTS_FIELD_NUMBER: _builtins.int
+    FROGAI_VERSION_FIELD_NUMBER: _builtins.int
+    frogai_version: _builtins.str
+    """The version of frogai that the server runs, such as "1.2.0"."""
     @_builtins.property
     def setup(self) -> Global___JumpingFrogSetup:
         """With every default filled in."""
@@ -1487,10 +1494,11 @@ class JumpingFrogServiceDescribeRulesResponse(_message.Message):
         options: _abc.Iterable[_search_pb2.Setting] | None = ...,
         components: _abc.Iterable[_search_pb2.Setting] | None = ...,
         player_counts: _abc.Iterable[_builtins.int] | None = ...,
+        frogai_version: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "options", b"options", "player_counts", b"player_counts", "setup", b"setup"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "frogai_version", b"frogai_version", "options", b"options", "player_counts", b"player_counts", "setup", b"setup"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

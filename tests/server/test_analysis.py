@@ -88,6 +88,26 @@ def test_other_seats_secrets_in_a_request_change_no_answer(server, game):
     assert answers(view.sample(1).to_position()) == answers(view.sample(2).to_position())
 
 
+@pytest.mark.parametrize("game", ["bullfrogs", "cosmic-frog"])
+def test_a_picture_shows_no_secret_unless_it_is_asked_to(server, game):
+    stub, telling = Stub(server.channel, game), 0
+    for state, _ in kits.history(game, 0)[10:130:20]:
+        # Each differs from the true state only in what one seat cannot know.
+        worlds = [state, *(state.view(seat).sample(2) for seat in range(state.game.players))]
+        positions = [world.to_position() for world in worlds]
+        assert len({stub.DrawPosition(position=each).svg for each in positions}) == 1
+        whole = [stub.DrawPosition(position=each, reveal_secrets=True).svg for each in positions]
+        assert whole == [frogai.picture(world) for world in worlds]
+        telling += len(set(whole)) > 1
+    assert telling
+
+
+def test_a_picture_does_not_name_a_card_that_its_turn_draws(stub):
+    start = stub.NewGame().position
+    draws = stub.ListMoves(position=start).moves
+    assert len({stub.DrawPosition(position=start, turn=[draw]).svg for draw in draws}) == 1
+
+
 def test_a_level_explains_only_its_own_turn_unless_candidates_are_asked_for(stub):
     def explained(**search):
         hint = stub.SuggestMove(position=example(), search={"level": 5, **search})
@@ -183,6 +203,7 @@ CROAK = [{"text": "croak"}]
         ("DrawPosition", {"turn": CROAK}, "turn[0]"),
         ("DrawPosition", {"turn": CROAK * 65}, "turn"),
         ("DrawPosition", {"seat": -1}, "seat"),
+        ("DrawPosition", {"seat": 0, "reveal_secrets": True}, "reveal_secrets"),
     ],
 )
 def test_a_bad_request_gets_the_same_error_on_both_transports(server, stub, method, fields, field):

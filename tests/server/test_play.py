@@ -1,6 +1,7 @@
 """Play through a real server, with nothing but the generated stubs."""
 
 import random
+from importlib import metadata
 
 import grpc
 import pytest
@@ -56,6 +57,7 @@ def test_a_move_may_be_sent_as_text_or_as_typed_fields(server, game):
 def test_the_rules_come_with_a_setup_that_starts_the_default_game(server, game):
     stub = Stub(server.channel, game)
     rules = stub.DescribeRules()
+    assert rules.frogai_version == metadata.version("frogai")
     assert rules.setup == stub.NewGame().position.setup
     assert rules.setup.players == rules.player_counts[0]
     assert all(setting.description and setting.provenance for setting in rules.components)

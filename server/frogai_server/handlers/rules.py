@@ -22,6 +22,7 @@ from frogai._model.internals import (
 from frogai._model.pictures import picture
 from frogai._model.state import CHANCE, Move, Snapshot, View, to_move_message
 from frogai._rpc.responses import Fields, result_message, rules_fields
+from frogai._rpc.spectators import spectators_move, spectators_view
 
 MOST_MOVES = 1000  # in one call
 MOST_DRAWN_MOVES = 64
@@ -107,8 +108,22 @@ def get_view(game: str, request: Any) -> Fields:
 def draw_position(game: str, request: Any) -> Fields:
     require_at_most(request.turn, MOST_DRAWN_MOVES, "turn")
     moment = position_of(game, request)
-    shown = view_for(moment, request.seat) if request.HasField("seat") else moment
-    return {"svg": picture(shown, read_moves(shown, request.turn, "turn"))}
+    if request.HasField("seat"):
+        require(not request.reveal_secrets, "reveal_secrets", "does not go with `seat`")
+        moment = view_for(moment, request.seat)
+    elif not request.reveal_secrets:
+        moment = spectators_view(moment)
+        return {"svg": picture(moment, _as_all_see(moment, request.turn))}
+    return {"svg": picture(moment, read_moves(moment, request.turn, "turn"))}
+
+
+def _as_all_see(start: Snapshot, turn: Iterable[Any]) -> list[Move]:
+    moment, seen = start.copy(), []
+    for index, message in enumerate(turn):
+        with within(f"turn[{index}]"):
+            seen.append(spectators_move(moment, find_move(moment, message)))
+        advance(moment, code_of(seen[-1]))
+    return seen
 
 
 def describe_rules(game: str, request: Any) -> Fields:
