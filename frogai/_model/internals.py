@@ -10,6 +10,7 @@ from google.protobuf.message import Message
 
 from _frogai.game import Engine
 from frogai._model.adapter import Adapter
+from frogai._model.effects import Effect
 from frogai._model.game import Game
 from frogai._model.state import Move, Snapshot
 
@@ -53,6 +54,11 @@ def find_move(moment: Snapshot, move: Move | str | Message) -> Move:
 def message_of(moment: Snapshot, code: int) -> Any:
     """The whole `frogai.v1` message of a move that is legal here."""
     return moment._message(code)
+
+
+def effects_of(moment: Snapshot, code: int) -> list[Effect]:
+    """What a move that is known to be legal would do."""
+    return moment._effects(code)
 
 
 def advance(moment: Snapshot, code: int) -> None:

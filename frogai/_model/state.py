@@ -18,6 +18,8 @@ from frogai._base.errors import (
     quote,
     require_range,
 )
+from frogai._model.effects import Effect, ScoreLine
+from frogai._model.narrator import narrator_of
 from frogai.v1.search_pb2 import ToMove
 
 if TYPE_CHECKING:
@@ -119,6 +121,17 @@ class Snapshot:
         """A sentence that says what a legal move does."""
         return self._game._adapter.move_english(self._data, self._find(move)._code)
 
+    def effects(self, move: Move | str | Message) -> list[Effect]:
+        """What a legal move would do: the move itself, then all that it sets off, in order.
+
+        A view's effects hold only what its seat would see.
+        """
+        return self._effects(self._find(move)._code)
+
+    def score_sheet(self) -> list[list[ScoreLine]]:
+        """For each seat, the lines that add up to its entry in `scores`."""
+        return narrator_of(self._game).score_sheet(self._data)
+
     def scores(self) -> list[int]:
         """Each seat's points, as they would stand if the game ended here."""
         return self._game._engine.scores_of(self._data)
@@ -162,6 +175,14 @@ class Snapshot:
         self._data = engine.after(before, code)
         if self._past and engine.progress_of(self._data) != engine.progress_of(before):
             self._past = ()
+
+    def _effects(self, code: int) -> list[Effect]:
+        after = self.copy()
+        after._advance(code)
+        return narrator_of(self._game).effects(self._data, self._as_seen(code), after._data)
+
+    def _as_seen(self, code: int) -> int:
+        return code
 
     def _listed(self) -> list[int]:
         engine = self._game._engine
@@ -334,8 +355,10 @@ class View(Snapshot):
         unseen = [code for code in listed if not sight(self._data, code)[0] >> self._seat & 1]
         return super()._masks(unseen)
 
+    def _as_seen(self, code: int) -> int:
+        witnesses, mask = self._game._engine.sight(self._data, code)
+        return code if witnesses >> self._seat & 1 else mask
+
     def _advance(self, code: int) -> None:
-        engine = self._game._engine
-        witnesses, mask = engine.sight(self._data, code)
-        super()._advance(code if witnesses >> self._seat & 1 else mask)
-        self._data = engine.view_of(self._data, self._seat)
+        super()._advance(self._as_seen(code))
+        self._data = self._game._engine.view_of(self._data, self._seat)

@@ -1,0 +1,85 @@
+"""What each game supplies to tell its moves. Its `effects` module exports a subclass, `NARRATOR`.
+
+A narrator compares the engine's states before and after a move, so it holds no rule that could
+drift from the engine's, and search never runs it. It is given only what its reader may know.
+"""
+
+import functools
+import importlib
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from frogai._model import registry
+from frogai._model.effects import Effect, Prominence, ScoreLine
+
+if TYPE_CHECKING:
+    from frogai._model.game import Game
+
+
+class Narrator(ABC):
+    kinds: ClassVar[type[StrEnum]]  # as in the game's proto. One of them is GAME_OVER
+    # The kinds by which chance gives `seat` a `card`, and by which a seat chooses one to keep.
+    dealing: ClassVar[frozenset[StrEnum]] = frozenset()
+    keeping: ClassVar[frozenset[StrEnum]] = frozenset()
+
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+        self.engine: Any = game._engine
+        self.name = game._adapter.seat_name
+
+    @property
+    def card_names(self) -> tuple[str, ...]:
+        """Every card that an effect may name under this setup."""
+        return ()
+
+    @abstractmethod
+    def happenings(self, before: bytes, move: int, after: bytes) -> Iterator[Effect]:
+        """The move itself, which may be masked, then what it sets off, short of the game's end."""
+
+    @abstractmethod
+    def score_sheet(self, state: bytes) -> list[list[ScoreLine]]:
+        """Each seat's lines, which add up to its score."""
+
+    def effects(self, before: bytes, move: int, after: bytes) -> list[Effect]:
+        effects = list(self.happenings(before, move, after))
+        if not self.engine.moves_of(after) and not self.engine.outcomes_of(after):
+            result = self.game._adapter.situation(after)
+            kind = self.kinds["GAME_OVER"]
+            effects.append(self.event(kind, result, prominence=Prominence.NOTABLE))
+        return effects
+
+    def event(
+        self, kind: StrEnum, clause: str, points: Mapping[int, int] | None = None, **fields: Any
+    ) -> Effect:
+        """An effect that is told by a whole clause. `points` holds the seats that have any."""
+        by_seat = tuple((points or {}).get(seat, 0) for seat in range(self.game.players))
+        return Effect(kind=kind, description=sentence(clause), points=by_seat, **fields)
+
+    def deed(
+        self,
+        kind: StrEnum,
+        seat: int,
+        predicate: str,
+        points: Mapping[int, int] | None = None,
+        **fields: Any,
+    ) -> Effect:
+        """An effect whose subject is a seat, or an opponent that the rules play, which has none."""
+        name, seated = self.name(seat), seat if seat < self.game.players else None
+        return self.event(kind, f"{name} {predicate}", points, seat=seated, subject=name, **fields)
+
+    def score_changes(self, before: bytes, after: bytes) -> dict[int, int]:
+        scores = zip(self.engine.scores_of(before), self.engine.scores_of(after), strict=True)
+        return {seat: new - old for seat, (old, new) in enumerate(scores) if new != old}
+
+
+@functools.lru_cache(maxsize=64)
+def narrator_of(game: "Game") -> Narrator:
+    module = importlib.import_module(f"{registry.package_of(game.name)}.effects")
+    narrator: Narrator = module.NARRATOR(game)
+    return narrator
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[0].upper()}{clause[1:]}."

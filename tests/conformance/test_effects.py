@@ -1,0 +1,106 @@
+import functools
+import itertools
+import operator
+
+import pytest
+
+from frogai._model import registry
+from frogai._model.narrator import narrator_of
+from tests import kits
+
+NARRATED = [name for name in registry.NAMES if registry.optional_module(name, "effects")]
+
+
+@pytest.fixture(params=[each for each in kits.setups() if each[0] in NARRATED], ids=str)
+def case(request):
+    return request.param
+
+
+@functools.cache
+def story(name, index):
+    """Each move of a whole game, with the states round it and its effects."""
+    steps = kits.history(name, index)
+    return [
+        (state, move, after, state.effects(move))
+        for (state, move), (after, _) in itertools.pairwise(steps)
+    ]
+
+
+def totals(moment):
+    return [sum(line.points for line in sheet) for sheet in moment.score_sheet()]
+
+
+def points_of(effects):
+    return [sum(column) for column in zip(*(effect.points for effect in effects), strict=True)]
+
+
+def test_the_points_of_a_moves_effects_are_the_change_in_the_score_sheet(case):
+    for state, move, after, effects in story(*case):
+        assert points_of(effects) == list(map(operator.sub, totals(after), totals(state))), move
+
+
+def test_score_sheets_add_up_to_the_scores_under_the_same_labels(case):
+    labels = set()
+    for step, (state, _) in enumerate(kits.moments(*case, 60)):
+        for moment in (state, state.view(step % state.game.players)):
+            assert totals(moment) == moment.scores()
+            labels |= {tuple(line.label for line in sheet) for sheet in moment.score_sheet()}
+    assert len(labels) == 1
+
+
+def test_a_views_points_add_up_too(case):
+    for step, (state, move) in enumerate(kits.moments(*case, 60)[:-1]):
+        view = state.view(step % state.game.players)
+        effects, before = view.effects(move), totals(view)
+        view.apply(move)
+        assert points_of(effects) == list(map(operator.sub, totals(view), before)), move
+
+
+def test_moves_that_a_seat_cannot_tell_apart_give_it_the_same_effects(case):
+    for step, (state, move) in enumerate(kits.moments(*case, 60)[:-1]):
+        seat = step % state.game.players
+        seen = state.observe(move, seat)
+        expected = state.view(seat).effects(seen)
+        twin = state.view(seat).sample(step)
+        for world in (state, twin):
+            for each in world.legal_moves():
+                if world.observe(each, seat) == seen:
+                    assert world.view(seat).effects(each) == expected
+
+
+def test_all_who_see_a_move_whole_are_told_the_same(case):
+    """So an event needs only two accounts, and the whole one gives away no more than the move."""
+    for state, move, _, effects in story(*case)[:400]:
+        seats = range(state.game.players)
+        accounts = {(state.observe(move, s), tuple(state.view(s).effects(move))) for s in seats}
+        accounts.add((move, tuple(effects)))
+        assert len(accounts) == len({seen for seen, _ in accounts}), move
+
+
+def test_effects_are_well_formed_and_only_the_last_ends_the_game(case):
+    narrator = narrator_of(kits.load(*case))
+    seats = range(narrator.game.players)
+    for _, move, after, effects in story(*case):
+        assert (effects[-1].kind == "game_over") == after.is_over
+        for effect in effects:
+            assert isinstance(effect.kind, narrator.kinds)
+            assert effect.description[0].isupper(), move
+            assert effect.description.endswith(".")
+            assert effect.card in ("", *narrator.card_names)
+            assert {effect.seat, *effect.others, *effect.harmed} <= {None, *seats}
+            assert effect.subject or not effect.gist
+
+
+@pytest.mark.parametrize("name", NARRATED)
+def test_every_kind_of_effect_occurs(name):
+    kit = kits.kit(name)
+    missing = set(narrator_of(kits.load(name)).kinds)
+    for index in range(len(kit.SETUPS)):
+        missing -= {effect.kind for *_, effects in story(name, index) for effect in effects}
+    play = getattr(kit, "play_steered", kits.play)
+    for seed in range(200):
+        if not missing:
+            break
+        for state, move in play(kits.load(name, seed % len(kit.SETUPS)), seed):
+            missing -= {effect.kind for effect in state.effects(move)} if move else set()
+    assert not missing
