@@ -912,6 +912,143 @@ class BullfrogsTurnStart(_message.Message):
 Global___BullfrogsTurnStart: _TypeAlias = BullfrogsTurnStart  # noqa: Y015
 
 @_typing.final
+class BullfrogsEffect(_message.Message):
+    """One thing that a move did."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    class _Kind:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _KindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[BullfrogsEffect._Kind.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        KIND_UNSPECIFIED: BullfrogsEffect._Kind.ValueType  # 0
+        KIND_DRAW: BullfrogsEffect._Kind.ValueType  # 1
+        KIND_PLAY: BullfrogsEffect._Kind.ValueType  # 2
+        KIND_DEPLOY: BullfrogsEffect._Kind.ValueType  # 3
+        KIND_REDEPLOY: BullfrogsEffect._Kind.ValueType  # 4
+        KIND_SABOTAGE: BullfrogsEffect._Kind.ValueType  # 5
+        KIND_STOP: BullfrogsEffect._Kind.ValueType  # 6
+        KIND_PAD_FULL: BullfrogsEffect._Kind.ValueType  # 7
+        """A pad's last space is taken, so a battle is due there unless a piece leaves it first."""
+        KIND_BATTLE: BullfrogsEffect._Kind.ValueType  # 8
+        """`seat` wins it, with a strength of `amount`."""
+        KIND_TIED_BATTLE: BullfrogsEffect._Kind.ValueType  # 9
+        KIND_JUMP: BullfrogsEffect._Kind.ValueType  # 10
+        """Off the sinking pad. `seat` owns the piece."""
+        KIND_SINK: BullfrogsEffect._Kind.ValueType  # 11
+        """With `amount` frogs, which go back to their supplies."""
+        KIND_BULLFROG_LOST: BullfrogsEffect._Kind.ValueType  # 12
+        KIND_PAD_WON: BullfrogsEffect._Kind.ValueType  # 13
+        KIND_LOG_LEAD: BullfrogsEffect._Kind.ValueType  # 14
+        """The bonus for the most strength on the Log changes hands."""
+        KIND_SLIDE: BullfrogsEffect._Kind.ValueType  # 15
+        KIND_ISAAC_ROLL: BullfrogsEffect._Kind.ValueType  # 16
+        KIND_ISAAC_MOVE: BullfrogsEffect._Kind.ValueType  # 17
+        KIND_ISAAC_BUMP: BullfrogsEffect._Kind.ValueType  # 18
+        KIND_ISAAC_DEPLOY: BullfrogsEffect._Kind.ValueType  # 19
+        KIND_GAME_OVER: BullfrogsEffect._Kind.ValueType  # 20
+
+    class Kind(_Kind, metaclass=_KindEnumTypeWrapper): ...
+    KIND_UNSPECIFIED: BullfrogsEffect.Kind.ValueType  # 0
+    KIND_DRAW: BullfrogsEffect.Kind.ValueType  # 1
+    KIND_PLAY: BullfrogsEffect.Kind.ValueType  # 2
+    KIND_DEPLOY: BullfrogsEffect.Kind.ValueType  # 3
+    KIND_REDEPLOY: BullfrogsEffect.Kind.ValueType  # 4
+    KIND_SABOTAGE: BullfrogsEffect.Kind.ValueType  # 5
+    KIND_STOP: BullfrogsEffect.Kind.ValueType  # 6
+    KIND_PAD_FULL: BullfrogsEffect.Kind.ValueType  # 7
+    """A pad's last space is taken, so a battle is due there unless a piece leaves it first."""
+    KIND_BATTLE: BullfrogsEffect.Kind.ValueType  # 8
+    """`seat` wins it, with a strength of `amount`."""
+    KIND_TIED_BATTLE: BullfrogsEffect.Kind.ValueType  # 9
+    KIND_JUMP: BullfrogsEffect.Kind.ValueType  # 10
+    """Off the sinking pad. `seat` owns the piece."""
+    KIND_SINK: BullfrogsEffect.Kind.ValueType  # 11
+    """With `amount` frogs, which go back to their supplies."""
+    KIND_BULLFROG_LOST: BullfrogsEffect.Kind.ValueType  # 12
+    KIND_PAD_WON: BullfrogsEffect.Kind.ValueType  # 13
+    KIND_LOG_LEAD: BullfrogsEffect.Kind.ValueType  # 14
+    """The bonus for the most strength on the Log changes hands."""
+    KIND_SLIDE: BullfrogsEffect.Kind.ValueType  # 15
+    KIND_ISAAC_ROLL: BullfrogsEffect.Kind.ValueType  # 16
+    KIND_ISAAC_MOVE: BullfrogsEffect.Kind.ValueType  # 17
+    KIND_ISAAC_BUMP: BullfrogsEffect.Kind.ValueType  # 18
+    KIND_ISAAC_DEPLOY: BullfrogsEffect.Kind.ValueType  # 19
+    KIND_GAME_OVER: BullfrogsEffect.Kind.ValueType  # 20
+
+    KIND_FIELD_NUMBER: _builtins.int
+    DESCRIPTION_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    OTHERS_FIELD_NUMBER: _builtins.int
+    HARMED_FIELD_NUMBER: _builtins.int
+    PLACES_FIELD_NUMBER: _builtins.int
+    MOTIONS_FIELD_NUMBER: _builtins.int
+    CARD_FIELD_NUMBER: _builtins.int
+    DICE_FIELD_NUMBER: _builtins.int
+    AMOUNT_FIELD_NUMBER: _builtins.int
+    PROMINENCE_FIELD_NUMBER: _builtins.int
+    kind: Global___BullfrogsEffect.Kind.ValueType
+    description: _builtins.str
+    """A sentence in the present tense."""
+    seat: _builtins.int
+    """Who does it, or whom it befalls."""
+    card: _builtins.str
+    """The name of a card that takes part, unless it is hidden."""
+    amount: _builtins.int
+    """Of whatever its kind counts."""
+    prominence: _search_pb2.Prominence.ValueType
+    @_builtins.property
+    def points(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The change in each seat's score."""
+
+    @_builtins.property
+    def others(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The other seats that take part."""
+
+    @_builtins.property
+    def harmed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats that it sets back."""
+
+    @_builtins.property
+    def places(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.Place]:
+        """Where it happens."""
+
+    @_builtins.property
+    def motions(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.Motion]:
+        """What moves, all at the same time."""
+
+    @_builtins.property
+    def dice(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    def __init__(
+        self,
+        *,
+        kind: Global___BullfrogsEffect.Kind.ValueType = ...,
+        description: _builtins.str = ...,
+        points: _abc.Iterable[_builtins.int] | None = ...,
+        seat: _builtins.int | None = ...,
+        others: _abc.Iterable[_builtins.int] | None = ...,
+        harmed: _abc.Iterable[_builtins.int] | None = ...,
+        places: _abc.Iterable[_search_pb2.Place] | None = ...,
+        motions: _abc.Iterable[_search_pb2.Motion] | None = ...,
+        card: _builtins.str = ...,
+        dice: _abc.Iterable[_builtins.int] | None = ...,
+        amount: _builtins.int = ...,
+        prominence: _search_pb2.Prominence.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "amount", b"amount", "card", b"card", "description", b"description", "dice", b"dice", "harmed", b"harmed", "kind", b"kind", "motions", b"motions", "others", b"others", "places", b"places", "points", b"points", "prominence", b"prominence", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___BullfrogsEffect: _TypeAlias = BullfrogsEffect  # noqa: Y015
+
+@_typing.final
 class BullfrogsEvent(_message.Message):
     """A move that was played, and who saw it."""
 
@@ -921,6 +1058,7 @@ class BullfrogsEvent(_message.Message):
     SEEN_BY_FIELD_NUMBER: _builtins.int
     MASKED_FIELD_NUMBER: _builtins.int
     BY_FIELD_NUMBER: _builtins.int
+    EFFECTS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def move(self) -> Global___BullfrogsMove: ...
     @_builtins.property
@@ -935,6 +1073,10 @@ class BullfrogsEvent(_message.Message):
     def by(self) -> _search_pb2.ToMove:
         """Who played it."""
 
+    @_builtins.property
+    def effects(self) -> _containers.RepeatedCompositeFieldContainer[Global___BullfrogsEffect]:
+        """The move itself, then all that it set off, in order."""
+
     def __init__(
         self,
         *,
@@ -942,10 +1084,11 @@ class BullfrogsEvent(_message.Message):
         seen_by: _abc.Iterable[_builtins.int] | None = ...,
         masked: Global___BullfrogsMove | None = ...,
         by: _search_pb2.ToMove | None = ...,
+        effects: _abc.Iterable[Global___BullfrogsEffect] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "masked", b"masked", "move", b"move"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "masked", b"masked", "move", b"move", "seen_by", b"seen_by"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "effects", b"effects", "masked", b"masked", "move", b"move", "seen_by", b"seen_by"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1422,6 +1565,7 @@ class BullfrogsServiceNewGameResponse(_message.Message):
     POSITION_FIELD_NUMBER: _builtins.int
     EVENTS_FIELD_NUMBER: _builtins.int
     SCORES_FIELD_NUMBER: _builtins.int
+    SCORE_SHEETS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def position(self) -> Global___BullfrogsPosition: ...
     @_builtins.property
@@ -1432,16 +1576,21 @@ class BullfrogsServiceNewGameResponse(_message.Message):
     def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Each seat's points, as they would stand if the game ended here."""
 
+    @_builtins.property
+    def score_sheets(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.ScoreSheet]:
+        """For each seat, where those points come from."""
+
     def __init__(
         self,
         *,
         position: Global___BullfrogsPosition | None = ...,
         events: _abc.Iterable[Global___BullfrogsEvent] | None = ...,
         scores: _abc.Iterable[_builtins.int] | None = ...,
+        score_sheets: _abc.Iterable[_search_pb2.ScoreSheet] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "position", b"position", "scores", b"scores"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "position", b"position", "score_sheets", b"score_sheets", "scores", b"scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1527,6 +1676,7 @@ class BullfrogsServiceApplyMovesResponse(_message.Message):
     EVENTS_FIELD_NUMBER: _builtins.int
     RESULT_FIELD_NUMBER: _builtins.int
     SCORES_FIELD_NUMBER: _builtins.int
+    SCORE_SHEETS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def position(self) -> Global___BullfrogsPosition: ...
     @_builtins.property
@@ -1539,6 +1689,10 @@ class BullfrogsServiceApplyMovesResponse(_message.Message):
     def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Each seat's points, as they would stand if the game ended here."""
 
+    @_builtins.property
+    def score_sheets(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.ScoreSheet]:
+        """For each seat, where those points come from."""
+
     def __init__(
         self,
         *,
@@ -1546,10 +1700,11 @@ class BullfrogsServiceApplyMovesResponse(_message.Message):
         events: _abc.Iterable[Global___BullfrogsEvent] | None = ...,
         result: _search_pb2.Result | None = ...,
         scores: _abc.Iterable[_builtins.int] | None = ...,
+        score_sheets: _abc.Iterable[_search_pb2.ScoreSheet] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "position", b"position", "result", b"result", "scores", b"scores"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "position", b"position", "result", b"result", "score_sheets", b"score_sheets", "scores", b"scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1587,21 +1742,27 @@ class BullfrogsServiceGetViewResponse(_message.Message):
 
     POSITION_FIELD_NUMBER: _builtins.int
     SCORES_FIELD_NUMBER: _builtins.int
+    SCORE_SHEETS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def position(self) -> Global___BullfrogsPosition: ...
     @_builtins.property
     def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Each seat's points, as they would stand if the game ended here."""
 
+    @_builtins.property
+    def score_sheets(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.ScoreSheet]:
+        """For each seat, where those points come from."""
+
     def __init__(
         self,
         *,
         position: Global___BullfrogsPosition | None = ...,
         scores: _abc.Iterable[_builtins.int] | None = ...,
+        score_sheets: _abc.Iterable[_search_pb2.ScoreSheet] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "scores", b"scores"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "score_sheets", b"score_sheets", "scores", b"scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1636,8 +1797,11 @@ class BullfrogsServiceDescribeRulesResponse(_message.Message):
     COMPONENTS_FIELD_NUMBER: _builtins.int
     PLAYER_COUNTS_FIELD_NUMBER: _builtins.int
     FROGAI_VERSION_FIELD_NUMBER: _builtins.int
+    HOW_TO_PLAY_FIELD_NUMBER: _builtins.int
     frogai_version: _builtins.str
     """The version of frogai that the server runs, such as "1.2.0"."""
+    how_to_play: _builtins.str
+    """The goal, a turn and the scoring, as a page of Markdown."""
     @_builtins.property
     def setup(self) -> Global___BullfrogsSetup:
         """With every default filled in."""
@@ -1658,10 +1822,11 @@ class BullfrogsServiceDescribeRulesResponse(_message.Message):
         components: _abc.Iterable[_search_pb2.Setting] | None = ...,
         player_counts: _abc.Iterable[_builtins.int] | None = ...,
         frogai_version: _builtins.str = ...,
+        how_to_play: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "frogai_version", b"frogai_version", "options", b"options", "player_counts", b"player_counts", "setup", b"setup"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "frogai_version", b"frogai_version", "how_to_play", b"how_to_play", "options", b"options", "player_counts", b"player_counts", "setup", b"setup"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -1775,6 +1775,279 @@ class CosmicFrogTurnStart(_message.Message):
 Global___CosmicFrogTurnStart: _TypeAlias = CosmicFrogTurnStart  # noqa: Y015
 
 @_typing.final
+class CosmicFrogEffect(_message.Message):
+    """One thing that a move did."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    class _Kind:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _KindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[CosmicFrogEffect._Kind.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        KIND_UNSPECIFIED: CosmicFrogEffect._Kind.ValueType  # 0
+        KIND_PASS: CosmicFrogEffect._Kind.ValueType  # 1
+        """The kinds up to KIND_WAIVE are the moves of the same names."""
+        KIND_REVEAL: CosmicFrogEffect._Kind.ValueType  # 2
+        KIND_KEEP: CosmicFrogEffect._Kind.ValueType  # 3
+        KIND_DESCEND: CosmicFrogEffect._Kind.ValueType  # 4
+        KIND_LEAP: CosmicFrogEffect._Kind.ValueType  # 5
+        KIND_SLIPSTREAM: CosmicFrogEffect._Kind.ValueType  # 6
+        KIND_LAND: CosmicFrogEffect._Kind.ValueType  # 7
+        KIND_ATTACK: CosmicFrogEffect._Kind.ValueType  # 8
+        """Any attack: in the Aether, or by a leap, a slipstream or a landing."""
+        KIND_HARVEST: CosmicFrogEffect._Kind.ValueType  # 9
+        KIND_DISGORGE: CosmicFrogEffect._Kind.ValueType  # 10
+        KIND_RAID: CosmicFrogEffect._Kind.ValueType  # 11
+        KIND_RECOVER: CosmicFrogEffect._Kind.ValueType  # 12
+        KIND_COMMIT: CosmicFrogEffect._Kind.ValueType  # 13
+        KIND_REROLL: CosmicFrogEffect._Kind.ValueType  # 14
+        KIND_RESIST: CosmicFrogEffect._Kind.ValueType  # 15
+        KIND_YIELD: CosmicFrogEffect._Kind.ValueType  # 16
+        KIND_STEAL: CosmicFrogEffect._Kind.ValueType  # 17
+        KIND_PICK: CosmicFrogEffect._Kind.ValueType  # 18
+        KIND_TAKE: CosmicFrogEffect._Kind.ValueType  # 19
+        KIND_PULL: CosmicFrogEffect._Kind.ValueType  # 20
+        KIND_DRIFT: CosmicFrogEffect._Kind.ValueType  # 21
+        KIND_DISCARD: CosmicFrogEffect._Kind.ValueType  # 22
+        KIND_RETURN: CosmicFrogEffect._Kind.ValueType  # 23
+        KIND_MUTATE: CosmicFrogEffect._Kind.ValueType  # 24
+        KIND_SELECT: CosmicFrogEffect._Kind.ValueType  # 25
+        KIND_SWAP: CosmicFrogEffect._Kind.ValueType  # 26
+        KIND_BLINK: CosmicFrogEffect._Kind.ValueType  # 27
+        KIND_POSSESS: CosmicFrogEffect._Kind.ValueType  # 28
+        KIND_PUNCH: CosmicFrogEffect._Kind.ValueType  # 29
+        KIND_MIMIC: CosmicFrogEffect._Kind.ValueType  # 30
+        KIND_CONSUME: CosmicFrogEffect._Kind.ValueType  # 31
+        KIND_SPIT: CosmicFrogEffect._Kind.ValueType  # 32
+        KIND_FLOW: CosmicFrogEffect._Kind.ValueType  # 33
+        KIND_DEFER: CosmicFrogEffect._Kind.ValueType  # 34
+        KIND_RESUME: CosmicFrogEffect._Kind.ValueType  # 35
+        KIND_DRAIN: CosmicFrogEffect._Kind.ValueType  # 36
+        KIND_PLACE: CosmicFrogEffect._Kind.ValueType  # 37
+        KIND_BACK: CosmicFrogEffect._Kind.ValueType  # 38
+        KIND_CARD: CosmicFrogEffect._Kind.ValueType  # 39
+        KIND_FLUX_CARD: CosmicFrogEffect._Kind.ValueType  # 40
+        KIND_SPLINTER_CARD: CosmicFrogEffect._Kind.ValueType  # 41
+        KIND_DRAW: CosmicFrogEffect._Kind.ValueType  # 42
+        KIND_LOOK: CosmicFrogEffect._Kind.ValueType  # 43
+        KIND_ROLL: CosmicFrogEffect._Kind.ValueType  # 44
+        KIND_SPLINTER: CosmicFrogEffect._Kind.ValueType  # 45
+        KIND_BARREN: CosmicFrogEffect._Kind.ValueType  # 46
+        KIND_WAIVE: CosmicFrogEffect._Kind.ValueType  # 47
+        KIND_OOMPH_SPENT: CosmicFrogEffect._Kind.ValueType  # 48
+        KIND_OOMPH_GAINED: CosmicFrogEffect._Kind.ValueType  # 49
+        KIND_OOMPH_LOST: CosmicFrogEffect._Kind.ValueType  # 50
+        """To a drain, a Splinter or the Outer Dimensions."""
+        KIND_SIPHON: CosmicFrogEffect._Kind.ValueType  # 51
+        """Oomph is gained as a turn begins."""
+        KIND_CALLED_OFF: CosmicFrogEffect._Kind.ValueType  # 52
+        """A toll that was just revealed is more than an attack or a power can pay."""
+        KIND_NULLIFIED: CosmicFrogEffect._Kind.ValueType  # 53
+        """The defender's card is turned face down."""
+        KIND_COMBAT_WON: CosmicFrogEffect._Kind.ValueType  # 54
+        """By the attacker, by a margin of `amount`. `dice` has its total, then that of the defender."""
+        KIND_COMBAT_LOST: CosmicFrogEffect._Kind.ValueType  # 55
+        """By the attacker."""
+        KIND_KNOCKBACK: CosmicFrogEffect._Kind.ValueType  # 56
+        """Across the Shard, by `amount` hexes."""
+        KIND_BANISHED: CosmicFrogEffect._Kind.ValueType  # 57
+        """To Outer Dimension `amount`."""
+        KIND_ADVANCE: CosmicFrogEffect._Kind.ValueType  # 58
+        """The attacker takes the defender's hex."""
+        KIND_FALL_BACK: CosmicFrogEffect._Kind.ValueType  # 59
+        """The attacker ends up beside the defender, or in the Aether."""
+        KIND_FALL: CosmicFrogEffect._Kind.ValueType  # 60
+        """A frog drops off the Shard into the Aether."""
+        KIND_SWALLOWED: CosmicFrogEffect._Kind.ValueType  # 61
+        """A tile goes into a gullet."""
+        KIND_TILES_LOST: CosmicFrogEffect._Kind.ValueType  # 62
+        """From a gullet, to overflow or a Splinter."""
+        KIND_TERRAIN_DESTROYED: CosmicFrogEffect._Kind.ValueType  # 63
+        KIND_FRACTURE: CosmicFrogEffect._Kind.ValueType  # 64
+        """Number `amount` of the six that end the game."""
+        KIND_QUAKE: CosmicFrogEffect._Kind.ValueType  # 65
+        KIND_VORTEX: CosmicFrogEffect._Kind.ValueType  # 66
+        KIND_RAID_SUCCEEDED: CosmicFrogEffect._Kind.ValueType  # 67
+        KIND_RAID_FAILED: CosmicFrogEffect._Kind.ValueType  # 68
+        KIND_CLOSER: CosmicFrogEffect._Kind.ValueType  # 69
+        """A frog comes closer, to Outer Dimension `amount`."""
+        KIND_COME_BACK: CosmicFrogEffect._Kind.ValueType  # 70
+        """From the Outer Dimensions."""
+        KIND_SET_ASIDE: CosmicFrogEffect._Kind.ValueType  # 71
+        """An action card is kept for later."""
+        KIND_NEW_ROUND: CosmicFrogEffect._Kind.ValueType  # 72
+        """Number `amount`."""
+        KIND_GAME_OVER: CosmicFrogEffect._Kind.ValueType  # 73
+
+    class Kind(_Kind, metaclass=_KindEnumTypeWrapper): ...
+    KIND_UNSPECIFIED: CosmicFrogEffect.Kind.ValueType  # 0
+    KIND_PASS: CosmicFrogEffect.Kind.ValueType  # 1
+    """The kinds up to KIND_WAIVE are the moves of the same names."""
+    KIND_REVEAL: CosmicFrogEffect.Kind.ValueType  # 2
+    KIND_KEEP: CosmicFrogEffect.Kind.ValueType  # 3
+    KIND_DESCEND: CosmicFrogEffect.Kind.ValueType  # 4
+    KIND_LEAP: CosmicFrogEffect.Kind.ValueType  # 5
+    KIND_SLIPSTREAM: CosmicFrogEffect.Kind.ValueType  # 6
+    KIND_LAND: CosmicFrogEffect.Kind.ValueType  # 7
+    KIND_ATTACK: CosmicFrogEffect.Kind.ValueType  # 8
+    """Any attack: in the Aether, or by a leap, a slipstream or a landing."""
+    KIND_HARVEST: CosmicFrogEffect.Kind.ValueType  # 9
+    KIND_DISGORGE: CosmicFrogEffect.Kind.ValueType  # 10
+    KIND_RAID: CosmicFrogEffect.Kind.ValueType  # 11
+    KIND_RECOVER: CosmicFrogEffect.Kind.ValueType  # 12
+    KIND_COMMIT: CosmicFrogEffect.Kind.ValueType  # 13
+    KIND_REROLL: CosmicFrogEffect.Kind.ValueType  # 14
+    KIND_RESIST: CosmicFrogEffect.Kind.ValueType  # 15
+    KIND_YIELD: CosmicFrogEffect.Kind.ValueType  # 16
+    KIND_STEAL: CosmicFrogEffect.Kind.ValueType  # 17
+    KIND_PICK: CosmicFrogEffect.Kind.ValueType  # 18
+    KIND_TAKE: CosmicFrogEffect.Kind.ValueType  # 19
+    KIND_PULL: CosmicFrogEffect.Kind.ValueType  # 20
+    KIND_DRIFT: CosmicFrogEffect.Kind.ValueType  # 21
+    KIND_DISCARD: CosmicFrogEffect.Kind.ValueType  # 22
+    KIND_RETURN: CosmicFrogEffect.Kind.ValueType  # 23
+    KIND_MUTATE: CosmicFrogEffect.Kind.ValueType  # 24
+    KIND_SELECT: CosmicFrogEffect.Kind.ValueType  # 25
+    KIND_SWAP: CosmicFrogEffect.Kind.ValueType  # 26
+    KIND_BLINK: CosmicFrogEffect.Kind.ValueType  # 27
+    KIND_POSSESS: CosmicFrogEffect.Kind.ValueType  # 28
+    KIND_PUNCH: CosmicFrogEffect.Kind.ValueType  # 29
+    KIND_MIMIC: CosmicFrogEffect.Kind.ValueType  # 30
+    KIND_CONSUME: CosmicFrogEffect.Kind.ValueType  # 31
+    KIND_SPIT: CosmicFrogEffect.Kind.ValueType  # 32
+    KIND_FLOW: CosmicFrogEffect.Kind.ValueType  # 33
+    KIND_DEFER: CosmicFrogEffect.Kind.ValueType  # 34
+    KIND_RESUME: CosmicFrogEffect.Kind.ValueType  # 35
+    KIND_DRAIN: CosmicFrogEffect.Kind.ValueType  # 36
+    KIND_PLACE: CosmicFrogEffect.Kind.ValueType  # 37
+    KIND_BACK: CosmicFrogEffect.Kind.ValueType  # 38
+    KIND_CARD: CosmicFrogEffect.Kind.ValueType  # 39
+    KIND_FLUX_CARD: CosmicFrogEffect.Kind.ValueType  # 40
+    KIND_SPLINTER_CARD: CosmicFrogEffect.Kind.ValueType  # 41
+    KIND_DRAW: CosmicFrogEffect.Kind.ValueType  # 42
+    KIND_LOOK: CosmicFrogEffect.Kind.ValueType  # 43
+    KIND_ROLL: CosmicFrogEffect.Kind.ValueType  # 44
+    KIND_SPLINTER: CosmicFrogEffect.Kind.ValueType  # 45
+    KIND_BARREN: CosmicFrogEffect.Kind.ValueType  # 46
+    KIND_WAIVE: CosmicFrogEffect.Kind.ValueType  # 47
+    KIND_OOMPH_SPENT: CosmicFrogEffect.Kind.ValueType  # 48
+    KIND_OOMPH_GAINED: CosmicFrogEffect.Kind.ValueType  # 49
+    KIND_OOMPH_LOST: CosmicFrogEffect.Kind.ValueType  # 50
+    """To a drain, a Splinter or the Outer Dimensions."""
+    KIND_SIPHON: CosmicFrogEffect.Kind.ValueType  # 51
+    """Oomph is gained as a turn begins."""
+    KIND_CALLED_OFF: CosmicFrogEffect.Kind.ValueType  # 52
+    """A toll that was just revealed is more than an attack or a power can pay."""
+    KIND_NULLIFIED: CosmicFrogEffect.Kind.ValueType  # 53
+    """The defender's card is turned face down."""
+    KIND_COMBAT_WON: CosmicFrogEffect.Kind.ValueType  # 54
+    """By the attacker, by a margin of `amount`. `dice` has its total, then that of the defender."""
+    KIND_COMBAT_LOST: CosmicFrogEffect.Kind.ValueType  # 55
+    """By the attacker."""
+    KIND_KNOCKBACK: CosmicFrogEffect.Kind.ValueType  # 56
+    """Across the Shard, by `amount` hexes."""
+    KIND_BANISHED: CosmicFrogEffect.Kind.ValueType  # 57
+    """To Outer Dimension `amount`."""
+    KIND_ADVANCE: CosmicFrogEffect.Kind.ValueType  # 58
+    """The attacker takes the defender's hex."""
+    KIND_FALL_BACK: CosmicFrogEffect.Kind.ValueType  # 59
+    """The attacker ends up beside the defender, or in the Aether."""
+    KIND_FALL: CosmicFrogEffect.Kind.ValueType  # 60
+    """A frog drops off the Shard into the Aether."""
+    KIND_SWALLOWED: CosmicFrogEffect.Kind.ValueType  # 61
+    """A tile goes into a gullet."""
+    KIND_TILES_LOST: CosmicFrogEffect.Kind.ValueType  # 62
+    """From a gullet, to overflow or a Splinter."""
+    KIND_TERRAIN_DESTROYED: CosmicFrogEffect.Kind.ValueType  # 63
+    KIND_FRACTURE: CosmicFrogEffect.Kind.ValueType  # 64
+    """Number `amount` of the six that end the game."""
+    KIND_QUAKE: CosmicFrogEffect.Kind.ValueType  # 65
+    KIND_VORTEX: CosmicFrogEffect.Kind.ValueType  # 66
+    KIND_RAID_SUCCEEDED: CosmicFrogEffect.Kind.ValueType  # 67
+    KIND_RAID_FAILED: CosmicFrogEffect.Kind.ValueType  # 68
+    KIND_CLOSER: CosmicFrogEffect.Kind.ValueType  # 69
+    """A frog comes closer, to Outer Dimension `amount`."""
+    KIND_COME_BACK: CosmicFrogEffect.Kind.ValueType  # 70
+    """From the Outer Dimensions."""
+    KIND_SET_ASIDE: CosmicFrogEffect.Kind.ValueType  # 71
+    """An action card is kept for later."""
+    KIND_NEW_ROUND: CosmicFrogEffect.Kind.ValueType  # 72
+    """Number `amount`."""
+    KIND_GAME_OVER: CosmicFrogEffect.Kind.ValueType  # 73
+
+    KIND_FIELD_NUMBER: _builtins.int
+    DESCRIPTION_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    OTHERS_FIELD_NUMBER: _builtins.int
+    HARMED_FIELD_NUMBER: _builtins.int
+    PLACES_FIELD_NUMBER: _builtins.int
+    MOTIONS_FIELD_NUMBER: _builtins.int
+    CARD_FIELD_NUMBER: _builtins.int
+    DICE_FIELD_NUMBER: _builtins.int
+    AMOUNT_FIELD_NUMBER: _builtins.int
+    PROMINENCE_FIELD_NUMBER: _builtins.int
+    kind: Global___CosmicFrogEffect.Kind.ValueType
+    description: _builtins.str
+    """A sentence in the present tense."""
+    seat: _builtins.int
+    """Who does it, or whom it befalls."""
+    card: _builtins.str
+    """The name of a card that takes part, unless it is hidden."""
+    amount: _builtins.int
+    """Of whatever its kind counts."""
+    prominence: _search_pb2.Prominence.ValueType
+    @_builtins.property
+    def points(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The change in each seat's score."""
+
+    @_builtins.property
+    def others(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The other seats that take part."""
+
+    @_builtins.property
+    def harmed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats that it sets back."""
+
+    @_builtins.property
+    def places(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.Place]:
+        """Where it happens."""
+
+    @_builtins.property
+    def motions(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.Motion]:
+        """What moves, all at the same time."""
+
+    @_builtins.property
+    def dice(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    def __init__(
+        self,
+        *,
+        kind: Global___CosmicFrogEffect.Kind.ValueType = ...,
+        description: _builtins.str = ...,
+        points: _abc.Iterable[_builtins.int] | None = ...,
+        seat: _builtins.int | None = ...,
+        others: _abc.Iterable[_builtins.int] | None = ...,
+        harmed: _abc.Iterable[_builtins.int] | None = ...,
+        places: _abc.Iterable[_search_pb2.Place] | None = ...,
+        motions: _abc.Iterable[_search_pb2.Motion] | None = ...,
+        card: _builtins.str = ...,
+        dice: _abc.Iterable[_builtins.int] | None = ...,
+        amount: _builtins.int = ...,
+        prominence: _search_pb2.Prominence.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "amount", b"amount", "card", b"card", "description", b"description", "dice", b"dice", "harmed", b"harmed", "kind", b"kind", "motions", b"motions", "others", b"others", "places", b"places", "points", b"points", "prominence", b"prominence", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___CosmicFrogEffect: _TypeAlias = CosmicFrogEffect  # noqa: Y015
+
+@_typing.final
 class CosmicFrogEvent(_message.Message):
     """A move that was played, and who saw it."""
 
@@ -1784,6 +2057,7 @@ class CosmicFrogEvent(_message.Message):
     SEEN_BY_FIELD_NUMBER: _builtins.int
     MASKED_FIELD_NUMBER: _builtins.int
     BY_FIELD_NUMBER: _builtins.int
+    EFFECTS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def move(self) -> Global___CosmicFrogMove: ...
     @_builtins.property
@@ -1798,6 +2072,10 @@ class CosmicFrogEvent(_message.Message):
     def by(self) -> _search_pb2.ToMove:
         """Who played it."""
 
+    @_builtins.property
+    def effects(self) -> _containers.RepeatedCompositeFieldContainer[Global___CosmicFrogEffect]:
+        """The move itself, then all that it set off, in order."""
+
     def __init__(
         self,
         *,
@@ -1805,10 +2083,11 @@ class CosmicFrogEvent(_message.Message):
         seen_by: _abc.Iterable[_builtins.int] | None = ...,
         masked: Global___CosmicFrogMove | None = ...,
         by: _search_pb2.ToMove | None = ...,
+        effects: _abc.Iterable[Global___CosmicFrogEffect] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "masked", b"masked", "move", b"move"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "masked", b"masked", "move", b"move", "seen_by", b"seen_by"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "effects", b"effects", "masked", b"masked", "move", b"move", "seen_by", b"seen_by"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2285,6 +2564,7 @@ class CosmicFrogServiceNewGameResponse(_message.Message):
     POSITION_FIELD_NUMBER: _builtins.int
     EVENTS_FIELD_NUMBER: _builtins.int
     SCORES_FIELD_NUMBER: _builtins.int
+    SCORE_SHEETS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def position(self) -> Global___CosmicFrogPosition: ...
     @_builtins.property
@@ -2295,16 +2575,21 @@ class CosmicFrogServiceNewGameResponse(_message.Message):
     def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Each seat's points, as they would stand if the game ended here."""
 
+    @_builtins.property
+    def score_sheets(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.ScoreSheet]:
+        """For each seat, where those points come from."""
+
     def __init__(
         self,
         *,
         position: Global___CosmicFrogPosition | None = ...,
         events: _abc.Iterable[Global___CosmicFrogEvent] | None = ...,
         scores: _abc.Iterable[_builtins.int] | None = ...,
+        score_sheets: _abc.Iterable[_search_pb2.ScoreSheet] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "position", b"position", "scores", b"scores"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "position", b"position", "score_sheets", b"score_sheets", "scores", b"scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2390,6 +2675,7 @@ class CosmicFrogServiceApplyMovesResponse(_message.Message):
     EVENTS_FIELD_NUMBER: _builtins.int
     RESULT_FIELD_NUMBER: _builtins.int
     SCORES_FIELD_NUMBER: _builtins.int
+    SCORE_SHEETS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def position(self) -> Global___CosmicFrogPosition: ...
     @_builtins.property
@@ -2402,6 +2688,10 @@ class CosmicFrogServiceApplyMovesResponse(_message.Message):
     def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Each seat's points, as they would stand if the game ended here."""
 
+    @_builtins.property
+    def score_sheets(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.ScoreSheet]:
+        """For each seat, where those points come from."""
+
     def __init__(
         self,
         *,
@@ -2409,10 +2699,11 @@ class CosmicFrogServiceApplyMovesResponse(_message.Message):
         events: _abc.Iterable[Global___CosmicFrogEvent] | None = ...,
         result: _search_pb2.Result | None = ...,
         scores: _abc.Iterable[_builtins.int] | None = ...,
+        score_sheets: _abc.Iterable[_search_pb2.ScoreSheet] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "position", b"position", "result", b"result", "scores", b"scores"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "position", b"position", "result", b"result", "score_sheets", b"score_sheets", "scores", b"scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2450,21 +2741,27 @@ class CosmicFrogServiceGetViewResponse(_message.Message):
 
     POSITION_FIELD_NUMBER: _builtins.int
     SCORES_FIELD_NUMBER: _builtins.int
+    SCORE_SHEETS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def position(self) -> Global___CosmicFrogPosition: ...
     @_builtins.property
     def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Each seat's points, as they would stand if the game ended here."""
 
+    @_builtins.property
+    def score_sheets(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.ScoreSheet]:
+        """For each seat, where those points come from."""
+
     def __init__(
         self,
         *,
         position: Global___CosmicFrogPosition | None = ...,
         scores: _abc.Iterable[_builtins.int] | None = ...,
+        score_sheets: _abc.Iterable[_search_pb2.ScoreSheet] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "scores", b"scores"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "score_sheets", b"score_sheets", "scores", b"scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2499,8 +2796,11 @@ class CosmicFrogServiceDescribeRulesResponse(_message.Message):
     COMPONENTS_FIELD_NUMBER: _builtins.int
     PLAYER_COUNTS_FIELD_NUMBER: _builtins.int
     FROGAI_VERSION_FIELD_NUMBER: _builtins.int
+    HOW_TO_PLAY_FIELD_NUMBER: _builtins.int
     frogai_version: _builtins.str
     """The version of frogai that the server runs, such as "1.2.0"."""
+    how_to_play: _builtins.str
+    """The goal, a turn and the scoring, as a page of Markdown."""
     @_builtins.property
     def setup(self) -> Global___CosmicFrogSetup:
         """With every default filled in."""
@@ -2521,10 +2821,11 @@ class CosmicFrogServiceDescribeRulesResponse(_message.Message):
         components: _abc.Iterable[_search_pb2.Setting] | None = ...,
         player_counts: _abc.Iterable[_builtins.int] | None = ...,
         frogai_version: _builtins.str = ...,
+        how_to_play: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "frogai_version", b"frogai_version", "options", b"options", "player_counts", b"player_counts", "setup", b"setup"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "frogai_version", b"frogai_version", "how_to_play", b"how_to_play", "options", b"options", "player_counts", b"player_counts", "setup", b"setup"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

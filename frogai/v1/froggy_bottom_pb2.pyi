@@ -601,6 +601,121 @@ class FroggyBottomTurnStart(_message.Message):
 Global___FroggyBottomTurnStart: _TypeAlias = FroggyBottomTurnStart  # noqa: Y015
 
 @_typing.final
+class FroggyBottomEffect(_message.Message):
+    """One thing that a move did."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    class _Kind:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _KindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[FroggyBottomEffect._Kind.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        KIND_UNSPECIFIED: FroggyBottomEffect._Kind.ValueType  # 0
+        KIND_PLACE: FroggyBottomEffect._Kind.ValueType  # 1
+        KIND_REVEAL: FroggyBottomEffect._Kind.ValueType  # 2
+        """A neutral coin is flipped, and shows `amount`."""
+        KIND_SLIDE: FroggyBottomEffect._Kind.ValueType  # 3
+        KIND_SKIP: FroggyBottomEffect._Kind.ValueType  # 4
+        KIND_SWIM: FroggyBottomEffect._Kind.ValueType  # 5
+        KIND_HOP: FroggyBottomEffect._Kind.ValueType  # 6
+        """A chain of `amount` hops."""
+        KIND_COIN_REACHED: FroggyBottomEffect._Kind.ValueType  # 7
+        """A frog lands on a symbol of its own colour."""
+        KIND_FLIP: FroggyBottomEffect._Kind.ValueType  # 8
+        """That coin is flipped, and shows `amount`."""
+        KIND_HOME: FroggyBottomEffect._Kind.ValueType  # 9
+        KIND_GAME_OVER: FroggyBottomEffect._Kind.ValueType  # 10
+
+    class Kind(_Kind, metaclass=_KindEnumTypeWrapper): ...
+    KIND_UNSPECIFIED: FroggyBottomEffect.Kind.ValueType  # 0
+    KIND_PLACE: FroggyBottomEffect.Kind.ValueType  # 1
+    KIND_REVEAL: FroggyBottomEffect.Kind.ValueType  # 2
+    """A neutral coin is flipped, and shows `amount`."""
+    KIND_SLIDE: FroggyBottomEffect.Kind.ValueType  # 3
+    KIND_SKIP: FroggyBottomEffect.Kind.ValueType  # 4
+    KIND_SWIM: FroggyBottomEffect.Kind.ValueType  # 5
+    KIND_HOP: FroggyBottomEffect.Kind.ValueType  # 6
+    """A chain of `amount` hops."""
+    KIND_COIN_REACHED: FroggyBottomEffect.Kind.ValueType  # 7
+    """A frog lands on a symbol of its own colour."""
+    KIND_FLIP: FroggyBottomEffect.Kind.ValueType  # 8
+    """That coin is flipped, and shows `amount`."""
+    KIND_HOME: FroggyBottomEffect.Kind.ValueType  # 9
+    KIND_GAME_OVER: FroggyBottomEffect.Kind.ValueType  # 10
+
+    KIND_FIELD_NUMBER: _builtins.int
+    DESCRIPTION_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    OTHERS_FIELD_NUMBER: _builtins.int
+    HARMED_FIELD_NUMBER: _builtins.int
+    PLACES_FIELD_NUMBER: _builtins.int
+    MOTIONS_FIELD_NUMBER: _builtins.int
+    CARD_FIELD_NUMBER: _builtins.int
+    DICE_FIELD_NUMBER: _builtins.int
+    AMOUNT_FIELD_NUMBER: _builtins.int
+    PROMINENCE_FIELD_NUMBER: _builtins.int
+    kind: Global___FroggyBottomEffect.Kind.ValueType
+    description: _builtins.str
+    """A sentence in the present tense."""
+    seat: _builtins.int
+    """Who does it, or whom it befalls."""
+    card: _builtins.str
+    """The name of a card that takes part, unless it is hidden."""
+    amount: _builtins.int
+    """Of whatever its kind counts."""
+    prominence: _search_pb2.Prominence.ValueType
+    @_builtins.property
+    def points(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The change in each seat's score."""
+
+    @_builtins.property
+    def others(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The other seats that take part."""
+
+    @_builtins.property
+    def harmed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats that it sets back."""
+
+    @_builtins.property
+    def places(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.Place]:
+        """Where it happens."""
+
+    @_builtins.property
+    def motions(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.Motion]:
+        """What moves, all at the same time."""
+
+    @_builtins.property
+    def dice(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    def __init__(
+        self,
+        *,
+        kind: Global___FroggyBottomEffect.Kind.ValueType = ...,
+        description: _builtins.str = ...,
+        points: _abc.Iterable[_builtins.int] | None = ...,
+        seat: _builtins.int | None = ...,
+        others: _abc.Iterable[_builtins.int] | None = ...,
+        harmed: _abc.Iterable[_builtins.int] | None = ...,
+        places: _abc.Iterable[_search_pb2.Place] | None = ...,
+        motions: _abc.Iterable[_search_pb2.Motion] | None = ...,
+        card: _builtins.str = ...,
+        dice: _abc.Iterable[_builtins.int] | None = ...,
+        amount: _builtins.int = ...,
+        prominence: _search_pb2.Prominence.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "amount", b"amount", "card", b"card", "description", b"description", "dice", b"dice", "harmed", b"harmed", "kind", b"kind", "motions", b"motions", "others", b"others", "places", b"places", "points", b"points", "prominence", b"prominence", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___FroggyBottomEffect: _TypeAlias = FroggyBottomEffect  # noqa: Y015
+
+@_typing.final
 class FroggyBottomEvent(_message.Message):
     """A move that was played, and who saw it."""
 
@@ -610,6 +725,7 @@ class FroggyBottomEvent(_message.Message):
     SEEN_BY_FIELD_NUMBER: _builtins.int
     MASKED_FIELD_NUMBER: _builtins.int
     BY_FIELD_NUMBER: _builtins.int
+    EFFECTS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def move(self) -> Global___FroggyBottomMove: ...
     @_builtins.property
@@ -624,6 +740,10 @@ class FroggyBottomEvent(_message.Message):
     def by(self) -> _search_pb2.ToMove:
         """Who played it."""
 
+    @_builtins.property
+    def effects(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomEffect]:
+        """The move itself, then all that it set off, in order."""
+
     def __init__(
         self,
         *,
@@ -631,10 +751,11 @@ class FroggyBottomEvent(_message.Message):
         seen_by: _abc.Iterable[_builtins.int] | None = ...,
         masked: Global___FroggyBottomMove | None = ...,
         by: _search_pb2.ToMove | None = ...,
+        effects: _abc.Iterable[Global___FroggyBottomEffect] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "masked", b"masked", "move", b"move"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "masked", b"masked", "move", b"move", "seen_by", b"seen_by"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "effects", b"effects", "masked", b"masked", "move", b"move", "seen_by", b"seen_by"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1111,6 +1232,7 @@ class FroggyBottomServiceNewGameResponse(_message.Message):
     POSITION_FIELD_NUMBER: _builtins.int
     EVENTS_FIELD_NUMBER: _builtins.int
     SCORES_FIELD_NUMBER: _builtins.int
+    SCORE_SHEETS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def position(self) -> Global___FroggyBottomPosition: ...
     @_builtins.property
@@ -1121,16 +1243,21 @@ class FroggyBottomServiceNewGameResponse(_message.Message):
     def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Each seat's points, as they would stand if the game ended here."""
 
+    @_builtins.property
+    def score_sheets(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.ScoreSheet]:
+        """For each seat, where those points come from."""
+
     def __init__(
         self,
         *,
         position: Global___FroggyBottomPosition | None = ...,
         events: _abc.Iterable[Global___FroggyBottomEvent] | None = ...,
         scores: _abc.Iterable[_builtins.int] | None = ...,
+        score_sheets: _abc.Iterable[_search_pb2.ScoreSheet] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "position", b"position", "scores", b"scores"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "position", b"position", "score_sheets", b"score_sheets", "scores", b"scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1216,6 +1343,7 @@ class FroggyBottomServiceApplyMovesResponse(_message.Message):
     EVENTS_FIELD_NUMBER: _builtins.int
     RESULT_FIELD_NUMBER: _builtins.int
     SCORES_FIELD_NUMBER: _builtins.int
+    SCORE_SHEETS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def position(self) -> Global___FroggyBottomPosition: ...
     @_builtins.property
@@ -1228,6 +1356,10 @@ class FroggyBottomServiceApplyMovesResponse(_message.Message):
     def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Each seat's points, as they would stand if the game ended here."""
 
+    @_builtins.property
+    def score_sheets(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.ScoreSheet]:
+        """For each seat, where those points come from."""
+
     def __init__(
         self,
         *,
@@ -1235,10 +1367,11 @@ class FroggyBottomServiceApplyMovesResponse(_message.Message):
         events: _abc.Iterable[Global___FroggyBottomEvent] | None = ...,
         result: _search_pb2.Result | None = ...,
         scores: _abc.Iterable[_builtins.int] | None = ...,
+        score_sheets: _abc.Iterable[_search_pb2.ScoreSheet] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "position", b"position", "result", b"result", "scores", b"scores"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "position", b"position", "result", b"result", "score_sheets", b"score_sheets", "scores", b"scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1276,21 +1409,27 @@ class FroggyBottomServiceGetViewResponse(_message.Message):
 
     POSITION_FIELD_NUMBER: _builtins.int
     SCORES_FIELD_NUMBER: _builtins.int
+    SCORE_SHEETS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def position(self) -> Global___FroggyBottomPosition: ...
     @_builtins.property
     def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Each seat's points, as they would stand if the game ended here."""
 
+    @_builtins.property
+    def score_sheets(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.ScoreSheet]:
+        """For each seat, where those points come from."""
+
     def __init__(
         self,
         *,
         position: Global___FroggyBottomPosition | None = ...,
         scores: _abc.Iterable[_builtins.int] | None = ...,
+        score_sheets: _abc.Iterable[_search_pb2.ScoreSheet] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "scores", b"scores"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "score_sheets", b"score_sheets", "scores", b"scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1325,8 +1464,11 @@ class FroggyBottomServiceDescribeRulesResponse(_message.Message):
     COMPONENTS_FIELD_NUMBER: _builtins.int
     PLAYER_COUNTS_FIELD_NUMBER: _builtins.int
     FROGAI_VERSION_FIELD_NUMBER: _builtins.int
+    HOW_TO_PLAY_FIELD_NUMBER: _builtins.int
     frogai_version: _builtins.str
     """The version of frogai that the server runs, such as "1.2.0"."""
+    how_to_play: _builtins.str
+    """The goal, a turn and the scoring, as a page of Markdown."""
     @_builtins.property
     def setup(self) -> Global___FroggyBottomSetup:
         """With every default filled in."""
@@ -1347,10 +1489,11 @@ class FroggyBottomServiceDescribeRulesResponse(_message.Message):
         components: _abc.Iterable[_search_pb2.Setting] | None = ...,
         player_counts: _abc.Iterable[_builtins.int] | None = ...,
         frogai_version: _builtins.str = ...,
+        how_to_play: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "frogai_version", b"frogai_version", "options", b"options", "player_counts", b"player_counts", "setup", b"setup"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "frogai_version", b"frogai_version", "how_to_play", b"how_to_play", "options", b"options", "player_counts", b"player_counts", "setup", b"setup"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -749,6 +749,147 @@ class JumpingFrogTurnStart(_message.Message):
 Global___JumpingFrogTurnStart: _TypeAlias = JumpingFrogTurnStart  # noqa: Y015
 
 @_typing.final
+class JumpingFrogEffect(_message.Message):
+    """One thing that a move did."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    class _Kind:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _KindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[JumpingFrogEffect._Kind.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        KIND_UNSPECIFIED: JumpingFrogEffect._Kind.ValueType  # 0
+        KIND_FIRST_PLAYER: JumpingFrogEffect._Kind.ValueType  # 1
+        KIND_LAY: JumpingFrogEffect._Kind.ValueType  # 2
+        KIND_PLACE: JumpingFrogEffect._Kind.ValueType  # 3
+        KIND_PUSH: JumpingFrogEffect._Kind.ValueType  # 4
+        """`others` ride along with the line."""
+        KIND_JUMP: JumpingFrogEffect._Kind.ValueType  # 5
+        KIND_SPLASH: JumpingFrogEffect._Kind.ValueType  # 6
+        """`others` are the frogs that it lands on."""
+        KIND_LEAP: JumpingFrogEffect._Kind.ValueType  # 7
+        KIND_CORNER: JumpingFrogEffect._Kind.ValueType  # 8
+        KIND_FEED: JumpingFrogEffect._Kind.ValueType  # 9
+        """A fly is paid for the second jump."""
+        KIND_FALL: JumpingFrogEffect._Kind.ValueType  # 10
+        """A jump ends in the river."""
+        KIND_SEND: JumpingFrogEffect._Kind.ValueType  # 11
+        """`seat` sends off a frog that it has splashed."""
+        KIND_END_TURN: JumpingFrogEffect._Kind.ValueType  # 12
+        KIND_REST: JumpingFrogEffect._Kind.ValueType  # 13
+        """A fly is earned by not jumping."""
+        KIND_CLEAR: JumpingFrogEffect._Kind.ValueType  # 14
+        """The tiles at the ends of the lines are taken off."""
+        KIND_WASHED_AWAY: JumpingFrogEffect._Kind.ValueType  # 15
+        """With one of those tiles."""
+        KIND_HEAT_END: JumpingFrogEffect._Kind.ValueType  # 16
+        """Of heat number `amount`."""
+        KIND_AWARD: JumpingFrogEffect._Kind.ValueType  # 17
+        KIND_GAME_OVER: JumpingFrogEffect._Kind.ValueType  # 18
+
+    class Kind(_Kind, metaclass=_KindEnumTypeWrapper): ...
+    KIND_UNSPECIFIED: JumpingFrogEffect.Kind.ValueType  # 0
+    KIND_FIRST_PLAYER: JumpingFrogEffect.Kind.ValueType  # 1
+    KIND_LAY: JumpingFrogEffect.Kind.ValueType  # 2
+    KIND_PLACE: JumpingFrogEffect.Kind.ValueType  # 3
+    KIND_PUSH: JumpingFrogEffect.Kind.ValueType  # 4
+    """`others` ride along with the line."""
+    KIND_JUMP: JumpingFrogEffect.Kind.ValueType  # 5
+    KIND_SPLASH: JumpingFrogEffect.Kind.ValueType  # 6
+    """`others` are the frogs that it lands on."""
+    KIND_LEAP: JumpingFrogEffect.Kind.ValueType  # 7
+    KIND_CORNER: JumpingFrogEffect.Kind.ValueType  # 8
+    KIND_FEED: JumpingFrogEffect.Kind.ValueType  # 9
+    """A fly is paid for the second jump."""
+    KIND_FALL: JumpingFrogEffect.Kind.ValueType  # 10
+    """A jump ends in the river."""
+    KIND_SEND: JumpingFrogEffect.Kind.ValueType  # 11
+    """`seat` sends off a frog that it has splashed."""
+    KIND_END_TURN: JumpingFrogEffect.Kind.ValueType  # 12
+    KIND_REST: JumpingFrogEffect.Kind.ValueType  # 13
+    """A fly is earned by not jumping."""
+    KIND_CLEAR: JumpingFrogEffect.Kind.ValueType  # 14
+    """The tiles at the ends of the lines are taken off."""
+    KIND_WASHED_AWAY: JumpingFrogEffect.Kind.ValueType  # 15
+    """With one of those tiles."""
+    KIND_HEAT_END: JumpingFrogEffect.Kind.ValueType  # 16
+    """Of heat number `amount`."""
+    KIND_AWARD: JumpingFrogEffect.Kind.ValueType  # 17
+    KIND_GAME_OVER: JumpingFrogEffect.Kind.ValueType  # 18
+
+    KIND_FIELD_NUMBER: _builtins.int
+    DESCRIPTION_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    OTHERS_FIELD_NUMBER: _builtins.int
+    HARMED_FIELD_NUMBER: _builtins.int
+    PLACES_FIELD_NUMBER: _builtins.int
+    MOTIONS_FIELD_NUMBER: _builtins.int
+    CARD_FIELD_NUMBER: _builtins.int
+    DICE_FIELD_NUMBER: _builtins.int
+    AMOUNT_FIELD_NUMBER: _builtins.int
+    PROMINENCE_FIELD_NUMBER: _builtins.int
+    kind: Global___JumpingFrogEffect.Kind.ValueType
+    description: _builtins.str
+    """A sentence in the present tense."""
+    seat: _builtins.int
+    """Who does it, or whom it befalls."""
+    card: _builtins.str
+    """The name of a card that takes part, unless it is hidden."""
+    amount: _builtins.int
+    """Of whatever its kind counts."""
+    prominence: _search_pb2.Prominence.ValueType
+    @_builtins.property
+    def points(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The change in each seat's score."""
+
+    @_builtins.property
+    def others(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The other seats that take part."""
+
+    @_builtins.property
+    def harmed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats that it sets back."""
+
+    @_builtins.property
+    def places(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.Place]:
+        """Where it happens."""
+
+    @_builtins.property
+    def motions(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.Motion]:
+        """What moves, all at the same time."""
+
+    @_builtins.property
+    def dice(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    def __init__(
+        self,
+        *,
+        kind: Global___JumpingFrogEffect.Kind.ValueType = ...,
+        description: _builtins.str = ...,
+        points: _abc.Iterable[_builtins.int] | None = ...,
+        seat: _builtins.int | None = ...,
+        others: _abc.Iterable[_builtins.int] | None = ...,
+        harmed: _abc.Iterable[_builtins.int] | None = ...,
+        places: _abc.Iterable[_search_pb2.Place] | None = ...,
+        motions: _abc.Iterable[_search_pb2.Motion] | None = ...,
+        card: _builtins.str = ...,
+        dice: _abc.Iterable[_builtins.int] | None = ...,
+        amount: _builtins.int = ...,
+        prominence: _search_pb2.Prominence.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "amount", b"amount", "card", b"card", "description", b"description", "dice", b"dice", "harmed", b"harmed", "kind", b"kind", "motions", b"motions", "others", b"others", "places", b"places", "points", b"points", "prominence", b"prominence", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___JumpingFrogEffect: _TypeAlias = JumpingFrogEffect  # noqa: Y015
+
+@_typing.final
 class JumpingFrogEvent(_message.Message):
     """A move that was played, and who saw it."""
 
@@ -758,6 +899,7 @@ class JumpingFrogEvent(_message.Message):
     SEEN_BY_FIELD_NUMBER: _builtins.int
     MASKED_FIELD_NUMBER: _builtins.int
     BY_FIELD_NUMBER: _builtins.int
+    EFFECTS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def move(self) -> Global___JumpingFrogMove: ...
     @_builtins.property
@@ -772,6 +914,10 @@ class JumpingFrogEvent(_message.Message):
     def by(self) -> _search_pb2.ToMove:
         """Who played it."""
 
+    @_builtins.property
+    def effects(self) -> _containers.RepeatedCompositeFieldContainer[Global___JumpingFrogEffect]:
+        """The move itself, then all that it set off, in order."""
+
     def __init__(
         self,
         *,
@@ -779,10 +925,11 @@ class JumpingFrogEvent(_message.Message):
         seen_by: _abc.Iterable[_builtins.int] | None = ...,
         masked: Global___JumpingFrogMove | None = ...,
         by: _search_pb2.ToMove | None = ...,
+        effects: _abc.Iterable[Global___JumpingFrogEffect] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "masked", b"masked", "move", b"move"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "masked", b"masked", "move", b"move", "seen_by", b"seen_by"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "effects", b"effects", "masked", b"masked", "move", b"move", "seen_by", b"seen_by"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1259,6 +1406,7 @@ class JumpingFrogServiceNewGameResponse(_message.Message):
     POSITION_FIELD_NUMBER: _builtins.int
     EVENTS_FIELD_NUMBER: _builtins.int
     SCORES_FIELD_NUMBER: _builtins.int
+    SCORE_SHEETS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def position(self) -> Global___JumpingFrogPosition: ...
     @_builtins.property
@@ -1269,16 +1417,21 @@ class JumpingFrogServiceNewGameResponse(_message.Message):
     def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Each seat's points, as they would stand if the game ended here."""
 
+    @_builtins.property
+    def score_sheets(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.ScoreSheet]:
+        """For each seat, where those points come from."""
+
     def __init__(
         self,
         *,
         position: Global___JumpingFrogPosition | None = ...,
         events: _abc.Iterable[Global___JumpingFrogEvent] | None = ...,
         scores: _abc.Iterable[_builtins.int] | None = ...,
+        score_sheets: _abc.Iterable[_search_pb2.ScoreSheet] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "position", b"position", "scores", b"scores"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "position", b"position", "score_sheets", b"score_sheets", "scores", b"scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1364,6 +1517,7 @@ class JumpingFrogServiceApplyMovesResponse(_message.Message):
     EVENTS_FIELD_NUMBER: _builtins.int
     RESULT_FIELD_NUMBER: _builtins.int
     SCORES_FIELD_NUMBER: _builtins.int
+    SCORE_SHEETS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def position(self) -> Global___JumpingFrogPosition: ...
     @_builtins.property
@@ -1376,6 +1530,10 @@ class JumpingFrogServiceApplyMovesResponse(_message.Message):
     def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Each seat's points, as they would stand if the game ended here."""
 
+    @_builtins.property
+    def score_sheets(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.ScoreSheet]:
+        """For each seat, where those points come from."""
+
     def __init__(
         self,
         *,
@@ -1383,10 +1541,11 @@ class JumpingFrogServiceApplyMovesResponse(_message.Message):
         events: _abc.Iterable[Global___JumpingFrogEvent] | None = ...,
         result: _search_pb2.Result | None = ...,
         scores: _abc.Iterable[_builtins.int] | None = ...,
+        score_sheets: _abc.Iterable[_search_pb2.ScoreSheet] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "position", b"position", "result", b"result", "scores", b"scores"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "position", b"position", "result", b"result", "score_sheets", b"score_sheets", "scores", b"scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1424,21 +1583,27 @@ class JumpingFrogServiceGetViewResponse(_message.Message):
 
     POSITION_FIELD_NUMBER: _builtins.int
     SCORES_FIELD_NUMBER: _builtins.int
+    SCORE_SHEETS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def position(self) -> Global___JumpingFrogPosition: ...
     @_builtins.property
     def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Each seat's points, as they would stand if the game ended here."""
 
+    @_builtins.property
+    def score_sheets(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.ScoreSheet]:
+        """For each seat, where those points come from."""
+
     def __init__(
         self,
         *,
         position: Global___JumpingFrogPosition | None = ...,
         scores: _abc.Iterable[_builtins.int] | None = ...,
+        score_sheets: _abc.Iterable[_search_pb2.ScoreSheet] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "scores", b"scores"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "score_sheets", b"score_sheets", "scores", b"scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1473,8 +1638,11 @@ class JumpingFrogServiceDescribeRulesResponse(_message.Message):
     COMPONENTS_FIELD_NUMBER: _builtins.int
     PLAYER_COUNTS_FIELD_NUMBER: _builtins.int
     FROGAI_VERSION_FIELD_NUMBER: _builtins.int
+    HOW_TO_PLAY_FIELD_NUMBER: _builtins.int
     frogai_version: _builtins.str
     """The version of frogai that the server runs, such as "1.2.0"."""
+    how_to_play: _builtins.str
+    """The goal, a turn and the scoring, as a page of Markdown."""
     @_builtins.property
     def setup(self) -> Global___JumpingFrogSetup:
         """With every default filled in."""
@@ -1495,10 +1663,11 @@ class JumpingFrogServiceDescribeRulesResponse(_message.Message):
         components: _abc.Iterable[_search_pb2.Setting] | None = ...,
         player_counts: _abc.Iterable[_builtins.int] | None = ...,
         frogai_version: _builtins.str = ...,
+        how_to_play: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "frogai_version", b"frogai_version", "options", b"options", "player_counts", b"player_counts", "setup", b"setup"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "frogai_version", b"frogai_version", "how_to_play", b"how_to_play", "options", b"options", "player_counts", b"player_counts", "setup", b"setup"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -21,6 +21,28 @@ else:
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class _Prominence:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ProminenceEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Prominence.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    PROMINENCE_UNSPECIFIED: _Prominence.ValueType  # 0
+    PROMINENCE_QUIET: _Prominence.ValueType  # 1
+    """A pass, or housekeeping: a log may leave it out."""
+    PROMINENCE_PLAIN: _Prominence.ValueType  # 2
+    PROMINENCE_NOTABLE: _Prominence.ValueType  # 3
+
+class Prominence(_Prominence, metaclass=_ProminenceEnumTypeWrapper):
+    """How much an effect matters to the story of a game."""
+
+PROMINENCE_UNSPECIFIED: Prominence.ValueType  # 0
+PROMINENCE_QUIET: Prominence.ValueType  # 1
+"""A pass, or housekeeping: a log may leave it out."""
+PROMINENCE_PLAIN: Prominence.ValueType  # 2
+PROMINENCE_NOTABLE: Prominence.ValueType  # 3
+Global___Prominence: _TypeAlias = Prominence  # noqa: Y015
+
 class _Grade:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -275,6 +297,119 @@ class Result(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Result: _TypeAlias = Result  # noqa: Y015
+
+@_typing.final
+class Place(_message.Message):
+    """A part of the table. Joined, as in "cell:1,0", its fields are a picture's name for that spot."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    AREA_FIELD_NUMBER: _builtins.int
+    AT_FIELD_NUMBER: _builtins.int
+    area: _builtins.str
+    """Such as "cell", "hex", "seat" or "aether"."""
+    @_builtins.property
+    def at(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Its coordinates or its number, if there is more than one of its kind."""
+
+    def __init__(
+        self,
+        *,
+        area: _builtins.str = ...,
+        at: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["area", b"area", "at", b"at"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Place: _TypeAlias = Place  # noqa: Y015
+
+@_typing.final
+class Motion(_message.Message):
+    """A piece that passes through some places. With only one, it appears or vanishes there."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PIECE_FIELD_NUMBER: _builtins.int
+    ROUTE_FIELD_NUMBER: _builtins.int
+    COLOUR_FIELD_NUMBER: _builtins.int
+    VANISHES_FIELD_NUMBER: _builtins.int
+    piece: _builtins.str
+    """In the rulebook's word, such as "frog" or "pad"."""
+    colour: _builtins.int
+    """The seat whose colour it has."""
+    vanishes: _builtins.bool
+    """Whether it is out of sight once it has arrived."""
+    @_builtins.property
+    def route(self) -> _containers.RepeatedCompositeFieldContainer[Global___Place]: ...
+    def __init__(
+        self,
+        *,
+        piece: _builtins.str = ...,
+        route: _abc.Iterable[Global___Place] | None = ...,
+        colour: _builtins.int | None = ...,
+        vanishes: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_colour", b"_colour", "colour", b"colour"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_colour", b"_colour", "colour", b"colour", "piece", b"piece", "route", b"route", "vanishes", b"vanishes"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__colour: _TypeAlias = _typing.Literal["colour"]  # noqa: Y015
+    _WhichOneofArgType__colour: _TypeAlias = _typing.Literal["_colour", b"_colour"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__colour) -> _WhichOneofReturnType__colour | None: ...
+
+Global___Motion: _TypeAlias = Motion  # noqa: Y015
+
+@_typing.final
+class ScoreSheet(_message.Message):
+    """Where one seat's points come from."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class Line(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        LABEL_FIELD_NUMBER: _builtins.int
+        POINTS_FIELD_NUMBER: _builtins.int
+        DETAIL_FIELD_NUMBER: _builtins.int
+        label: _builtins.str
+        """Under one setup, every sheet has the same labels."""
+        points: _builtins.int
+        detail: _builtins.str
+        """What was counted, such as "3 frogs". It may be empty."""
+        def __init__(
+            self,
+            *,
+            label: _builtins.str = ...,
+            points: _builtins.int = ...,
+            detail: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["detail", b"detail", "label", b"label", "points", b"points"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    LINES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def lines(self) -> _containers.RepeatedCompositeFieldContainer[Global___ScoreSheet.Line]:
+        """They add up to the seat's score."""
+
+    def __init__(
+        self,
+        *,
+        lines: _abc.Iterable[Global___ScoreSheet.Line] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["lines", b"lines"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ScoreSheet: _TypeAlias = ScoreSheet  # noqa: Y015
 
 @_typing.final
 class ReviewSummary(_message.Message):
