@@ -6,6 +6,7 @@ from frogai._analysis.grading import Grade, Verdict, grade
 from frogai._analysis.hint import Candidate, Hint, Report, analyze, suggest
 from frogai._analysis.review import Review, ReviewedTurn, SeatReview, review
 from frogai._base.errors import FrogaiError, IllegalMoveError, InvalidInputError, WrongMomentError
+from frogai._base.version import __version__ as __version__
 from frogai._model.dealer import Dealer
 from frogai._model.game import Game, load_game
 from frogai._model.pictures import picture

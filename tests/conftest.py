@@ -3,6 +3,14 @@ import os
 import pytest
 
 
+@pytest.fixture(scope="session", autouse=True)
+def no_real_home(tmp_path_factory):
+    """No test reads or writes the games and components of whoever runs it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FROGAI_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
 def fail_if_skipped(report):
     """CI has every optional tool, so there a skip is a fault."""
     if report.skipped and os.environ.get("FROGAI_NO_SKIPS"):

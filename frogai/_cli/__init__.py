@@ -4,12 +4,12 @@ import importlib
 import pkgutil
 import sys
 from collections.abc import Sequence
-from importlib import metadata
 from typing import Annotated
 
 import typer
 
 from frogai._base.errors import FrogaiError, InvalidInputError
+from frogai._base.version import __version__
 from frogai._cli import commands
 from frogai._cli.output import tolerate_any_encoding
 
@@ -18,7 +18,7 @@ BAD_INPUT = 2
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        print(f"frogai {metadata.version('frogai')}")
+        print(f"frogai {__version__}")
         raise typer.Exit
 
 
