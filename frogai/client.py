@@ -93,7 +93,8 @@ class Client:
 
     `address` is `host:port` or any gRPC target. `tls` is True to trust the usual authorities, or
     the path of a PEM file of the certificates to trust. `timeout` is each call's deadline, in
-    seconds: a frogai server answers ahead of it with its best so far.
+    seconds: a frogai server answers ahead of it with its best so far. A `token` goes to another
+    machine only by TLS, unless `trusted_network` says that nobody else can read the traffic.
     """
 
     def __init__(
@@ -102,6 +103,7 @@ class Client:
         *,
         tls: bool | str | PathLike[str] = False,
         token: str | None = None,
+        trusted_network: bool = False,
         timeout: float | None = None,
     ) -> None:
         self._address = address.strip().removeprefix("grpc://")
@@ -110,7 +112,14 @@ class Client:
         self._timeout = timeout and min(timeout, _LONGEST_TIMEOUT)
         self._is_closed = False
         self._metadata = () if token is None else (("authorization", _bearer(token)),)
-        options = [*_OPTIONS, ("grpc.enable_http_proxy", int(not _is_loopback(self._address)))]
+        is_local = _is_loopback(self._address)
+        if token is not None and not (tls or is_local or trusted_network):
+            cause = (
+                f"would travel to {quote(self._address)} in plain text; use TLS, or say that the "
+                "network is trusted (--trusted-network, or trusted_network=True)"
+            )
+            raise InvalidInputError("token", cause)
+        options = [*_OPTIONS, ("grpc.enable_http_proxy", int(not is_local))]
         if tls:
             self._channel = grpc.secure_channel(self._address, _credentials(tls), options)
         else:
@@ -299,6 +308,8 @@ class Client:
 
 def _is_loopback(target: str) -> bool:
     """Whether a gRPC target names only this machine, which no proxy can reach for it."""
+    if target.startswith(("unix:", "unix-abstract:")):
+        return True
     addresses = re.sub(r"^(dns:(//[^/]*/)?|ipv[46]:)/*", "", target.lower()).split(",")
     hosts = (re.sub(r"^\[(.*)\](:\d+)?$|^([^:]*):\d+$", r"\1\3", each) for each in addresses)
     return all(map(_is_this_machine, hosts))

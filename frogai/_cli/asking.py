@@ -36,10 +36,20 @@ RootsOption = Annotated[
 TokenOption = Annotated[
     str | None, typer.Option(envvar="FROGAI_TOKEN", help="The server's bearer token.")
 ]
+TrustedOption = Annotated[
+    bool,
+    typer.Option(
+        "--trusted-network",
+        envvar="FROGAI_TRUSTED_NETWORK",
+        help="Send the token to another machine without TLS.",
+    ),
+]
 
 
 @contextmanager
-def analyst(server: str | None, tls: bool | Path, token: str | None) -> Iterator[Any]:
+def analyst(
+    server: str | None, tls: bool | Path, token: str | None, trusted_network: bool = False
+) -> Iterator[Any]:
     """The library or a client, whose functions have the same names and arguments."""
     require(server or not tls, "--tls", "needs --server")
     if server is None:
@@ -47,7 +57,7 @@ def analyst(server: str | None, tls: bool | Path, token: str | None) -> Iterator
         return
     from frogai.client import Client  # gRPC is slow to import
 
-    with Client(server, tls=tls, token=token) as client:
+    with Client(server, tls=tls, token=token, trusted_network=trusted_network) as client:
         yield client
 
 

@@ -30,6 +30,7 @@ class Config:
     tls_cert: Path | None
     tls_key: Path | None
     token: str | None = field(repr=False)
+    trusted_network: bool = False
     weights: tuple[Weights, ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:

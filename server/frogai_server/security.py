@@ -1,4 +1,4 @@
-"""TLS, the bearer token, and the warning for a server that is exposed without them."""
+"""TLS, the bearer token, and the refusal to listen beyond loopback without them."""
 
 import hmac
 import ipaddress
@@ -39,10 +39,14 @@ def check_token(token: str | None, authorization: str) -> None:
         raise UnauthenticatedError("the token is wrong")
 
 
-def exposure_warning(config: Config, addresses: Iterable[str]) -> str | None:
-    """What to tell an operator whose host stands for these IP addresses, if anything."""
+def require_guards(config: Config, addresses: Iterable[str]) -> None:
+    """Refuses a host that stands for these IP addresses, if strangers could call or listen in."""
+    if config.trusted_network or all(ipaddress.ip_address(each).is_loopback for each in addresses):
+        return
     guards = {"TLS (--tls-cert, --tls-key)": config.tls_cert, "a token (--token)": config.token}
-    missing = [name for name, value in guards.items() if not value]
-    if not missing or all(ipaddress.ip_address(address).is_loopback for address in addresses):
-        return None
-    return f"listening beyond loopback, on {config.host}, without {' or '.join(missing)}"
+    if missing := " and ".join(name for name, value in guards.items() if not value):
+        cause = (
+            f"other machines can reach {config.host}, so it needs {missing}; "
+            "or --trusted-network, if you trust all who can reach it or read its traffic"
+        )
+        raise InvalidInputError("--host", cause)

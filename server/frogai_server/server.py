@@ -15,7 +15,7 @@ from frogai_server.config import Config
 from frogai_server.dispatcher import Dispatcher
 from frogai_server.log import log_event, logging_to_stderr
 from frogai_server.scheduling.scheduler import Scheduler
-from frogai_server.security import exposure_warning
+from frogai_server.security import require_guards
 from frogai_server.telemetry import Telemetry
 from frogai_server.transports.grpc_server import GrpcServer
 
@@ -62,6 +62,7 @@ async def _serve_until_signalled(config: Config, announce: Callable[[Listening],
 async def running(config: Config) -> AsyncIterator[Listening]:
     """A server on the present event loop. Leaving the block drains it."""
     addresses = ports.resolve(config.host)
+    require_guards(config, addresses)
     draining = asyncio.Event()
     with ExitStack() as stack:
         scheduler = stack.enter_context(closing(Scheduler(config)))
@@ -80,8 +81,6 @@ async def running(config: Config) -> AsyncIterator[Listening]:
             await transport.start()
         listening = Listening(grpc.address, http.address if http else None, metrics)
         log_event("listening", **asdict(listening), cores=config.cores)
-        if warning := exposure_warning(config, addresses):
-            log_event("exposed", "warning", warning=warning)
         try:
             yield listening
         finally:

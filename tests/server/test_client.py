@@ -139,9 +139,25 @@ def test_a_proxy_setting_does_not_capture_loopback_calls(server, monkeypatch):
 def test_only_a_target_on_this_machine_skips_the_proxy():
     near = "LocalHost:1 a.localhost 127.9.9.9:1 [::1]:1 ::1 0.0.0.0:1 dns:///localhost:1"
     near += " dns:localhost ipv4:127.0.0.1:1,127.0.0.2:2 ipv6:[::1]:1 [::ffff:127.0.0.1]:1"
+    near += " unix:/run/frogai unix-abstract:frogai"
     far = "frogs.example:1 localhost.example:1 ipv4:127.0.0.1:1,192.0.2.1:2 [2001:db8::1]:1"
     far += " dns://127.0.0.1/frogs.example:1"
     assert [each for each in f"{near} {far}".split() if _is_loopback(each)] == near.split()
+
+
+@pytest.mark.parametrize("address", ["frogs.example:1", "ipv4:127.0.0.1:1,192.0.2.1:2"])
+def test_a_token_leaves_this_machine_only_by_tls_or_on_a_trusted_network(address, monkeypatch):
+    opened = []
+    for kind in ("insecure_channel", "secure_channel"):
+        monkeypatch.setattr(grpc, kind, lambda *_, kind=kind: opened.append(kind))
+    with pytest.raises(frogai.InvalidInputError, match=r"^token: would travel .* in plain text"):
+        Client(address, token="ribbit")
+    assert not opened
+    Client(address, token="ribbit", tls=True)
+    Client(address, token="ribbit", trusted_network=True)
+    Client(address)
+    Client("localhost:1", token="ribbit")
+    assert opened == ["secure_channel", *["insecure_channel"] * 3]
 
 
 def test_the_client_keeps_trying_a_server_that_is_down():

@@ -1,5 +1,6 @@
 """Connect and gRPC-Web reach the same handlers, under the same guards, as gRPC."""
 
+import asyncio
 import base64
 import json
 import ssl
@@ -13,6 +14,7 @@ from grpc_status import rpc_status
 
 from frogai import InvalidInputError
 from frogai._rpc.services import service_of
+from frogai_server.transports.connect import content_types
 from tests.server.harness import (
     ENDLESS,
     PAGE,
@@ -154,6 +156,70 @@ def test_a_request_that_reaches_no_method_is_told_why(server, verb, path, header
     response = fetch(server, path, None, headers, verb)
     assert response.status == status
     assert advice in json.loads(response.body)["message"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        rb'{"position": {"phase": "\ud83d"}}',
+        rb'{"search": {"bot": "\ud83d"}}',
+        rb'{"search": {"timeLimit": "\ud83d"}}',
+        rb'{"\ud83d": 1, "\ud83d": 2}',
+    ],
+)
+def test_half_a_surrogate_pair_is_a_bad_request(server, body):
+    status, error = post(server, "SuggestMove", body)
+    assert (status, error["code"]) == (400, "invalid_argument")
+
+
+def test_an_offer_to_upgrade_does_not_lose_the_body(server, caplog):
+    """Java's HttpClient makes it by default, and uvicorn takes httptools wherever it finds it."""
+    pytest.importorskip("httptools")
+    offer = {
+        "connection": "Upgrade, HTTP2-Settings",
+        "upgrade": "h2c",
+        "http2-settings": "AAMAAABk",
+    }
+    request = {"setup": {"players": 3}, "seed": 1}
+    assert post(server, "NewGame", request, headers=offer) == post(server, "NewGame", request)
+    assert not caplog.records
+
+
+@pytest.mark.parametrize("name", ["NewGame", "Analyze"])
+@pytest.mark.parametrize("spelling", ["{}; charset=utf-8", "{} ;Charset=UTF-8"])
+def test_a_content_type_may_have_parameters_and_capitals(server, name, spelling):
+    method = service_of("bullfrogs").methods[name]
+    fields = {"position": example(), "search": {"bot": "greedy"}} if method.streams else {}
+    request = method.request_type(**fields)
+    for kind in content_types(method):
+        body = (
+            json.dumps(as_json(request)).encode() if "json" in kind else request.SerializeToString()
+        )
+        body = envelope(body) if "grpc" in kind or "connect" in kind else body
+        response = fetch(server, method.path, body, {"content-type": spelling.format(kind.title())})
+        assert response.status == 200, kind
+        assert len(response.body) > 100, kind
+
+
+@pytest.mark.parametrize("kind", ["application/connect+json", "application/grpc-web+json"])
+def test_a_stream_tells_nginx_not_to_hold_it_back(server, kind):
+    request = json.dumps({"position": example_json(), "search": {"bot": "greedy"}}).encode()
+    response = fetch(server, path_of("Analyze"), envelope(request), {"content-type": kind})
+    assert response.headers["x-accel-buffering"] == "no"
+
+
+def test_an_idle_connection_outlasts_a_load_balancers(server, monkeypatch):
+    call_later, lives = asyncio.BaseEventLoop.call_later, []
+
+    def spy(loop, delay, callback, *arguments, **options):
+        if "keep_alive" in getattr(callback, "__name__", ""):
+            lives.append(delay)
+        return call_later(loop, delay, callback, *arguments, **options)
+
+    monkeypatch.setattr(asyncio.BaseEventLoop, "call_later", spy)
+    post(server, "NewGame", {})
+    eventually(lambda: lives)
+    assert min(lives) > 600
 
 
 def test_a_listed_origin_may_call_and_read_the_status(server):

@@ -17,7 +17,7 @@ from frogai._rpc.services import services
 from frogai.client import Client, ServerError
 from frogai_server.config import Config
 from frogai_server.handlers import HANDLERS
-from frogai_server.security import exposure_warning
+from frogai_server.security import require_guards
 from tests.server.harness import (
     PATIENCE,
     SETTINGS,
@@ -156,16 +156,24 @@ def test_unusable_tls_files_are_named(tmp_path):
         (["::"], {"tls_cert": "c", "tls_key": "k", "token": "t"}, []),
     ],
 )
-def test_a_server_beyond_loopback_is_warned_of_what_it_lacks(addresses, settings, missing):
-    warning = exposure_warning(Config(**{**SETTINGS, **settings}), addresses)
-    assert [guard for guard in ("TLS", "token") if guard in (warning or "")] == missing
-    assert bool(warning) == bool(missing)
+def test_a_server_beyond_loopback_needs_both_guards_or_a_trusted_network(
+    addresses, settings, missing
+):
+    require_guards(Config(**{**SETTINGS, **settings}, trusted_network=True), addresses)
+    try:
+        require_guards(Config(**{**SETTINGS, **settings}), addresses)
+        cause = ""
+    except InvalidInputError as error:
+        cause = error.cause
+    assert [guard for guard in ("TLS", "token") if guard in cause] == missing
+    assert ("--trusted-network" in cause) == bool(missing)
 
 
-def test_the_warning_is_logged_at_the_start(monkeypatch, log):
-    monkeypatch.setattr("frogai_server.server.exposure_warning", lambda *_: "beyond loopback")
-    with serving():
-        assert "beyond loopback" in "".join(log)
+def test_a_server_is_refused_before_it_listens(monkeypatch):
+    """The host only seems to be beyond loopback, and no socket is opened for it."""
+    monkeypatch.setattr("frogai_server.ports.resolve", lambda _: ["192.0.2.1"])
+    monkeypatch.setattr("frogai_server.ports._listener", lambda *_: pytest.fail("it listened"))
+    assert refusal(http_port=0).startswith("--host: other machines can reach")
 
 
 def test_each_call_is_counted_and_is_one_line_of_the_log(log):

@@ -14,7 +14,7 @@ from frogai._nn.choice import weights_under
 _QUEUE_PER_CORE = 8
 
 
-def _flag(name: str, metavar: str, help: str) -> Any:
+def _flag(name: str, metavar: str | None, help: str) -> Any:
     """An option that may also come from the environment: --max-seconds from FROGAI_MAX_SECONDS."""
     variable = f"FROGAI_{name.upper().replace('-', '_')}"
     return typer.Option(f"--{name}", metavar=metavar, envvar=variable, help=help)
@@ -55,6 +55,9 @@ def command(
     tls_cert: Annotated[Path | None, _flag("tls-cert", "FILE", "A PEM certificate chain.")] = None,
     tls_key: Annotated[Path | None, _flag("tls-key", "FILE", "Its PEM private key.")] = None,
     token: Annotated[str | None, _flag("token", "TOKEN", "Require this bearer token.")] = None,
+    trusted_network: Annotated[
+        bool, _flag("trusted-network", None, "Listen beyond loopback without TLS or a token.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Serve hints and rules for every game over gRPC, and over HTTP if asked."""
@@ -86,6 +89,7 @@ def command(
         tls_cert=tls_cert,
         tls_key=tls_key,
         token=token and token.strip(),
+        trusted_network=trusted_network,
         weights=tuple(each for path in weights or [] for each in weights_under(path)),
     )
     serve(config, announce)

@@ -82,6 +82,8 @@ def _endpoint(dispatcher: Dispatcher, service: Service, method: Method) -> Any:
             return await dispatcher.answer(begin(context), *request)
 
     async def stream(request: _Request, context: RequestContext[Any, Any]) -> AsyncIterator[bytes]:
+        # Or nginx would hold the answers back until its buffer was full.
+        context.response_headers["x-accel-buffering"] = "no"
         with _connect_errors():
             async with aclosing(dispatcher.answers(begin(context), *request)) as responses:
                 async for response in responses:

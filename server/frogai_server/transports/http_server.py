@@ -1,8 +1,10 @@
 """The HTTP port: who may call, and a reason for each request that reaches no method."""
 
 import asyncio
+import logging
 import math
 import socket
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from http import HTTPStatus
 from typing import Any
@@ -23,6 +25,9 @@ from frogai_server.transports.connect import ConnectApplication, content_types
 
 _STATUS_HEADERS = ["grpc-status", "grpc-message", "grpc-status-details-bin"]
 _PREFLIGHT_LIFE = 7200  # seconds, which is the most that Chromium honours
+# Seconds. A balancer must be the one to close an idle connection, or a call that it sends at that
+# moment is lost. Most wait for 60 s, and Google Cloud's for 600.
+_IDLE_LIFE = 620
 
 
 class HttpServer:
@@ -35,11 +40,15 @@ class HttpServer:
     ) -> None:
         self.address = ports.join(config.host, listeners[0].getsockname()[1])
         self._listeners = listeners
+        logging.getLogger("uvicorn.error").addFilter(_is_news)
         self._server = _Uvicorn(
             uvicorn.Config(
                 _Site(config, dispatcher, draining),
                 ssl_certfile=config.tls_cert,
                 ssl_keyfile=config.tls_key,
+                # Not httptools, which drops the body of a request that offers an upgrade.
+                http="h11",
+                timeout_keep_alive=_IDLE_LIFE,
                 lifespan="off",
                 ws="none",
                 log_config=None,
@@ -55,6 +64,11 @@ class HttpServer:
         self._server.config.timeout_graceful_shutdown = math.ceil(patience)
         self._server.should_exit = True
         await self._serving
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """Java offers an upgrade with every call, and declining it is nothing to warn of."""
+    return record.funcName != "_unsupported_upgrade_warning"
 
 
 class _Uvicorn(uvicorn.Server):
@@ -88,10 +102,7 @@ class _Site:
             await _refusal(HTTPStatus.FORBIDDEN, "permission_denied", cause)(scope, receive, send)
 
     async def _route(self, scope: Scope, receive: Receive, send: Send) -> None:
-        # Connect fails on a header that is not UTF-8, and browsers send Latin-1.
-        scope["headers"] = [
-            (name, value.decode("latin-1").encode()) for name, value in scope["headers"]
-        ]
+        scope["headers"] = list(_as_connect_reads(scope["headers"]))
         application = self._health() if scope["path"] == "/health" else self._fault_of(scope)
         await (application or self._connect)(scope, receive, send)
 
@@ -109,10 +120,17 @@ class _Site:
             cause = f"{method.name} takes a POST"
             return _refusal(HTTPStatus.METHOD_NOT_ALLOWED, "unimplemented", cause, allow="POST")
         given = Headers(scope=scope).get("content-type", "")
-        if given.partition(";")[0].strip().lower() not in (taken := content_types(method)):
+        if given not in (taken := content_types(method)):
             cause = f"content-type: {method.name} takes {', '.join(taken)}, not {quote(given)}"
             return _refusal(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "invalid_argument", cause)
         return None
+
+
+def _as_connect_reads(headers: Iterable[tuple[bytes, bytes]]) -> Iterator[tuple[bytes, bytes]]:
+    """It wants UTF-8, where browsers send Latin-1, and a content type without parameters."""
+    for name, value in headers:
+        bare = value.partition(b";")[0].strip().lower() if name == b"content-type" else value
+        yield name, bare.decode("latin-1").encode()
 
 
 def _refusal(status: HTTPStatus, code: str, cause: str, **headers: str) -> Response:
