@@ -77,13 +77,18 @@ def _lacking(whole: dict[str, object], part: dict[str, object]) -> Iterator[str]
 
 
 def _verdicts(results: Results) -> Iterator[str]:
-    if lead := results.standing("new").lead:
-        yield f"new leads by {lead.value:+.2f} points (95%: {lead.low:+.2f} to {lead.high:+.2f})."
+    new = results.standing("new")
+    if (lead := new.lead) and (raw := new.raw_lead):
+        yield (
+            f"new leads by {lead.value:+.2f} points (95%: {lead.low:+.2f} to {lead.high:+.2f}). "
+            f"Before luck is taken out: {raw.value:+.2f} ±{raw.margin:.2f}."
+        )
     for lineup in results.lineups:
-        share = lineup.shares["new"]
+        share, raw = lineup.shares["new"], lineup.raw_shares["new"]
         yield (
             f"{','.join(lineup.seats)}: new scores {share.value:.1%} (95%: {share.low:.1%} to "
-            f"{share.high:.1%}) in {lineup.games:,} games, where par is {lineup.par['new']:.0%}."
+            f"{share.high:.1%}) in {lineup.games:,} games, where par is {lineup.par['new']:.0%}. "
+            f"Before luck is taken out: {raw.value:.1%} ±{raw.margin:.1%}."
         )
 
 

@@ -45,7 +45,9 @@ def _draw_strength(figure: Figure, strength: Strength) -> None:
     panels = figure.subplots(1, len(strength.series), sharey=True)
     for axes, series in zip(panels, strength.series, strict=True):
         places = range(len(series.steps))
-        values, margins = zip(*(step.strength for step in series.steps), strict=True)
+        values, margins = zip(
+            *((step.strength.value, step.strength.margin) for step in series.steps), strict=True
+        )
         axes.errorbar(places, values, margins, fmt="o-", capsize=3)
         axes.set_xticks(places, [f"{s.limit:,}\n{s.seconds * 1000:,.1f}" for s in series.steps])
         axes.set_xlabel(f"{series.option}, and milliseconds a turn")

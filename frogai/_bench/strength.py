@@ -40,6 +40,8 @@ class Step:
     limit: int
     elo: Estimate | None  # over the anchor
     score: Estimate | None  # in solitaire instead
+    raw_elo: Estimate | None  # these two are not corrected for luck
+    raw_score: Estimate | None
     games: int
     seconds: float
     median_seconds: float
@@ -49,11 +51,12 @@ class Step:
     turns: float  # the same in whole turns
 
     @property
-    def strength(self) -> tuple[float, float]:
-        """The Elo or the score, and half the width of its interval."""
-        estimate = self.elo or self.score
-        assert estimate
-        return estimate.value, 0.0 if estimate.high is None else estimate.high - estimate.value
+    def strength(self) -> Estimate:
+        return self.elo or self.score or Estimate(0.0)
+
+    @property
+    def raw_strength(self) -> Estimate:
+        return self.raw_elo or self.raw_score or Estimate(0.0)
 
 
 @dataclass(frozen=True)
@@ -162,6 +165,8 @@ def strength_of(results: Results, sweeps: list[Sweep], folder: Path) -> Strength
             limit,
             standing.elo,
             standing.score,
+            standing.raw_elo,
+            standing.raw_score,
             standing.games,
             statistics.fmean(seconds),
             statistics.median(seconds),

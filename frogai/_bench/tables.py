@@ -86,23 +86,34 @@ def tables(benchmark: Benchmark) -> Iterator[RenderableType]:
 
 def strength_tables(strength: Strength) -> Iterator[RenderableType]:
     games = f"{strength.game} for {strength.players}: {strength.games:,} games"
-    yield f"{games}. Time, nodes and depth are for a turn.\n"
+    yield f"{games}. Raw is before luck is taken out. Time, nodes and depth are for a turn.\n"
     measure = "score" if strength.players == 1 else "Elo"
     for series in strength.series:
         yield _table(
             described(series),
-            [series.option, measure, "95%", "games", "ms", "longest", "nodes", "turns ahead"],
+            [
+                series.option,
+                measure,
+                "95%",
+                "raw",
+                "games",
+                "ms",
+                "longest",
+                "nodes",
+                "turns ahead",
+            ],
             map(_strength_row, series.steps),
         )
 
 
 def _strength_row(step: Step) -> list[object]:
-    value, margin = step.strength
+    value, margin = step.strength.value, step.strength.margin
     digits = 0 if step.elo else 1
     return [
         step.limit,
         f"{value:z.{digits}f}",
         f"±{margin:.{digits}f}" if margin else "anchor",
+        f"{step.raw_strength.value:z.{digits}f}",
         step.games,
         f"{step.seconds * 1000:,.1f}",
         f"{step.longest_seconds * 1000:,.1f}",

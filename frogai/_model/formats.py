@@ -38,7 +38,7 @@ class Format:
 RECORD = Format(2)  # and positions, which are records without moves
 COMPONENTS = Format(1)
 LADDER_SETTINGS = Format(1)
-LADDER_LOG = Format(2)
+LADDER_LOG = Format(3)
 WEIGHTS = Format(2)
 CHECKPOINT = Format(2)
 REVIEW = Format(1)

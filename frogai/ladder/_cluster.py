@@ -10,7 +10,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from frogai._base.errors import FrogaiError, InvalidInputError, quote
-from frogai.ladder._log import frogai_version
+from frogai._base.version import __version__
 from frogai.ladder._plan import Fixture, Plan
 from frogai.ladder._referee import Outcome, try_to_play
 from frogai.ladder._workers import check_bots
@@ -106,7 +106,7 @@ class _Cluster:
         self._counted = time.monotonic()
         for worker in self._threads.keys() - known.keys():
             self._faults.pop(worker, None)
-            self._submit(_Task({worker}, None), _check, self._plan, frogai_version())
+            self._submit(_Task({worker}, None), _check, self._plan, __version__)
         for future, task in list(self._tasks.items()):
             if task.workers.isdisjoint(self._threads):
                 del self._tasks[future]
@@ -162,8 +162,8 @@ def _verdict(fault: object) -> _Verdict:
 
 
 def _check(plan: Plan, version: str) -> _Verdict:
-    if frogai_version() != version:
-        return _verdict(f"it has frogai {frogai_version()}, but the ladder has {version}")
+    if __version__ != version:
+        return _verdict(f"it has frogai {__version__}, but the ladder has {version}")
     try:
         check_bots(plan)
     except FrogaiError as error:

@@ -11,6 +11,7 @@ from frogai._base.errors import InvalidInputError, quote, require, unknown, with
 from frogai._base.messages import whole_number
 from frogai._bots.spec import with_option
 from frogai._model.game import Game
+from frogai._nn.luck import luck_judge
 from frogai._players.player import Patience, fingerprint_of, notes_on, read_bot
 from frogai._search.budget import CEILINGS, Limits
 from frogai.ladder._cluster import play_on_cluster
@@ -114,7 +115,17 @@ class Ladder:
         patience = Patience(self.grace, self.timeout)
         fingerprints = tuple(fingerprint_of(self.game, bot) for bot in bots)
         return Plan(
-            self.game, names, bots, fingerprints, lineups, seed, patience, anchor, self.sprt, sweep
+            self.game,
+            names,
+            bots,
+            fingerprints,
+            lineups,
+            seed,
+            patience,
+            luck_judge(self.game).name,
+            anchor,
+            self.sprt,
+            sweep,
         )
 
     def _resolve(self, name: str, bot: str) -> str:

@@ -1,11 +1,11 @@
 """The log of a run, in JSON Lines: the plan, and then each game as it ended.
 
-A later plan, which has more bots or line-ups, replaces the earlier and holds for every game.
+A later plan, which has more bots or line-ups, replaces the earlier and holds for every game. Only
+its judge of luck, which an upgrade may have changed, is that of the games after it alone.
 A line counts once its newline is written. Whatever follows the last newline is a torn write.
 """
 
 import fcntl
-import functools
 import json
 import math
 import os
@@ -13,7 +13,6 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
-from importlib import metadata
 from io import FileIO
 from itertools import count, islice
 from os import PathLike
@@ -21,6 +20,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from frogai._base.errors import FrogaiError, InvalidInputError, in_file, require
+from frogai._base.version import __version__
 from frogai._model import formats
 from frogai._model.records import Record, parse_record, record_document
 from frogai._players.player import Patience
@@ -37,19 +37,11 @@ _LONGEST_LINE = 16 << 20  # bytes
 _SYNC_EVERY = 1.0  # seconds
 
 
-@functools.cache
-def frogai_version() -> str:
-    try:
-        return metadata.version("frogai")
-    except metadata.PackageNotFoundError:
-        return "from a source tree"
-
-
 def _header(plan: Plan) -> dict[str, Any]:
     return {
         "format": _FORMAT,
         "version": formats.LADDER_LOG.version,
-        "frogai": frogai_version(),
+        "frogai": __version__,
         "start": record_document(Record(plan.game.new_state())),
         "names": plan.names,
         "bots": plan.bots,
@@ -57,25 +49,37 @@ def _header(plan: Plan) -> dict[str, Any]:
         "lineups": plan.lineups,
         "seed": plan.seed,
         **asdict(plan.patience),
+        "judge": plan.judge,
         "anchor": plan.anchor,
         "sprt": plan.sprt and asdict(plan.sprt),
         "sweep": plan.sweep and asdict(plan.sweep),
     }
 
 
+def _migrated_header(header: dict[str, Any]) -> dict[str, Any]:
+    """Version 2 added the fingerprints, and version 3 the judge."""
+    formats.LADDER_LOG.read_version(header["version"])
+    return {"fingerprints": [""] * len(header["bots"]), "judge": ""} | header
+
+
+def _migrated_entry(entry: dict[str, Any]) -> dict[str, Any]:
+    """Version 2 added the searches, and version 3 the luck. One log may hold games of each."""
+    return {"searches": [], "luck": [0.0] * len(entry["payoffs"])} | entry
+
+
 def _plan_from(header: dict[str, Any]) -> Plan:
     require(header.get("format") == _FORMAT, "", "is not the start of a ladder's log")
-    version = formats.LADDER_LOG.read_version(header["version"])
-    fingerprints = header["fingerprints"] if version > 1 else [""] * len(header["bots"])
-    sprt, sweep = header["sprt"], header["sweep"]
+    header = _migrated_header(header)
+    fingerprints, sprt, sweep = header["fingerprints"], header["sprt"], header["sweep"]
     plan = Plan(
-        parse_record(header["start"], played=True).game,
+        parse_record(header["start"], played=True).start.game,
         tuple(map(str, header["names"])),
         tuple(map(str, header["bots"])),
         tuple(map(str, fingerprints)),
         tuple(tuple(map(tuple, rotation)) for rotation in header["lineups"]),
         int(header["seed"]),
         Patience(header["grace"], header["timeout"]),
+        str(header["judge"]),
         header["anchor"],
         sprt and Sprt(**sprt),
         sweep and Sweep(sweep["option"], tuple(sweep["values"])),
@@ -93,6 +97,7 @@ def _entry(plan: Plan, outcome: Outcome) -> dict[str, Any]:
         "seats": [plan.names[bot] for bot in plan.seating(outcome.key)],
         "scores": outcome.scores,
         "payoffs": outcome.payoffs,
+        "luck": outcome.luck,
         "capped": outcome.capped,
         "forfeit": outcome.forfeit and vars(outcome.forfeit),
         "effort": [vars(effort) for effort in outcome.effort],
@@ -102,21 +107,25 @@ def _entry(plan: Plan, outcome: Outcome) -> dict[str, Any]:
 
 
 def _outcome_from(plan: Plan, entry: dict[str, Any]) -> Outcome:
+    entry = _migrated_entry(entry)
     outcome = Outcome(
         Key(entry["lineup"], entry["deal"], entry["rotation"]),
         entry["moves"],
         entry["scores"],
         entry["payoffs"],
+        entry["luck"],
         bool(entry["capped"]),
         entry["forfeit"] and Forfeit(**entry["forfeit"]),
         [Effort(**effort) for effort in entry["effort"]],
-        list(map(Search._make, entry.get("searches", []))),
+        list(map(Search._make, entry["searches"])),
     )
     seats, searches = plan.game.players, outcome.searches
     low, high = plan.game.payoff_range
     _insist(all(type(part) is int and part >= 0 for part in outcome.key))
     _insist(entry["seats"] == [plan.names[bot] for bot in plan.seating(outcome.key)])
-    _insist(len(outcome.scores) == len(outcome.payoffs) == len(outcome.effort) == seats)
+    _insist(len(outcome.scores) == len(outcome.payoffs) == seats)
+    _insist(len(outcome.luck) == len(outcome.effort) == seats)
+    _insist(all(abs(luck) <= (high - low) * len(outcome.moves) for luck in outcome.luck))
     _insist(all(low <= payoff <= high for payoff in outcome.payoffs))
     _insist(all(math.isfinite(sum(vars(effort).values())) for effort in outcome.effort))
     _insist(math.isfinite(sum(outcome.scores)) and set(map(type, outcome.moves)) <= {str})
@@ -223,7 +232,10 @@ class Writer:
         except InvalidInputError as error:
             cause = f"holds a ladder with other settings: {error}; use another folder"
             raise InvalidInputError(str(self._path.parent), cause) from None
-        self._has_header = (stored.names, stored.lineups) == (self.plan.names, self.plan.lineups)
+        self._has_header = all(
+            getattr(stored, field) == getattr(self.plan, field)
+            for field in ("names", "lineups", "judge")
+        )
 
     def recover(self) -> Iterator[Outcome]:
         """Yields the games already there, and then cuts off a torn last line."""

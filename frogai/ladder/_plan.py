@@ -34,6 +34,7 @@ class Fixture:
     fingerprints: tuple[str, ...]
     seed: int  # of the deal
     patience: Patience
+    judge: str
 
     def __str__(self) -> str:
         return f"deal {self.key.deal} of {' v '.join(self.names)}"
@@ -48,6 +49,7 @@ class Plan:
     lineups: tuple[Rotation, ...]
     seed: int
     patience: Patience
+    judge: str  # of luck: its weights. Empty in a log from before luck was judged
     anchor: str
     sprt: Sprt | None = None
     sweep: Sweep | None = None  # its values are those of the first bots
@@ -81,6 +83,7 @@ class Plan:
             tuple(self.fingerprints[bot] for bot in seating),
             derive_seed("deal", self.seed, key.lineup, key.deal),
             self.patience,
+            self.judge,
         )
 
 

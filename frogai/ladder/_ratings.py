@@ -12,11 +12,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+
+from frogai._nn.luck import Floats, luck_coefficients
 
 # SciPy is imported where it is used: workers import this package, and would start slowly.
-
-Floats = NDArray[np.float64]
 
 ELO_PER_LOGIT = 400 / math.log(10)
 _CONFIDENCE = 0.95
@@ -31,6 +30,11 @@ class Estimate:
     low: float | None = None
     high: float | None = None
 
+    @property
+    def margin(self) -> float:
+        """How far the interval reaches above the value."""
+        return 0.0 if self.high is None else self.high - self.value
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -38,6 +42,16 @@ class Evidence:
 
     design: Floats  # [game of the rotation, side, parameter]: strength = design @ parameters
     shares: Floats  # [deal, game of the rotation, side]: each game's add up to 1
+    luck: Floats  # the same, for what chance added to each share: each game's add up to 0
+
+    def corrected(self, bots: int) -> "Evidence":
+        """With as much luck taken out as makes the bots' shares of a deal least noisy."""
+        presence = self.design[..., :bots]
+        coefficients = luck_coefficients(
+            np.tensordot(self.shares, presence), np.tensordot(self.luck, presence)
+        )
+        taken = coefficients[:, None, None] * self.luck
+        return Evidence(self.design, self.shares - taken, self.luck - taken)
 
 
 @dataclass(frozen=True)
@@ -80,7 +94,8 @@ def design_of(rotation: Sequence[Sequence[int]], sides: Sequence[int], bots: int
 def fit_ratings(lineups: Sequence[Evidence], bots: int) -> Fit:
     design = np.concatenate([each.design for each in lineups])
     virtual = _virtual_wins(lineups, bots)
-    wins = np.concatenate([each.shares.sum(axis=0) for each in lineups]) + virtual
+    # Less its luck, a side that hardly ever won may have a total below zero.
+    wins = np.concatenate([each.shares.sum(axis=0) for each in lineups]).clip(0) + virtual
     parameters, curvature = _maximise(design, wins)
 
     surprise = _surprise(design, parameters)

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 from time import monotonic, perf_counter, sleep
 from typing import NamedTuple
 
+import numpy as np
+
 from frogai._base.errors import FrogaiError, quote
 from frogai._base.seeds import derive_seed
 from frogai._model.dealer import Dealer
-from frogai._model.game import Game
 from frogai._model.state import CHANCE, NOBODY, View
+from frogai._nn.luck import luck_judge
 from frogai._players.player import (
     ForfeitError,
     Player,
@@ -20,10 +22,11 @@ from frogai._players.player import (
     fingerprint_of,
     make_player,
 )
-from frogai.ladder._plan import Fixture, Key
+from frogai.ladder._plan import Fixture, Key, Plan
 
 _SEED_BITS = 31  # a bot's seed fits any language's integer, and any library's generator
 _MOST_STARTS = 3
+_LUCK_DIGITS = 6
 _PAUSE = 0.2  # seconds between calls to a server that is away
 
 _logger = logging.getLogger(__name__)
@@ -69,12 +72,13 @@ class Forfeit:
 
 @dataclass(frozen=True)
 class Outcome:
-    """A game that was played. `scores`, `payoffs` and `effort` are by seat."""
+    """A game that was played. `scores`, `payoffs`, `luck` and `effort` are by seat."""
 
     key: Key
     moves: list[str]
     scores: list[int]
     payoffs: list[float]
+    luck: list[float]  # what chance added to the expected payoff
     capped: bool
     forfeit: Forfeit | None
     effort: list[Effort]
@@ -83,8 +87,7 @@ class Outcome:
 
 def play(fixture: Fixture) -> Outcome:
     """Raises FrogaiError if a bot is not there to play, which is no result at all."""
-    for bot, fingerprint in zip(fixture.bots, fixture.fingerprints, strict=True):
-        require_fingerprint(fixture.game, bot, fingerprint)
+    require_same_engines(fixture)
     with ExitStack() as stack:
         players = [
             stack.enter_context(make_player(fixture.game, bot, patience=fixture.patience))
@@ -102,9 +105,13 @@ def try_to_play(fixture: Fixture) -> Outcome | FrogaiError:
         return FrogaiError(f"{fixture} could not be played: {error}")
 
 
-def require_fingerprint(game: Game, bot: str, expected: str) -> None:
-    if fingerprint_of(game, bot) != expected:
-        raise FrogaiError(f"the worker has another engine or other weights for {bot}")
+def require_same_engines(run: Plan | Fixture) -> None:
+    """Refuses to play here with other bots, or another judge of luck, than the run began with."""
+    for bot, fingerprint in zip(run.bots, run.fingerprints, strict=True):
+        if fingerprint_of(run.game, bot) != fingerprint:
+            raise FrogaiError(f"the worker has another engine or other weights for {bot}")
+    if luck_judge(run.game).name != run.judge:
+        raise FrogaiError("the worker has other weights to judge luck by")
 
 
 def _start(name: str, player: Player) -> None:
@@ -137,13 +144,17 @@ def _ask(fixture: Fixture, player: Player, view: View, seed: int) -> tuple[Turn,
 def referee(fixture: Fixture, players: Sequence[Player]) -> Outcome:
     state = fixture.game.new_state()
     dealer = Dealer(fixture.seed)
+    judge, luck = luck_judge(fixture.game), np.zeros(len(players))
     moves: list[str] = []
     effort = [Effort() for _ in players]
     searches: list[Search] = []
     forfeit = None
     while (seat := state.player) != NOBODY:
         if seat == CHANCE:
-            moves += map(str, dealer.settle(state))
+            drawn = dealer.draw(state)
+            luck += judge.luck_of(state, drawn)
+            state.apply(drawn)
+            moves.append(drawn.text)
             continue
         seed = derive_seed(fixture.seed, fixture.names[seat], seat, effort[seat].calls)
         seed >>= 64 - _SEED_BITS
@@ -160,7 +171,15 @@ def referee(fixture: Fixture, players: Sequence[Player]) -> Outcome:
             moves.append(move.text)
     payoffs = _payoffs_after(forfeit, fixture) if forfeit else state.payoffs()
     return Outcome(
-        fixture.key, moves, state.scores(), payoffs, state.is_capped, forfeit, effort, searches
+        fixture.key,
+        moves,
+        state.scores(),
+        payoffs,
+        luck.round(_LUCK_DIGITS).tolist(),
+        state.is_capped,
+        forfeit,
+        effort,
+        searches,
     )
 
 

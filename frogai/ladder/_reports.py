@@ -12,7 +12,7 @@ from frogai.ladder._page import page
 from frogai.ladder._plots import plots
 from frogai.ladder._results import Results
 
-_ESTIMATES = ("elo", "score", "lead")
+_ESTIMATES = ("elo", "score", "lead", "raw_elo", "raw_score", "raw_lead")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 

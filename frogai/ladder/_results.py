@@ -1,18 +1,19 @@
 """What a ladder found, worked out from its tally."""
 
 from dataclasses import asdict, dataclass
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from frogai._base.messages import to_data
-from frogai.ladder._plan import Plan, bots_in
+from frogai._nn.luck import Floats, less_luck
+from frogai.ladder._plan import Plan, Rotation, bots_in
 from frogai.ladder._ratings import (
     Estimate,
     Evidence,
     Fit,
-    Floats,
     confidence_in_mean,
     fit_ratings,
     mean_of,
@@ -33,6 +34,9 @@ class Standing:
     elo: Estimate | None  # above the anchor's; None in solitaire
     score: Estimate | None  # in solitaire, the mean
     lead: Estimate | None  # in solitaire, the mean over the anchor's on the same deals
+    raw_elo: Estimate | None  # these three are the same, but not corrected for luck
+    raw_score: Estimate | None
+    raw_lead: Estimate | None
     above_next: float | None  # the confidence that it is stronger than the next in the table
     games: int
     mean_payoff: float | None
@@ -49,6 +53,7 @@ class Lineup:
     seats: list[str]  # before any rotation
     games: int
     shares: dict[str, Estimate]  # of the wins, for all of a bot's seats together
+    raw_shares: dict[str, Estimate]  # not corrected for luck
     par: dict[str, float]  # the shares that equal bots would expect
 
 
@@ -75,6 +80,7 @@ class SprtResult:
     beta: float
     accepted: str | None  # H0 or H1
     llr: float
+    raw_llr: float  # after the same deals, not corrected for luck
     bounds: tuple[float, float]
     trace: list[tuple[int, float]]  # games, and the log-likelihood ratio after them
 
@@ -101,6 +107,7 @@ class Results:
     sweep: Sweep | None
     bots: list[str]  # the names in the order given, with those of a sweep first
     setup: dict[str, Any]
+    judge: str = ""  # of luck
 
     def to_dict(self) -> dict[str, Any]:
         return {"version": _VERSION, **asdict(self)}
@@ -111,15 +118,21 @@ class Results:
 
 def results_of(tally: Tally, anchor: str) -> Results:
     plan = tally.plan
-    evidence = tally.evidence()
-    fit = None if plan.is_solitaire else fit_ratings(evidence, len(plan.names))
-    index = plan.names.index(anchor)
-    strengths = _by_elo(fit, len(plan.names), index) if fit else _by_score(evidence[0], index)
+    evidence, bots, index = tally.evidence(), len(plan.names), plan.names.index(anchor)
+    if plan.is_solitaire:
+        strengths, lineups, seats = _by_score(evidence[0], index), [], []
+    else:
+        corrected = [each.corrected(bots) for each in evidence]
+        fit, raw_fit = fit_ratings(corrected, bots), fit_ratings(evidence, bots)
+        strengths = _by_elo(fit, raw_fit, bots, index)
+        lineups = list(map(partial(_lineup, plan), plan.lineups, corrected, evidence))
+        seats = _seats(plan, evidence, raw_fit)
     return Results(
         game=plan.game.name,
         players=plan.game.players,
         seed=plan.seed,
         anchor=anchor,
+        judge=plan.judge,
         games=tally.games,
         deals=sum(len(each.shares) for each in evidence),
         uncounted=tally.logged - tally.games,
@@ -127,8 +140,8 @@ def results_of(tally: Tally, anchor: str) -> Results:
         duplicates=tally.duplicates,
         standings=[_standing(tally, bot, strength) for bot, strength in strengths.items()],
         cross_table=_cross_table(plan, evidence),
-        lineups=_lineups(plan, evidence) if fit else [],
-        seats=_seats(plan, evidence, fit) if fit else [],
+        lineups=lineups,
+        seats=seats,
         forfeits=_forfeits(tally),
         sprt=_sprt(tally),
         sweep=plan.sweep,
@@ -142,13 +155,20 @@ class _Strength:
     elo: Estimate | None = None
     score: Estimate | None = None
     lead: Estimate | None = None
+    raw_elo: Estimate | None = None
+    raw_score: Estimate | None = None
+    raw_lead: Estimate | None = None
     above_next: float | None = None
 
 
-def _by_elo(fit: Fit, bots: int, anchor: int) -> dict[int, _Strength]:
+def _by_elo(fit: Fit, raw_fit: Fit, bots: int, anchor: int) -> dict[int, _Strength]:
     unit = np.eye(len(fit.parameters))
+
+    def elo(fit: Fit, bot: int) -> Estimate:
+        return Estimate(0.0) if bot == anchor else fit.estimate(unit[bot] - unit[anchor])
+
     ranked = {
-        bot: _Strength(Estimate(0.0) if bot == anchor else fit.estimate(unit[bot] - unit[anchor]))
+        bot: _Strength(elo=elo(fit, bot), raw_elo=elo(raw_fit, bot))
         for bot in sorted(range(bots), key=lambda bot: -fit.parameters[bot])
     }
     for bot, following in pairwise(ranked):
@@ -157,15 +177,28 @@ def _by_elo(fit: Fit, bots: int, anchor: int) -> dict[int, _Strength]:
 
 
 def _by_score(evidence: Evidence, anchor: int) -> dict[int, _Strength]:
-    scores = evidence.shares[..., 0].T
-    ranked = {}
-    for bot in sorted(range(len(scores)), key=lambda bot: -scores[bot].sum()):
-        lead = (
-            Estimate(0.0) if bot == anchor else mean_of(scores[bot] - scores[anchor], _POINT_STEP)
+    raw = evidence.shares[..., 0].T
+    scores = list(map(less_luck, raw, evidence.luck[..., 0].T))
+
+    def leads(bot: int, rival: int) -> Floats:
+        """Two bots that play much alike share their luck, and it has cancelled already."""
+        both = scores[bot] - scores[rival], raw[bot] - raw[rival]
+        return min(both, key=lambda samples: mean_of(samples, _POINT_STEP).margin)
+
+    def lead(bot: int, samples: Floats) -> Estimate:
+        return Estimate(0.0) if bot == anchor else mean_of(samples, _POINT_STEP)
+
+    ranked = {
+        bot: _Strength(
+            score=mean_of(scores[bot], _POINT_STEP),
+            lead=lead(bot, leads(bot, anchor)),
+            raw_score=mean_of(raw[bot], _POINT_STEP),
+            raw_lead=lead(bot, raw[bot] - raw[anchor]),
         )
-        ranked[bot] = _Strength(score=mean_of(scores[bot], _POINT_STEP), lead=lead)
+        for bot in sorted(range(len(scores)), key=lambda bot: -scores[bot].sum())
+    }
     for bot, following in pairwise(ranked):
-        ranked[bot].above_next = confidence_in_mean(scores[bot] - scores[following], _POINT_STEP)
+        ranked[bot].above_next = confidence_in_mean(leads(bot, following), _POINT_STEP)
     return ranked
 
 
@@ -218,16 +251,16 @@ def _cross_table(plan: Plan, evidence: list[Evidence]) -> dict[str, dict[str, fl
     }
 
 
-def _lineups(plan: Plan, evidence: list[Evidence]) -> list[Lineup]:
-    lineups = []
-    for rotation, each in zip(plan.lineups, evidence, strict=True):
-        by_deal = np.tensordot(each.shares, each.design) / len(rotation)
-        shares = {plan.names[bot]: _share(by_deal[:, bot]) for bot in bots_in(rotation)}
-        seats = [plan.names[bot] for bot in rotation[0]]
-        par = {plan.names[bot]: float(each.design[..., bot].mean()) for bot in bots_in(rotation)}
-        games = len(by_deal) * len(rotation)
-        lineups.append(Lineup(seats, games, shares if games else {}, par))
-    return lineups
+def _lineup(plan: Plan, rotation: Rotation, corrected: Evidence, raw: Evidence) -> Lineup:
+    games = len(raw.shares) * len(rotation)
+
+    def shares(evidence: Evidence) -> dict[str, Estimate]:
+        by_deal = np.tensordot(evidence.shares, evidence.design) / len(rotation)
+        return {plan.names[bot]: _share(by_deal[:, bot]) for bot in bots_in(rotation) if games}
+
+    seats = [plan.names[bot] for bot in rotation[0]]
+    par = {plan.names[bot]: float(raw.design[..., bot].mean()) for bot in bots_in(rotation)}
+    return Lineup(seats, games, shares(corrected), shares(raw), par)
 
 
 def _share(samples: Floats) -> Estimate:
@@ -259,7 +292,7 @@ def _forfeits(tally: Tally) -> list[Forfeits]:
 
 def _sprt(tally: Tally) -> SprtResult | None:
     sprt, test = tally.plan.sprt, tally.test
-    if not sprt or not test:
+    if not sprt or not test or not tally.raw_test:
         return None
     trace = [0.0, *test.trace]
     shown = np.linspace(0, len(trace) - 1, min(len(trace), _TRACE_POINTS)).round().astype(int)
@@ -268,6 +301,7 @@ def _sprt(tally: Tally) -> SprtResult | None:
         **asdict(sprt),
         accepted=test.accepted,
         llr=trace[-1],
+        raw_llr=[0.0, *tally.raw_test.trace][-1],
         bounds=sprt.bounds,
         trace=[(deal * games, trace[deal]) for deal in shown.tolist()],
     )

@@ -5,13 +5,13 @@ That needs no model of ties, or of the luck that the games of a deal share.
 """
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from frogai._base.errors import require, require_range
-from frogai.ladder._ratings import ELO_PER_LOGIT, Floats, softmax
+from frogai._nn.luck import Floats, RunningCorrection
+from frogai.ladder._ratings import ELO_PER_LOGIT, softmax
 
 _WIDEST_BOUND = 1000  # Elo
 _PRIOR_SQUARES = 0.25  # as if one more deal had been lopsided, so that no variance is zero
@@ -52,6 +52,7 @@ class SequentialTest:
         self._presence = presence
         self._leads = np.multiply.outer([sprt.elo0, sprt.elo1], presence) / ELO_PER_LOGIT
         self._side_wins = np.ones(presence.shape[1])
+        self._less_luck = RunningCorrection()
         self._sum = 0.0
         self._squares = _PRIOR_SQUARES
 
@@ -61,10 +62,13 @@ class SequentialTest:
             return None
         return "H1" if self.trace[-1] > 0 else "H0"
 
-    def add(self, shares: Floats | Sequence[Sequence[float]]) -> None:
-        """Takes one deal: each side's share of each of its games."""
+    def add(self, shares: Floats, luck: Floats) -> None:
+        """Takes one deal: each side's share of each of its games, and its luck in them."""
         games = len(self._presence)
-        score = float(np.sum(shares * self._presence)) / games
+        score, luck_in_it = (
+            float(np.sum(each * self._presence)) / games for each in (shares, luck)
+        )
+        score = self._less_luck(score, luck_in_it)
         self._sum += score
         self._squares += score * score
         self._side_wins += np.sum(shares, axis=0)

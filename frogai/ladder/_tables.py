@@ -33,7 +33,13 @@ def _interval(estimate: Estimate, form: str) -> str:
 
 
 def _margin(estimate: Estimate, form: str) -> str:
-    return "anchor" if estimate.high is None else f"±{estimate.high - estimate.value:{form}}"
+    return "anchor" if estimate.high is None else f"±{estimate.margin:{form}}"
+
+
+def _with_margin(estimate: Estimate | None, digits: int, sign: str = "") -> str:
+    if estimate is None or estimate.high is None:
+        return "anchor"
+    return f"{estimate.value:{sign}z.{digits}f} ±{estimate.margin:.{digits}f}"
 
 
 def title(results: Results) -> str:
@@ -69,7 +75,8 @@ def summary(results: Results) -> list[str]:
 
 
 def _verdict(sprt: SprtResult, first: str, second: str) -> str:
-    ratio = f"LLR {sprt.llr:.2f}, bounds {sprt.bounds[0]:.2f} and {sprt.bounds[1]:.2f}"
+    low, high = sprt.bounds
+    ratio = f"LLR {sprt.llr:.2f}, raw {sprt.raw_llr:.2f}, bounds {low:.2f} and {high:.2f}"
     if not sprt.accepted:
         return f"SPRT: undecided ({ratio}); more games would go on with it."
     kept, dropped = (sprt.elo1, sprt.elo0) if sprt.accepted == "H1" else (sprt.elo0, sprt.elo1)
@@ -81,14 +88,17 @@ def _verdict(sprt: SprtResult, first: str, second: str) -> str:
 
 def _strength(standing: Standing) -> dict[str, str]:
     if standing.elo:
-        return {"Elo": f"{standing.elo.value:z.0f}", "95%": _margin(standing.elo, ".0f")}
+        return {
+            "Elo": f"{standing.elo.value:z.0f}",
+            "95%": _margin(standing.elo, ".0f"),
+            "Raw": _with_margin(standing.raw_elo, 0),
+        }
     assert standing.score
-    assert standing.lead
-    lead = f"{standing.lead.value:+z.1f} " * (standing.lead.low is not None)
     return {
         "Score": f"{standing.score.value:z.1f}",
         "95%": _margin(standing.score, ".1f"),
-        "Lead": lead + _margin(standing.lead, ".1f"),
+        "Raw": _with_margin(standing.raw_score, 1),
+        "Lead": _with_margin(standing.lead, 1, "+"),
     }
 
 
@@ -106,7 +116,10 @@ def standings(results: Results) -> Table:
         }
         for rank, each in enumerate(results.standings, 1)
     ]
-    note = "Sure: the confidence that a bot is stronger than the next. ms, Depth: means for a turn."
+    note = (
+        "Raw: before luck is taken out. Sure: the confidence that a bot is stronger than the next. "
+        "ms, Depth: means for a turn."
+    )
     return Table("Standings", note, list(rows[0]), [list(row.values()) for row in rows], (1,))
 
 
@@ -126,7 +139,7 @@ def _cross_table(results: Results) -> Table:
     note = (
         "The deals in which the row's bot outscored the column's."
         if results.players == 1
-        else "The row's score against the column, seat for seat: 50% is even."
+        else "The row's raw score against the column, seat for seat: 50% is even."
     )
     return Table("Cross-table", note, ["#", "Bot", *(row[0] for row in rows)], rows, (1,))
 
@@ -139,13 +152,15 @@ def _lineups(results: Results) -> Table:
             f"{each.games:,}",
             f"{share.value:.1%}",
             _interval(share, ".1%"),
+            f"{each.raw_shares[name].value:.1%}",
             f"{each.par[name]:.0%}",
         ]
         for number, each in enumerate(results.lineups, 1)
         for name, share in each.shares.items()
     ]
     note = "Each bot's share of the wins, over all its seats. Par is what equal bots expect."
-    return Table("Line-ups", note, ["Line-up", "Bot", "Games", "Share", "95%", "Par"], rows, (1,))
+    headings = ["Line-up", "Bot", "Games", "Share", "95%", "Raw", "Par"]
+    return Table("Line-ups", note, headings, rows, (1,))
 
 
 def _seats(results: Results) -> Table:
@@ -180,6 +195,7 @@ def bots(results: Results) -> Table:
         for e in results.standings
     ]
     note = "The options and limits in force, with mean simulations a turn and mean points a game."
+    note += f" The judge of luck: {results.judge or 'none'}."
     return Table(
         "Bots", note, ["Bot", "Played as", "Engine", "Simulations", "Points"], rows, (0, 1, 2)
     )

@@ -4,10 +4,12 @@ Each line-up's deals count in order, and only when whole. So the totals do not d
 happened to end first, and a sequential test stops at the same deal on any number of workers.
 """
 
+import copy
 import hashlib
 from array import array
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 
@@ -35,6 +37,7 @@ class _Summary:
     fingerprint: bytes
     scores: list[int]
     payoffs: list[float]
+    luck: list[float]
     capped: bool
     forfeit: Forfeit | None
     effort: list[Effort]
@@ -49,6 +52,7 @@ class Tally:
         self.duplicates = 0
         self._deals = [0] * len(plan.lineups)
         self._shares = [array("d") for _ in plan.lineups]
+        self._luck = [array("d") for _ in plan.lineups]
         self._waiting: dict[Key, _Summary] = {}
         self._fingerprints: set[bytes] = set()
         # Kept apart by line-up, so that no sum depends on how the line-ups' games interleave.
@@ -57,6 +61,7 @@ class Tally:
         self._first_seats = [sides.index(side) for side in range(max(sides) + 1)]
         self._designs = [design_of(each, sides, len(plan.names)) for each in plan.lineups]
         self.test = plan.sprt and SequentialTest(plan.sprt, self._designs[0][..., 0])
+        self.raw_test = copy.deepcopy(self.test)  # is told of no luck, and decides nothing
 
     @property
     def is_decided(self) -> bool:
@@ -78,6 +83,7 @@ class Tally:
             hashlib.blake2b(played, digest_size=8).digest(),
             outcome.scores,
             outcome.payoffs,
+            outcome.luck,
             outcome.capped,
             outcome.forfeit,
             outcome.effort,
@@ -87,16 +93,22 @@ class Tally:
             keys = [Key(lineup, self._deals[lineup], turn) for turn in turns]
             if not all(key in self._waiting for key in keys):
                 return
-            shares = [self._count(key, self._waiting.pop(key)) for key in keys]
+            games = [self._waiting.pop(key) for key in keys]
+            for key, game in zip(keys, games, strict=True):
+                self._count(key, game)
+            shares, luck = zip(*map(self._by_side, games), strict=True)
+            self._shares[lineup].extend(chain(*shares))
+            self._luck[lineup].extend(chain(*luck))
             self._deals[lineup] += 1
-            if self.test:
-                self.test.add(shares)
+            if self.test and self.raw_test:
+                self.test.add(np.array(shares), np.array(luck))
+                self.raw_test.add(np.array(shares), np.zeros_like(luck))
 
     def evidence(self) -> list[Evidence]:
         """For each line-up. In solitaire the shares are the payoffs themselves."""
         return [
-            Evidence(design, np.array(shares).reshape(-1, *design.shape[:2]))
-            for design, shares in zip(self._designs, self._shares, strict=True)
+            Evidence(design, *(np.array(each).reshape(-1, *design.shape[:2]) for each in samples))
+            for design, *samples in zip(self._designs, self._shares, self._luck, strict=True)
         ]
 
     def totals(self, bot: int) -> BotTotals:
@@ -111,7 +123,7 @@ class Tally:
             total.first_causes = part.first_causes | total.first_causes
         return total
 
-    def _count(self, key: Key, game: _Summary) -> list[float]:
+    def _count(self, key: Key, game: _Summary) -> None:
         self.games += 1
         self.capped += game.capped
         bots = self._bots[key.lineup]
@@ -132,13 +144,14 @@ class Tally:
         else:
             self.duplicates += game.fingerprint in self._fingerprints
             self._fingerprints.add(game.fingerprint)
-        shares = game.payoffs if self.plan.is_solitaire else self._shares_of(game.payoffs)
-        self._shares[key.lineup].extend(shares)
-        return shares
 
-    def _shares_of(self, payoffs: list[float]) -> list[float]:
-        """Each side's part of all that was won above the lowest payoff."""
-        low = self.plan.game.payoff_range[0]
-        gains = [payoffs[seat] - low for seat in self._first_seats]
-        total = sum(gains)
-        return [gain / total if total else 1 / len(gains) for gain in gains]
+    def _by_side(self, game: _Summary) -> tuple[list[float], list[float]]:
+        """Each side's part of all that was won above the lowest payoff, and its luck in those."""
+        if self.plan.is_solitaire:
+            return game.payoffs, game.luck
+        low, high = self.plan.game.payoff_range
+        gains = [game.payoffs[seat] - low for seat in self._first_seats]
+        luck = [game.luck[seat] / (high - low) for seat in self._first_seats]
+        total, common = sum(gains), sum(luck) / len(luck)
+        shares = [gain / total if total else 1 / len(gains) for gain in gains]
+        return shares, [each - common for each in luck]

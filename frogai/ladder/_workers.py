@@ -12,7 +12,7 @@ from frogai._players.hosting import dismiss_hosts
 from frogai._players.player import check_bot, read_bot
 from frogai._search.budget import Limits
 from frogai.ladder._plan import Fixture, Key, Plan
-from frogai.ladder._referee import Outcome, require_fingerprint, try_to_play
+from frogai.ladder._referee import Outcome, require_same_engines, try_to_play
 
 _MOST_ATTEMPTS = 3
 
@@ -26,9 +26,9 @@ def default_workers(plan: Plan) -> int:
 def check_bots(plan: Plan) -> None:
     """Refuses a bot that cannot start here."""
     try:
-        for bot, fingerprint in zip(plan.bots, plan.fingerprints, strict=True):
+        for bot in plan.bots:
             check_bot(plan.game, bot, plan.patience)
-            require_fingerprint(plan.game, bot, fingerprint)
+        require_same_engines(plan)
     finally:
         dismiss_hosts()
 

@@ -118,13 +118,15 @@ def test_a_second_writer_is_refused_but_a_reader_is_not(log):
 @pytest.mark.parametrize(
     ("line", "change", "cause"),
     [
-        (1, {"version": 3}, "version: 3 is newer"),
+        (1, {"version": 99}, "version: 99 is newer"),
         (1, {"lineups": [[[0, 9]]]}, "is damaged"),
         (1, "my notes", "is not the start of a ladder's log"),
         (3, "\0\0\0", "is damaged; delete the line"),
         (3, "null", "is damaged"),
         (3, {"payoffs": [float("nan"), 1]}, "is damaged"),
         (3, {"searches": [[5, 0.1, 1, 1]]}, "is damaged"),
+        (3, {"luck": [float("nan"), 0]}, "is damaged"),
+        (3, {"luck": [0]}, "is damaged"),
         (3, {"lineup": 7}, "is damaged"),
         (3, {"seats": ["random", "random"]}, "is damaged"),
         (3, {"rotation": 0, "seats": ["random", "random#2"]}, "repeats an earlier game"),

@@ -17,7 +17,8 @@ FIRST_WINS, SECOND_WINS, BY_SEAT = [[1, 0], [0, 1]], [[0, 1], [1, 0]], [[1, 0], 
 def lead(deals, sides=TWO, rotation=None):
     """The first bot's Elo over the second's."""
     design = design_of(rotation or alternate(sides, 0, 1), sides, 2)
-    fit = fit_ratings([Evidence(design, np.array(deals, float))], 2)
+    shares = np.array(deals, float)
+    fit = fit_ratings([Evidence(design, shares, 0 * shares)], 2)
     return fit.estimate(np.array([1, -1, *[0] * design.shape[1]]))
 
 
@@ -28,9 +29,8 @@ def scripted(payoffs, order=iter):
         for each in order(list(fixtures)):
             seats = len(each.names)
             effort = [Effort(2, 0.5, 1, 3, 40)] * seats
-            yield Outcome(
-                each.key, [], [0] * seats, payoffs(each), each.key.deal == 0, None, effort
-            )
+            none, capped = [0] * seats, each.key.deal == 0
+            yield Outcome(each.key, [], none, payoffs(each), none, capped, None, effort)
 
     return venue
 
