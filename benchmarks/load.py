@@ -42,6 +42,8 @@ GROWTH_TARGET = 0.05  # of the memory, from the middle third of the crowd's time
 
 _PUZZLES_PER_GAME = 3
 _HEALTH_PERIOD = 0.05  # seconds
+# Counted, so that a search waits for its core: a timed one would be refused by a server this full.
+_FEW_SIMULATIONS = 200
 _LATE = grpc.StatusCode.DEADLINE_EXCEEDED
 
 Rates = dict[int, float]  # simulations for each CPU-second, by the id of a puzzle
@@ -239,7 +241,7 @@ def fail_over(puzzles: list[Puzzle], how: signal.Signals, seconds: float) -> boo
             codes: Counter[str] = Counter()
             while time.monotonic() < until:
                 try:
-                    client.suggest(chooser.choice(puzzles).view, BOT, seconds=0.02)
+                    client.suggest(chooser.choice(puzzles).view, BOT, simulations=_FEW_SIMULATIONS)
                     codes["OK"] += 1
                 except ServerError as error:
                     codes[error.code] += 1

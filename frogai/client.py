@@ -47,7 +47,7 @@ from frogai.v1.search_pb2 import Search
 
 __all__ = ["Client", "ServerError"]
 
-# Every call is safe to repeat. A server that is stopping cancels those that it has not yet begun.
+# Every call is safe to repeat. A server that is stopping or full refuses those it has not begun.
 _SERVICE_CONFIG = {
     "loadBalancingConfig": [{"round_robin": {}}],
     "methodConfig": [
@@ -58,7 +58,7 @@ _SERVICE_CONFIG = {
                 "initialBackoff": "0.02s",
                 "maxBackoff": "0.5s",
                 "backoffMultiplier": 2,
-                "retryableStatusCodes": ["UNAVAILABLE", "CANCELLED"],
+                "retryableStatusCodes": ["UNAVAILABLE", "CANCELLED", "RESOURCE_EXHAUSTED"],
             },
         }
     ],

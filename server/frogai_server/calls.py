@@ -18,17 +18,12 @@ class Call:
     transport: str
     peer: str
     headers: Mapping[str, str] = field(repr=False)
-    time_left: float | None  # seconds to its deadline, when it was read
-    unread: float = 0.0  # seconds from its arrival until it was read
-    read_at: float = field(default_factory=time.monotonic)
+    time_left: float | None  # seconds from its arrival to its deadline
+    arrival: float = field(default_factory=time.monotonic)
     bot: str | None = None
     seed: int | None = None
     queued: float | None = None  # seconds from its arrival until its search began
     simulations: int = 0
-
-    @property
-    def arrival(self) -> float:
-        return self.read_at - self.unread
 
     @property
     def elapsed(self) -> float:
@@ -36,7 +31,7 @@ class Call:
 
     @property
     def deadline(self) -> float | None:
-        return None if self.time_left is None else self.read_at + self.time_left
+        return None if self.time_left is None else self.arrival + self.time_left
 
     @property
     def request_id(self) -> str | None:

@@ -2,10 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import aclosing
-from typing import Any, TypeVar
+from contextlib import aclosing, contextmanager
+from typing import Any, NamedTuple, TypeVar
 
 from grpc import StatusCode
 
@@ -13,8 +13,8 @@ from frogai._rpc.responses import Fields
 from frogai_server.calls import Call
 from frogai_server.config import Config
 from frogai_server.encodings import Encoding
-from frogai_server.handlers import HANDLERS, RulesHandler
-from frogai_server.scheduling.scheduler import Scheduler
+from frogai_server.handlers import HANDLERS, RulesHandler, SearchHandler
+from frogai_server.scheduling.scheduler import Job, Scheduler
 from frogai_server.security import check_token
 from frogai_server.statuses import BusyError, FailedCallError
 from frogai_server.telemetry import Telemetry
@@ -25,8 +25,27 @@ _RULES_THREADS = 2  # so that one long call holds up no others; more would only 
 _MOST_RULES_CALLS = 512  # waiting for those threads
 
 
+class _Request(NamedTuple):
+    call: Call
+    data: bytes
+    encoding: Encoding
+
+    @property
+    def is_small(self) -> bool:
+        return len(self.data) < self.encoding.brief_size
+
+    def read(self) -> Any:
+        return self.encoding.decode(self.data, self.call.method.request_type)
+
+    def reply(self, fields: Fields) -> bytes:
+        return self.encoding.encode(self.call.method.response_type(**fields))
+
+
 class Dispatcher:
-    """Brief work is done on the event loop, other rules on a few threads, and searches on cores."""
+    """Every search runs on the cores, and longer rules calls on a few threads.
+
+    The event loop does only work of about a millisecond, so that it reads each call as it comes.
+    """
 
     def __init__(self, config: Config, scheduler: Scheduler, telemetry: Telemetry) -> None:
         self._config = config
@@ -37,20 +56,45 @@ class Dispatcher:
         self._in_progress: set[asyncio.Future[None]] = set()
 
     async def answer(self, call: Call, data: bytes, encoding: Encoding) -> bytes:
-        """The response of a method that does not stream."""
-        (response,) = [each async for each in self.answers(call, data, encoding)]
-        return response
+        """The response of a method that does not stream. Raises FailedCallError."""
+        request, handler = _Request(call, data, encoding), HANDLERS[call.method.name]
+        with self._admitted(call):
+            if isinstance(handler, RulesHandler):
+                return await self._do(
+                    lambda: request.reply(handler.answer(call.game, request.read())),
+                    handler.is_brief and request.is_small,
+                )
+            with self._scheduler.place() as stop:
+                job = await self._plan(handler, request)
+                return await self._scheduler.answer(job, call, stop, request.reply)
 
     async def answers(self, call: Call, data: bytes, encoding: Encoding) -> AsyncGenerator[bytes]:
         """Yields each response, or raises FailedCallError. Closing it cancels the call."""
+        request, handler = _Request(call, data, encoding), HANDLERS[call.method.name]
+        assert isinstance(handler, SearchHandler)
+        with self._admitted(call), self._scheduler.place() as stop:
+            job = await self._plan(handler, request)
+            async with aclosing(self._scheduler.stream(job, call, stop, request.reply)) as stream:
+                async for response in stream:
+                    yield response
+
+    async def finish_present_calls(self, patience: float) -> None:
+        """Waits for the calls that are in progress now, and not for any that follow."""
+        if self._in_progress:
+            await asyncio.wait(self._in_progress, timeout=patience)
+
+    def close(self) -> None:
+        self._rules_threads.shutdown()
+
+    @contextmanager
+    def _admitted(self, call: Call) -> Iterator[None]:
+        """Checks the token. However the call then ends, it gets a status and a line in the log."""
         ended = asyncio.get_running_loop().create_future()
         self._in_progress.add(ended)
         code, cause = StatusCode.OK, None
         try:
             check_token(self._config.token, call.headers.get("authorization", ""))
-            async with aclosing(self._handle(call, data, encoding)) as responses:
-                async for response in responses:
-                    yield response
+            yield
         except (asyncio.CancelledError, GeneratorExit):
             is_late = call.deadline is not None and time.monotonic() >= call.deadline
             code = StatusCode.DEADLINE_EXCEEDED if is_late else StatusCode.CANCELLED
@@ -64,32 +108,11 @@ class Dispatcher:
             ended.set_result(None)
             self._telemetry.record(call, code, cause)
 
-    async def finish_present_calls(self, patience: float) -> None:
-        """Waits for the calls that are in progress now, and not for any that follow."""
-        if self._in_progress:
-            await asyncio.wait(self._in_progress, timeout=patience)
-
-    def close(self) -> None:
-        self._rules_threads.shutdown()
-
-    async def _handle(self, call: Call, data: bytes, encoding: Encoding) -> AsyncGenerator[bytes]:
-        def read() -> Any:
-            return encoding.decode(data, call.method.request_type)
-
-        def write(fields: Fields) -> bytes:
-            return encoding.encode(call.method.response_type(**fields))
-
-        handler = HANDLERS[call.method.name]
-        is_brief = handler.is_brief and len(data) < encoding.brief_size
-        if isinstance(handler, RulesHandler):
-            yield await self._do(lambda: write(handler.answer(call.game, read())), is_brief)
-            return
-        # Before the request is read, so that an excess call costs as little as it can.
-        with self._scheduler.place() as stop:
-            job = await self._do(lambda: handler.plan(call, read(), self._config), is_brief)
-            async with aclosing(self._scheduler.run(job, call, stop, write)) as responses:
-                async for response in responses:
-                    yield response
+    async def _plan(self, handler: SearchHandler, request: _Request) -> Job:
+        return await self._do(
+            lambda: handler.plan(request.call, request.read(), self._config),
+            handler.is_brief and request.is_small,
+        )
 
     async def _do(self, work: Callable[[], T], is_brief: bool) -> T:
         if is_brief:

@@ -3,7 +3,6 @@
 import faulthandler
 import json
 import os
-import select
 import sys
 import threading
 import time
@@ -21,6 +20,7 @@ dropped_lines = Counter(
 _STDERR = 2
 _MOST_WAITING = 4096  # events
 _GATHERING = 0.02  # seconds, so that a busy server wakes its writer once for many lines
+_WHOLE_WRITE = 4096  # bytes that a pipe takes in one piece, on Linux
 _LAST_LINES = 1.0  # seconds that an exit waits for stderr
 
 
@@ -77,7 +77,7 @@ class Writer:
             # No more at once than a pipe takes whole, so that an exit leaves no line half written.
             batch = ""
             for line in map(Event.line, events):
-                if len(batch) + len(line) > select.PIPE_BUF:
+                if len(batch) + len(line) > _WHOLE_WRITE:
                     self._write(batch.encode())
                     batch = ""
                 batch += line
@@ -98,7 +98,7 @@ class Writer:
             try:
                 batch = batch[os.write(self._descriptor, batch) :]
             except BlockingIOError:
-                select.select([], [self._descriptor], [])
+                time.sleep(_GATHERING)
             except OSError:
                 dropped_lines.inc(batch.count(b"\n"))
                 return
@@ -125,6 +125,6 @@ def logging_to_stderr() -> Iterator[None]:
 
 
 def _relay(descriptor: int) -> None:
-    with open(descriptor, errors="replace") as lines:
+    with open(descriptor, encoding="utf-8", errors="replace") as lines:
         for line in lines:
             log_event("stderr", "warning", text=line.rstrip("\n"))

@@ -48,19 +48,27 @@ def serve(config: Config, announce: Callable[[Listening], None]) -> None:
 
 
 async def _serve_until_signalled(config: Config, announce: Callable[[Listening], None]) -> None:
-    signalled = asyncio.Event()
+    loop, signalled, hurry = asyncio.get_running_loop(), asyncio.Event(), asyncio.Event()
+
+    def on_signal(number: int, _: object) -> None:
+        if number == signal.SIGINT:
+            loop.call_soon_threadsafe(hurry.set)
+        loop.call_soon_threadsafe(signalled.set)
+
     for number in (signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(number, signalled.set)
-    async with running(config) as listening:
+        signal.signal(number, on_signal)
+    async with running(config, hurry) as listening:
         # Spares each full collection a walk over everything that was imported.
         gc.freeze()
         announce(listening)
         await signalled.wait()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, signal.SIG_IGN)  # the loop is about to close
 
 
 @asynccontextmanager
-async def running(config: Config) -> AsyncIterator[Listening]:
-    """A server on the present event loop. Leaving the block drains it."""
+async def running(config: Config, hurry: asyncio.Event | None = None) -> AsyncIterator[Listening]:
+    """A server on the present event loop. Leaving the block drains it, with no grace in a hurry."""
     addresses = ports.resolve(config.host)
     require_guards(config, addresses)
     draining = asyncio.Event()
@@ -85,7 +93,8 @@ async def running(config: Config) -> AsyncIterator[Listening]:
             yield listening
         finally:
             draining.set()
-            await _drain(config.grace, scheduler, dispatcher, transports)
+            grace = 0 if hurry and hurry.is_set() else config.grace
+            await _drain(grace, scheduler, dispatcher, transports)
     log_event("stopped")
 
 

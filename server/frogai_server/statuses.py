@@ -13,6 +13,10 @@ class BusyError(FrogaiError):
     """The server has no room for another call."""
 
 
+class StoppingError(FrogaiError):
+    """The server is stopping, and has no time left for a search."""
+
+
 class UnauthenticatedError(FrogaiError):
     """The call lacks the server's token."""
 
@@ -22,6 +26,7 @@ _CODES = {
     InvalidInputError: StatusCode.INVALID_ARGUMENT,
     WrongMomentError: StatusCode.FAILED_PRECONDITION,
     BusyError: StatusCode.RESOURCE_EXHAUSTED,
+    StoppingError: StatusCode.UNAVAILABLE,
     UnauthenticatedError: StatusCode.UNAUTHENTICATED,
 }
 

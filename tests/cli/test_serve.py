@@ -4,6 +4,7 @@ import socket
 import struct
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import grpc
@@ -23,6 +24,7 @@ from tests.server.harness import (
     failure,
     serving,
 )
+from tests.server.web import JSON, connect, path_of
 
 # Imported by the server's interpreter as it starts. It makes any new process an error.
 NO_FORKS = """
@@ -50,10 +52,12 @@ def test_sigterm_drains_the_server_and_it_exits_with_0():
         server.process.send_signal(signal.SIGTERM)
         assert next(watch).status == health_pb2.HealthCheckResponse.NOT_SERVING
         watch.cancel()
-        for call in calls:
-            hint = call.result()
-            assert hint.turn
-            assert hint.report.stop_reason == hint.report.STOP_REASON_CANCELLED
+        # The one that never had a core is refused, so that its client tries another server.
+        refused, *answered = sorted(calls, key=lambda call: call.code() == grpc.StatusCode.OK)
+        assert refused.code() == grpc.StatusCode.UNAVAILABLE
+        for report in (call.result().report for call in answered):
+            assert report.simulations
+            assert report.stop_reason == report.STOP_REASON_CANCELLED
         assert server.process.wait(PATIENCE) == 0
         assert failure(stub.DescribeRules).code() == grpc.StatusCode.UNAVAILABLE
         log = server.log()
@@ -99,6 +103,20 @@ def test_the_server_never_forks_and_ctrl_c_stops_it(tmp_path):
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(PATIENCE) == 0
         assert "forks are forbidden" in server.log_file.read_text()
+
+
+def test_ctrl_c_waits_neither_for_a_search_nor_for_a_request_that_is_half_sent():
+    with (
+        server_process("--http-port=0", "--grace=3600", "--max-seconds=3600") as server,
+        grpc.insecure_channel(server.address) as channel,
+        closing(connect(server)) as slow,
+    ):
+        slow.request("POST", path_of("NewGame"), "{", {**JSON, "content-length": "2"})
+        search = Stub(channel).start_search(position=example(), search=ENDLESS, timeout=None)
+        eventually(lambda: server.metric("frogai_busy_cores") == 1)
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(PATIENCE) == 0
+        assert search.result().turn
 
 
 def test_a_port_clash_is_one_clear_line():

@@ -20,3 +20,11 @@ def log(monkeypatch):
     lines = []
     monkeypatch.setattr("frogai_server.log.sinks", [lambda event: lines.append(event.line())])
     return lines
+
+
+@pytest.fixture
+def wide_margin(monkeypatch):
+    """A search gets a 300th of its call's deadline, so that even a slow machine answers in time."""
+    monkeypatch.setattr(
+        "frogai_server.scheduling.scheduler.time_allowed", lambda _, call: call.time_left / 300
+    )

@@ -274,10 +274,7 @@ def test_a_search_shares_the_queue_and_ends_when_its_client_hangs_up(name):
         eventually(lambda: metric(server, "frogai_calls_total", code="CANCELLED") == 1)
 
 
-def test_a_search_answers_before_its_connect_timeout(server, monkeypatch):
-    # So wide a margin that even a slow machine keeps it.
-    monkeypatch.setattr("frogai_server.scheduling.scheduler._LEAST_MARGIN", 49.9)
-    monkeypatch.setattr("frogai_server.scheduling.scheduler._MOST_MARGIN", 50)
+def test_a_search_answers_before_its_connect_timeout(server, wide_margin):
     request = {"position": example_json(), "search": ENDLESS}
     _, hint = post(server, "SuggestMove", request, headers={"connect-timeout-ms": "50000"})
     assert hint["report"]["stopReason"] == "STOP_REASON_TIME"

@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import os
 import threading
 import time
 
@@ -12,9 +11,11 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from frogai._rpc.responses import to_duration
 from frogai.client import Client
+from frogai_server.calls import Call
 from frogai_server.handlers import HANDLERS, RulesHandler, SearchHandler
+from frogai_server.handlers.search_requests import budget_until
 from frogai_server.scheduling.cores import Cores
-from frogai_server.scheduling.scheduler import Job
+from frogai_server.scheduling.scheduler import Job, time_allowed
 from tests.server.harness import (
     ENDLESS,
     PATIENCE,
@@ -70,14 +71,37 @@ def test_a_call_cancelled_in_the_queue_gives_up_its_place(small, hog):
     await_load(small, busy=1, queued=0)
 
 
-def test_time_in_the_queue_counts_and_still_ends_in_a_whole_turn(small, hog):
-    stub = Stub(small.channel)
-    hint = stub.SuggestMove(position=example(), search={"time_limit": to_duration(0.05)})
+@pytest.mark.parametrize("method", ["SuggestMove", "Analyze", "Evaluate", "GradeTurn"])
+def test_a_search_whose_time_runs_out_in_the_queue_is_refused(small, hog, method):
+    fields = {"position": example(), "search": {"time_limit": to_duration(0.05)}}
+    if method == "GradeTurn":
+        fields["turn"] = [{"text": example_view().legal_moves()[0].text}]
+    call = getattr(Stub(small.channel), method)
+    refusal = failure(lambda: next(call(**fields)) if method == "Analyze" else call(**fields))
+    assert refusal.code() == grpc.StatusCode.RESOURCE_EXHAUSTED
+    assert "half of the search's time" in refusal.details()
     assert not hog.done()
-    assert hint.report.simulations == 0
-    assert hint.report.stop_reason == hint.report.STOP_REASON_TIME
-    assert hint.report.elapsed.ToMilliseconds() >= 49
-    assert stub.ApplyMoves(position=example(), moves=hint.turn).position.to_move.chance
+
+
+@pytest.mark.parametrize(("waited", "left"), [(0, 100), (30, 70), (99, 50), (500, 50)])
+def test_a_search_that_starts_gets_what_is_left_of_its_time_and_at_least_half(
+    stub, monkeypatch, waited, left
+):
+    def plan(call, *_):
+        call.arrival -= waited
+        return Job(lambda cutoff, _: [{"report": {"nodes": round(cutoff - time.monotonic())}}], 100)
+
+    monkeypatch.setitem(HANDLERS, "SuggestMove", SearchHandler(plan))
+    assert stub.SuggestMove(timeout=None).report.nodes == pytest.approx(left, abs=5)
+
+
+@pytest.mark.parametrize(
+    ("deadline", "allowed"),
+    [(None, 5), (60, 5), (2, 1.75), (0.2, 0.16), (0.1, 0.075), (0.02, 0.01)],
+)
+def test_a_deadline_leaves_time_both_to_search_and_to_answer(deadline, allowed):
+    call = Call("bullfrogs", None, "grpc", "", {}, deadline)
+    assert time_allowed(Job(None, 5), call) == pytest.approx(allowed)
 
 
 def test_rapid_starts_and_cancels_leave_every_core_free(small):
@@ -100,29 +124,22 @@ def test_leaving_a_stream_ends_its_search(small):
         await_load(small, busy=0, queued=0)
 
 
-def test_a_search_answers_before_its_deadline(stub, monkeypatch):
-    # So wide a margin that even a slow machine keeps it.
-    monkeypatch.setattr("frogai_server.scheduling.scheduler._LEAST_MARGIN", PATIENCE - 0.2)
-    monkeypatch.setattr("frogai_server.scheduling.scheduler._MOST_MARGIN", PATIENCE)
+def test_a_search_answers_before_its_deadline(stub, wide_margin):
     hint = stub.SuggestMove(position=example(), search=ENDLESS, timeout=PATIENCE)
     assert hint.turn
     assert hint.report.stop_reason == hint.report.STOP_REASON_TIME
 
 
-def test_a_search_gives_way_to_the_rest_of_the_server(stub, monkeypatch):
-    niceness = {}
+def test_even_the_lowest_level_is_searched_off_the_event_loop(stub, monkeypatch):
+    threads = []
 
-    def answers(cutoff, stop):
-        niceness["search"] = os.nice(0)
-        yield {}
+    def spy(*arguments):
+        threads.append(threading.current_thread().name)
+        return budget_until(*arguments)
 
-    def plan(*_):
-        niceness["rest"] = os.nice(0)
-        return Job(answers, PATIENCE)
-
-    monkeypatch.setitem(HANDLERS, "SuggestMove", SearchHandler(plan))
-    stub.SuggestMove()
-    assert niceness == {"rest": os.nice(0), "search": min(os.nice(0) + 5, 19)}
+    monkeypatch.setattr("frogai_server.handlers.hints.budget_until", spy)
+    assert stub.SuggestMove(position=example(), search={"level": 1}).turn
+    assert [name.partition("_")[0] for name in threads] == ["search"]
 
 
 def test_the_ceiling_on_time_ends_a_counted_search():
@@ -170,7 +187,7 @@ def test_analysis_that_cannot_improve_gives_one_answer(stub, search):
 def test_a_search_on_several_threads_waits_for_as_many_cores_and_is_not_overtaken():
     async def scenario():
         cores = Cores(2, queue=2)
-        assert await cores.take(1, PATIENCE)
+        await cores.take(1, PATIENCE)
         wide = asyncio.create_task(cores.take(2, PATIENCE))
         narrow = asyncio.create_task(cores.take(1, PATIENCE))
         await asyncio.sleep(0)
@@ -179,7 +196,7 @@ def test_a_search_on_several_threads_waits_for_as_many_cores_and_is_not_overtake
         assert (cores.busy, cores.waiting) == (2, 1)
         # Cancelled between the grant and its waking, it must hand the cores on.
         wide.cancel()
-        assert await narrow
+        await narrow
         assert (cores.busy, cores.waiting) == (1, 0)
 
     on_loop(scenario())
@@ -193,39 +210,25 @@ def test_a_level_is_the_same_as_in_the_bots_string(stub, bot):
     assert by_field.candidates == by_string.candidates
 
 
-def test_a_search_whose_time_ran_out_keeps_its_place_until_it_answers(small, hog, monkeypatch):
-    begun, free = threading.Event(), threading.Event()
+def test_calls_that_lie_unread_for_long_are_refused_and_not_answered_late(monkeypatch):
+    """One call stalls the event loop, as a starved machine would, and a line forms inside gRPC."""
+    stalled, sent = threading.Event(), threading.Event()
 
-    def answers(cutoff, stop):
-        begun.set()
-        free.wait(PATIENCE)
-        yield {}
+    def stall(*_):
+        stalled.set()
+        sent.wait(PATIENCE)
+        time.sleep(2)
+        return {}
 
-    monkeypatch.setitem(HANDLERS, "SuggestMove", SearchHandler(lambda *_: Job(answers, 1e-6)))
-    stub = Stub(small.channel)
-    overdue = stub.start_search()
-    assert begun.wait(PATIENCE)
-    refusal = failure(stub.SuggestMove)
-    free.set()
-    assert refusal.code() == grpc.StatusCode.RESOURCE_EXHAUSTED
-    assert overdue.code() == grpc.StatusCode.OK
-
-
-def test_the_time_that_a_call_lay_unread_is_reported_and_bounded(monkeypatch):
-    """Each rules call stalls the event loop, as a starved machine would, so a line forms."""
-    stall, stalls = 0.1, 10
-    monkeypatch.setattr("frogai_server.transports.backlog._QUIET", PATIENCE)
-    slow = RulesHandler(lambda *_: time.sleep(stall) or {}, is_brief=True)
-    monkeypatch.setitem(HANDLERS, "ListMoves", slow)
+    monkeypatch.setitem(HANDLERS, "ListMoves", RulesHandler(stall, is_brief=True))
     with serving() as server:
         stub = Stub(server.channel)
-        stall_once = server.channel.unary_unary("/frogai.v1.BullfrogsService/ListMoves").future
-        ahead = [stall_once(b"") for _ in range(stalls)]
-        patient, hurried = (
-            stub.start_search(position=example(), search={"simulations": 1, "time_limit": limit})
-            for limit in (to_duration(PATIENCE), to_duration(0.01))
-        )
-        assert patient.result().report.elapsed.ToMilliseconds() >= stall * 1000
-        assert hurried.code() == grpc.StatusCode.RESOURCE_EXHAUSTED
-        assert "too busy to read this" in hurried.details()
-        assert {call.code() for call in ahead} == {grpc.StatusCode.OK}
+        first = server.channel.unary_unary("/frogai.v1.BullfrogsService/ListMoves").future(b"")
+        assert stalled.wait(PATIENCE)
+        line = [stub.start_search(position=example(), search={"level": 1}) for _ in range(4)]
+        sent.set()
+        # The loop had asked for one call before it stalled.
+        assert [call.code().name for call in line].count("OK") <= 1
+        assert {call.code().name for call in line} <= {"OK", "CANCELLED", "RESOURCE_EXHAUSTED"}
+        assert first.code() == grpc.StatusCode.OK
+        assert stub.SuggestMove(position=example(), search={"level": 1}).turn

@@ -1,6 +1,5 @@
 """SuggestMove and Analyze."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -8,15 +7,12 @@ from typing import Any
 from frogai import Hint, Stop
 from frogai._analysis.hint import Query
 from frogai._analysis.restrictions import read_restriction
-from frogai._bots.builtin import Bot
 from frogai._rpc.responses import Fields, hint_fields
 from frogai_server.calls import Call
 from frogai_server.config import Config
 from frogai_server.handlers.rules import position_of
 from frogai_server.handlers.search_requests import budget_until, movers_view, read_search
 from frogai_server.scheduling.scheduler import Job
-
-_BRIEF_SIMULATIONS = 64
 
 
 def suggest_move(call: Call, message: Any, config: Config) -> Job:
@@ -46,12 +42,4 @@ def _plan(call: Call, message: Any, config: Config, *, in_rounds: bool) -> Job:
             fields = hint_fields(view, Hint(hint.candidates, report), explains_all=explains_all)
             yield {**fields, "final": final} if in_rounds else fields
 
-    is_brief = not query.restriction and _is_weak(terms.bot)
-    return Job(answers, terms.seconds, terms.threads, is_brief)
-
-
-def _is_weak(bot: Bot) -> bool:
-    """True of the lower levels."""
-    simulations, threads = bot.limits.simulations or math.inf, bot.limits.threads or 1
-    is_light = bot.name == "mcts" and bot.options["eval"] != "rollout"
-    return is_light and threads == 1 and simulations <= _BRIEF_SIMULATIONS
+    return Job(answers, terms.seconds, terms.threads)

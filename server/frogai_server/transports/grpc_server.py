@@ -15,12 +15,12 @@ from frogai_server.dispatcher import Dispatcher
 from frogai_server.encodings import Binary
 from frogai_server.security import credentials_of
 from frogai_server.statuses import FailedCallError
-from frogai_server.transports.backlog import Backlog
 from frogai_server.transports.standard import add_health, add_reflection
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
 
 _BINARY = Binary()
+_LONGEST_UNREAD = 1  # seconds
 
 
 class GrpcServer:
@@ -39,6 +39,9 @@ class GrpcServer:
                 # Or a client's keepalive pings would end its connection during a long search.
                 ("grpc.http2.max_ping_strikes", 0),
                 ("grpc.keepalive_permit_without_calls", 1),
+                # A call waits inside gRPC until the event loop asks for it, and no call says how
+                # long it did. gRPC itself refuses those that have waited longer than this.
+                ("grpc.server_max_unrequested_time_in_server", _LONGEST_UNREAD),
             ]
         )
         for service in services():
@@ -50,15 +53,12 @@ class GrpcServer:
         add_health(server, draining, self._closing)
         add_reflection(server, self._closing)
         self.address = _bind(server, config, credentials)
-        self._backlog = Backlog(server)
 
     async def start(self) -> None:
         await self._server.start()
-        await self._backlog.connect()
 
     async def stop(self, patience: float) -> None:
         self._closing.set()
-        await self._backlog.close()
         await self._server.stop(patience)
 
     def _handler(self, game: str, method: Method) -> Any:
@@ -66,10 +66,7 @@ class GrpcServer:
 
         async def answer(request: bytes, context: Context) -> bytes | None:
             headers: dict[str, Any] = dict(context.invocation_metadata() or ())
-            unread = self._backlog.note_call()
-            call = Call(
-                game, method, "grpc", context.peer(), headers, context.time_remaining(), unread
-            )
+            call = Call(game, method, "grpc", context.peer(), headers, context.time_remaining())
             try:
                 if not method.streams:
                     return await self._dispatcher.answer(call, request, _BINARY)
