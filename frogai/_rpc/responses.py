@@ -5,7 +5,6 @@ They are fields and not messages because a game without a service has no respons
 
 from dataclasses import dataclass
 from functools import cached_property
-from importlib import metadata
 from typing import Any
 
 from google.protobuf.duration_pb2 import Duration
@@ -15,6 +14,7 @@ from frogai._analysis.hint import Candidate, Hint, Report
 from frogai._analysis.reasons import played
 from frogai._base.errors import require, within
 from frogai._base.messages import to_data
+from frogai._base.version import __version__
 from frogai._model.game import Game
 from frogai._model.internals import adapter_of, advance, code_of, find_move, message_of
 from frogai._model.settings import GROUPS, settings_of
@@ -170,7 +170,7 @@ def rules_fields(game: Game) -> Fields:
         "setup": setup,
         **settings,
         "player_counts": list(adapter_of(game).player_counts),
-        "frogai_version": metadata.version("frogai"),
+        "frogai_version": __version__,
     }
 
 

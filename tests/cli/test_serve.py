@@ -191,3 +191,18 @@ def test_weights_that_cannot_be_read_are_refused_at_the_start(capsys, tmp_path):
     assert "holds no .weights file" in refusal()
     (tmp_path / "mine.weights").write_text("ribbit")
     assert "mine.weights" in refusal()
+
+
+@pytest.mark.parametrize("command", [["hint"], ["evaluate"], ["grade", "--turn", "play 2/5 0,2"]])
+def test_a_command_sends_no_token_in_plain_text_unless_the_network_is_trusted(
+    command, capsys, monkeypatch
+):
+    """The server is on loopback, and only seems to be on another machine."""
+    monkeypatch.setattr("frogai.client._is_loopback", lambda _: False)
+    monkeypatch.setattr("frogai.client._OPTIONS", [("grpc.enable_http_proxy", 0)])
+    monkeypatch.setenv("FROGAI_TOKEN", "ribbit")
+    with serving(token="ribbit") as server:
+        asking = [*command, "--example=bullfrogs", "--simulations=20", "--server", server.address]
+        assert run(asking) == 2
+        assert "plain text" in capsys.readouterr().err
+        assert run([*asking, "--trusted-network"]) == 0

@@ -1,11 +1,11 @@
 """Play through a real server, with nothing but the generated stubs."""
 
 import random
-from importlib import metadata
 
 import grpc
 import pytest
 
+import frogai
 from tests.server.harness import SERVED, Stub, example, failure
 
 
@@ -57,7 +57,7 @@ def test_a_move_may_be_sent_as_text_or_as_typed_fields(server, game):
 def test_the_rules_come_with_a_setup_that_starts_the_default_game(server, game):
     stub = Stub(server.channel, game)
     rules = stub.DescribeRules()
-    assert rules.frogai_version == metadata.version("frogai")
+    assert rules.frogai_version == frogai.__version__
     assert rules.setup == stub.NewGame().position.setup
     assert rules.setup.players == rules.player_counts[0]
     assert all(setting.description and setting.provenance for setting in rules.components)

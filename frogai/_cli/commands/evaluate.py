@@ -30,11 +30,12 @@ def command(
     tls: asking.TlsOption = False,
     tls_roots: asking.RootsOption = None,
     token: asking.TokenOption = None,
+    trusted_network: asking.TrustedOption = False,
     components: ComponentsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Show each seat's chance of winning and expected score, at any moment."""
-    with asking.analyst(server, tls_roots or tls, token) as analyst:
+    with asking.analyst(server, tls_roots or tls, token, trusted_network) as analyst:
         moment = asking.read_moment(file, example, after, components)
         (viewer,) = [default_seat(moment)] if seat is None else find_seats(moment.game, [seat])
         view = asking.view_of(moment, file or example, viewer)

@@ -31,11 +31,12 @@ def command(
     tls: asking.TlsOption = False,
     tls_roots: asking.RootsOption = None,
     token: asking.TokenOption = None,
+    trusted_network: asking.TrustedOption = False,
     components: ComponentsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Grade a turn for the seat to move, and show a better one if there is one."""
-    with asking.analyst(server, tls_roots or tls, token) as analyst:
+    with asking.analyst(server, tls_roots or tls, token, trusted_network) as analyst:
         view = asking.view_of(asking.read_moment(file, example, after, components), file or example)
         moves = asking.split_moves(";".join(turn))
         verdict = analyst.grade(

@@ -46,6 +46,7 @@ def command(
     tls: asking.TlsOption = False,
     tls_roots: asking.RootsOption = None,
     token: asking.TokenOption = None,
+    trusted_network: asking.TrustedOption = False,
     picture: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also draw the best turn, as SVG.")
     ] = None,
@@ -53,7 +54,7 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Rank the best turns for the seat to move."""
-    with asking.analyst(server, tls_roots or tls, token) as analyst:
+    with asking.analyst(server, tls_roots or tls, token, trusted_network) as analyst:
         view = asking.view_of(asking.read_moment(file, example, after, components), file or example)
         hint = analyst.suggest(
             view,
