@@ -63,7 +63,7 @@ setup(
         "frogai_server": "server/frogai_server",
     },
     package_data={
-        "": ["py.typed", "*.pyi", "*.toml", "*.json", "*.html"],
+        "": ["py.typed", "*.pyi", "*.toml", "*.json", "*.html", "*.jinja", "*.md"],
         "frogai": ["weights/*.weights"],
         "frogai._board": ["static/*"],
     },
