@@ -1,6 +1,6 @@
 """Plays seeded games on the compiled rules and the reference side by side, comparing every step.
 
-    python -m tests.agreement GAME --games 10000 [--players 2 3 4] [--first 0]
+    python -m tests.agreement GAME --games 10000 [--setups 0 1 2] [--first 0]
 
 The games cycle through the kit's setups. Every other cycle is played by a noisy `greedy`.
 """
@@ -67,10 +67,9 @@ def _differences(ours, theirs, path="position"):
     return "".join(_differences(ours.get(key), theirs.get(key), f"{path}.{key}") for key in keys)
 
 
-def run(name, seeds, players=None, steered=False):
+def run(name, seeds, setups=None, steered=False):
     """Yields each game's count of rules."""
-    games = [kits.load(name, index) for index in range(len(kits.kit(name).SETUPS))]
-    games = [game for game in games if not players or game.players in players]
+    games = [kits.load(name, index) for index in setups or range(len(kits.kit(name).SETUPS))]
     for seed in seeds:
         cycle, index = divmod(seed, len(games))
         game = games[index]
@@ -90,11 +89,11 @@ def main():
     parser.add_argument("game")
     parser.add_argument("--games", type=int, required=True)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--players", type=int, nargs="+", help="only setups for these counts")
+    parser.add_argument("--setups", type=int, nargs="+", help="only these of the kit's SETUPS")
     parser.add_argument("--steered", action="store_true", help="by the kit's play_steered")
     arguments = parser.parse_args()
     seeds = range(arguments.first, arguments.first + arguments.games)
-    games = run(arguments.game, seeds, arguments.players, arguments.steered)
+    games = run(arguments.game, seeds, arguments.setups, arguments.steered)
     seen = Counter()
     for done, counts in enumerate(games, start=1):
         seen += counts

@@ -1,7 +1,6 @@
-"""Files that people write: JSON or TOML, in whatever encoding their editor chose."""
+"""Files that people write: JSON or TOML, in Unicode."""
 
 import json
-import math
 import os
 import re
 import tempfile
@@ -10,16 +9,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-import charset_normalizer
-
 from frogai._base.errors import InvalidInputError, in_file, quote, require
 
-LARGEST_FILE = 4 << 20  # bytes
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]  # the last can read any bytes
+LARGEST_FILE = 8 << 20  # bytes
 
-# The largest sound position has fewer tables, and the longest record fewer moves.
-MOST_TABLES = 20_000  # and lists
-MOST_VALUES = {"JSON": 200_000, "TOML": 50_000}  # TOML is slow to parse
+# There is room for the longest record, with the most corrections to the largest position.
+MOST_TABLES = 100_000  # and lists
+MOST_VALUES = {"JSON": 400_000, "TOML": 50_000}  # TOML is slow to parse
 DEEPEST = 32
 _LONGEST_NUMBER = 1024  # bits
 _TOO_DEEP = f"is nested over {DEEPEST} deep"
@@ -52,11 +48,12 @@ def read_document(path: str | PathLike[str]) -> dict[str, Any]:
 
 
 def _decode(raw: bytes) -> str:
-    # The first reading that fits, not the likeliest: UTF-8 with a euro sign looks like cp1252.
-    readings = charset_normalizer.from_bytes(
-        raw, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    )
-    text = str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
+    try:
+        text = raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        cause = f"is not {error.encoding.upper()} text at line {line}: save it as UTF-8"
+        raise InvalidInputError("", cause) from None
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     return text.rstrip("\x1a\0 \t\n")
 

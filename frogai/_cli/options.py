@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from frogai._base.errors import quote, require
+from frogai._cli.components import components_for
 from frogai._model import registry
 from frogai._model.game import Game, game_with
 
@@ -18,7 +19,11 @@ RulesOption = Annotated[
 ]
 ComponentsOption = Annotated[
     Path | None,
-    typer.Option("--components", metavar="FILE", help="Component overrides, in TOML or JSON."),
+    typer.Option(
+        "--components",
+        metavar="FILE",
+        help="Corrections, in TOML or JSON, or `default`. Without it, any saved on the board.",
+    ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
@@ -37,7 +42,7 @@ def parse_options(settings: list[str] | None) -> dict[str, Any]:
 def game_from_flags(
     name: str, players: int | None, options: list[str] | None, components: Path | None
 ) -> Game:
-    return game_with(name, players, parse_options(options), components)
+    return game_with(name, players, parse_options(options), components_for(name, components))
 
 
 def print_json(data: object, *, sort_keys: bool = False) -> None:

@@ -4,7 +4,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from frogai._base.errors import require
-from frogai._model.records import Record, load_record
+from frogai._cli.components import add_saved_components, named_file
+from frogai._model.positions import adding
+from frogai._model.records import Record, read_record
 
 
 class StoredGame(NamedTuple):
@@ -17,11 +19,12 @@ def open_game(
 ) -> StoredGame:
     """`number` counts a log's games from 1. With `moves`, the game stops after that many."""
     if path.is_dir() or path.suffix.lower() == ".jsonl":
-        require(not components, "--components", "a ladder's games have their own")
+        require(not named_file(components), "--components", "a ladder's games have their own")
         stored = _from_log(path, 1 if number is None else number)
     else:
         require(number is None, "--game", "picks a game from a ladder's folder or log")
-        stored = StoredGame(load_record(path, components=components), [])
+        amend = adding(named_file(components)) if components else add_saved_components
+        stored = StoredGame(read_record(path, amend), [])
     if moves is not None:
         played = len(stored.record.moves)
         require(0 <= moves <= played, "--after", f"must be from 0 to {played}, not {moves}")

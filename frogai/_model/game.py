@@ -36,6 +36,12 @@ class Game:
         self._engine = self._adapter.engine
         self._moves: dict[int, Move] = {}
         self._messages: dict[tuple[int, str], bytes] = {}
+        # Rules that have since been corrected only replay records. All else is done by this game.
+        self._today = self
+        if editions := registry.optional_module(name, "editions"):
+            editions.adopt_todays_rules(todays := self.setup)
+            if todays != self._setup:
+                self._today = game_for(name, todays)
 
     @property
     def name(self) -> str:
@@ -87,7 +93,7 @@ class Game:
         for seat in range(self.players):
             if field := self._adapter.missing_secret(data, seat):
                 raise InvalidInputError(field, "is unknown, so this is a view: use view_from")
-        return State(self, data)
+        return State(self._today, data)
 
     def view_from(self, position: Message, seat: int | None = None) -> View:
         """What a seat sees of a position message, which needs only that seat's secrets.
@@ -109,7 +115,7 @@ class Game:
         given: Any = position
         if given.HasField("setup"):
             with within("setup"):
-                same = game_for(self._name, given.setup) == self
+                same = game_for(self._name, given.setup) == self._today
             require(same, "setup", "differs from this game's players, options or components")
         return self._snapshot(position)
 
@@ -174,14 +180,24 @@ def _game_from_bytes(name: str, setup: bytes) -> Game:
     return Game(name, registry.adapter_type(name).setup_type.FromString(setup))
 
 
-def game_for(name: str, setup: Message) -> Game:
-    """The game for a setup message, whole or partial. `name` is canonical."""
+def _game_as_written(name: str, setup: Message) -> Game:
     key = setup.SerializeToString(deterministic=True)
     require(len(key) <= _LARGEST_MESSAGE, "", _TOO_LARGE)
     return _game_from_bytes(name, key)
 
 
-def game_of(name: str, position: Any) -> Game:
+def game_for(name: str, setup: Message, *, played: bool = False) -> Game:
+    """The game for a setup message, whole or partial. `name` is canonical.
+
+    It has today's rules, unless `played` says that moves were stored with the setup.
+    """
+    if played and (editions := registry.optional_module(name, "editions")):
+        editions.mark_old_rules(setup := copy.deepcopy(setup))
+    game = _game_as_written(name, setup)
+    return game if played else game._today
+
+
+def game_of(name: str, position: Any, *, played: bool = False) -> Game:
     """The game that a position's own setup describes."""
     setup = position.setup
     if not setup.HasField("players"):
@@ -190,15 +206,17 @@ def game_of(name: str, position: Any) -> Game:
             setup = copy.deepcopy(setup)
             setup.players = players
     with within("setup"):
-        return game_for(name, setup)
+        return game_for(name, setup, played=played)
 
 
-def read_position(name: str, position: Any, blanks: Blanks | None = None) -> Snapshot:
+def read_position(
+    name: str, position: Any, blanks: Blanks | None = None, *, played: bool = False
+) -> Snapshot:
     """Validates a position under its own setup. It may hide any secrets, or none.
 
     `blanks` come from reading it from a file, and allow it to be completed in place.
     """
-    return game_of(name, position)._snapshot(position, blanks)
+    return game_of(name, position, played=played)._snapshot(position, blanks)
 
 
 def load_game(
@@ -220,7 +238,11 @@ def game_with(
         components = _read_components(name, components)
     given = {"players": players, "options": options or None, "components": components}
     adapter_type = registry.adapter_type(name)
-    return game_for(name, from_data(given, adapter_type.setup_type, adapter_type.notation))
+    setup = from_data(given, adapter_type.setup_type, adapter_type.notation)
+    game = _game_as_written(name, setup)
+    cause = "names rules that have since been corrected, and only replay their own records"
+    require(game._today is game, "options.edition", cause)
+    return game
 
 
 def components_message(name: str, components: Components) -> Message:

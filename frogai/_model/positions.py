@@ -1,32 +1,43 @@
 """A position as a file gives it."""
 
+from collections.abc import Callable
 from typing import Any
 
 from google.protobuf.message import Message
 
-from frogai._base.errors import require
+from frogai._base.errors import require, within
 from frogai._base.faults import Faults, overlap
 from frogai._base.messages import Reader
 from frogai._model import registry
-from frogai._model.game import game_of, read_position
+from frogai._model.game import Components, components_message, game_of, read_position
 from frogai._model.internals import adapter_of
 from frogai._model.state import Snapshot
 
+# Given a game's name and a position's setup, it may add to the setup before that is checked.
+Amendment = Callable[[str, Any], None]
 
-def parse_position(
-    name: str, data: object, components: Message | None, *, played: bool
-) -> Snapshot:
-    """`components` add to the position's own. `played` says that moves were stored with it."""
+
+def parse_position(name: str, data: object, amend: Amendment | None, *, played: bool) -> Snapshot:
+    """`played` says that moves were stored with it."""
     adapter_type = registry.adapter_type(name)
     reader = Reader(adapter_type.notation)
-    position: Any = reader.read(data, adapter_type.position_type)
-    if components is not None:
-        _add_components(position.setup.components, components, "setup.components")
-    if played:
-        adapter_type.keep_old_rules(position.setup)
-    if reader.faults:
-        Faults([*reader.faults, *_further_faults(name, position, reader)]).raise_any()
-    return read_position(name, position, reader.blanks)
+    with within("position"):
+        position: Any = reader.read(data, adapter_type.position_type)
+    if amend:
+        amend(name, position.setup)
+    with within("position"):
+        if reader.faults:
+            Faults([*reader.faults, *_further_faults(name, position, reader)]).raise_any()
+        return read_position(name, position, reader.blanks, played=played)
+
+
+def adding(components: Components | None) -> Amendment | None:
+    def amend(name: str, setup: Any) -> None:
+        given = components_message(name, components or {})
+        with within("position"):
+            _add_components(setup.components, given, "setup.components")
+
+    return None if components is None else amend
 
 
 def _further_faults(name: str, position: Any, reader: Reader) -> Faults:

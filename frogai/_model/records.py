@@ -1,28 +1,28 @@
 """Position files and game records: `{version, game, position}`, and for a record `moves`.
 
-Version 2 adds `earlier`, `resigned` and `agreed_draw`. A record that needs none is written as 1.
+Version 2 added `earlier`, `resigned` and `agreed_draw`.
 """
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib import resources
 from os import PathLike
 from typing import Any
 
 from frogai._base.documents import read_document, write_atomically
-from frogai._base.errors import InvalidInputError, in_file, quote, require, within
+from frogai._base.errors import IllegalMoveError, InvalidInputError, in_file, quote, require, within
 from frogai._base.messages import from_data, respell, to_data, whole_number
 from frogai._model import formats, registry
-from frogai._model.game import Components, Game, components_message
-from frogai._model.internals import data_of, find_move
-from frogai._model.positions import parse_position
+from frogai._model.game import Components, Game
+from frogai._model.internals import data_of, find_move, past_of
+from frogai._model.positions import Amendment, adding, parse_position
 from frogai._model.state import Move, Snapshot
 
 MOST_MOVES = 100_000  # in a record, which is more than any turn cap allows
 MOST_CORRECTIONS = 100
 
-_SINCE_VERSION_2 = ["earlier", "resigned", "agreed_draw"]
+_FIELDS = ["position", "moves", "earlier", "resigned", "agreed_draw"]
 
 
 @dataclass
@@ -32,6 +32,9 @@ class Record:
     If the game's position was corrected, `start` is the last correction, and `earlier` holds the
     parts before it, in order. The rules know nothing of a resignation or an agreed draw, so `end()`
     is then the unfinished position.
+
+    If a rule has been corrected since the game was played, `start` and `replay()` keep the old
+    rules, while `game`, `end()` and every view have today's.
     """
 
     start: Snapshot
@@ -42,20 +45,20 @@ class Record:
 
     @property
     def game(self) -> Game:
-        return self.start.game
+        return self.start.game._today
 
     def replay(self) -> Iterator[tuple[Snapshot, Move]]:
         """Each move with the moment before it."""
-        moment = Snapshot(self.game, data_of(self.start))
+        moment = _as_snapshot(self.start, self.start.game)
         for move in self.moves:
             yield moment.copy(), move
             moment.apply(move)
 
     def end(self) -> Snapshot:
-        moment = Snapshot(self.game, data_of(self.start))
+        moment = _as_snapshot(self.start, self.start.game)
         for move in self.moves:
             moment.apply(move)
-        return moment
+        return _as_snapshot(moment, self.game)
 
     def to_position(self) -> Any:
         """The position after the last move."""
@@ -66,18 +69,54 @@ class Record:
         write_atomically(path, json.dumps(record_document(self), indent=1) + "\n")
 
 
+def _as_snapshot(moment: Snapshot, game: Game) -> Snapshot:
+    return Snapshot(game, data_of(moment), past_of(moment))
+
+
+def plays_alike_today(moment: Snapshot, move: Move) -> bool:
+    """Whether today's rules allow a record's move, and make the same of it."""
+    if moment.game._today is moment.game:
+        return True
+    then, today = moment.copy(), _as_snapshot(moment, moment.game._today)
+    then.apply(move)
+    try:
+        today.apply(move)
+    except IllegalMoveError:
+        return False
+    return data_of(today) == data_of(then)
+
+
+def under_todays_rules(record: Record) -> Record:
+    """A record that can be played on from any of its moments. Usually it is the record itself.
+
+    A move that today's rules would not play alike gives way to a correction of the position.
+    """
+    if record.start.game == record.game:
+        return record
+    parts = []
+    for old in (*record.earlier, record):
+        parts.append(Record(_as_snapshot(old.start, record.game)))
+        for moment, move in old.replay():
+            if plays_alike_today(moment, move):
+                parts[-1].moves.append(move)
+            else:
+                parts.append(Record(Record(moment, [move]).end()))
+    *earlier, last = parts
+    return replace(record, start=last.start, moves=last.moves, earlier=earlier)
+
+
 def record_document(record: Record) -> dict[str, Any]:
-    additions: dict[str, Any] = {}
+    document: dict[str, Any] = {"version": formats.RECORD.version, "game": record.game.name}
+    document |= _part_document(record)
     if record.earlier:
-        additions["earlier"] = [_part_document(part) for part in record.earlier]
-        for part in additions["earlier"]:
+        document["earlier"] = earlier = [_part_document(part) for part in record.earlier]
+        for part in earlier:
             del part["position"]["setup"]
     if record.resigned is not None:
-        additions["resigned"] = record.resigned
+        document["resigned"] = record.resigned
     if record.agreed_draw:
-        additions["agreed_draw"] = True
-    version = formats.RECORD.version if additions else 1
-    return {"version": version, "game": record.game.name, **_part_document(record), **additions}
+        document["agreed_draw"] = True
+    return document
 
 
 def _part_document(record: Record) -> dict[str, Any]:
@@ -88,21 +127,19 @@ def _part_document(record: Record) -> dict[str, Any]:
 
 
 def parse_record(
-    document: dict[str, Any], *, played: bool = False, components: Components | None = None
+    document: dict[str, Any], *, played: bool = False, amend: Amendment | None = None
 ) -> Record:
     """`played` says that games were played from this position, with their moves kept elsewhere."""
-    fields = formats.RECORD.open(document, ["position", "moves", *_SINCE_VERSION_2])
+    fields = formats.RECORD.open(document, _FIELDS)
     name = fields["game"]
     require("position" in fields, "position", "is required")
     texts = _listed(fields, "moves", MOST_MOVES)
-    box = None if components is None else components_message(name, components)
-    with within("position"):
-        start = parse_position(name, fields["position"], box, played=played or bool(texts))
+    start = parse_position(name, fields["position"], amend, played=played or bool(texts))
     record = _replayed(start, texts)
     for index, part in enumerate(_listed(fields, "earlier", MOST_CORRECTIONS)):
         with within(f"earlier[{index}]"):
             room = MOST_MOVES - sum(len(each.moves) for each in (record, *record.earlier))
-            record.earlier.append(_parse_part(record.game, part, room))
+            record.earlier.append(_parse_part(start.game, part, room))
     _read_ending(record, fields)
     return record
 
@@ -154,9 +191,13 @@ def load_record(path: str | PathLike[str], *, components: Components | None = No
     `components`, as for `load_game`, supplies those that the file leaves out. Where both give a
     value, they must agree.
     """
+    return read_record(path, adding(components))
+
+
+def read_record(path: str | PathLike[str], amend: Amendment | None) -> Record:
     document = read_document(path)
     with in_file(path):
-        return parse_record(document, components=components)
+        return parse_record(document, amend=amend)
 
 
 def load_example(name: str, *, components: Components | None = None) -> Record:
@@ -165,4 +206,4 @@ def load_example(name: str, *, components: Components | None = None) -> Record:
     document = json.loads(example.read_bytes())
     if components is not None:
         document["position"]["setup"].pop("components", None)
-    return parse_record(document, components=components)
+    return parse_record(document, amend=adding(components))

@@ -69,7 +69,7 @@ class Settings:
         setup.CopyFrom(self._defaults)
         counts = self._adapter_type.player_counts
         setup.players = counts[0]
-        _override(setup, given)
+        override(setup, given)
         setup.DiscardUnknownFields()
         allowed = ", ".join(map(str, sorted(counts)))
         require(
@@ -117,13 +117,14 @@ def _values(table: dict[str, Any]) -> Any:
     return {name: _values(inner) for name, inner in table.items()}
 
 
-def _override(message: Message, given: Message) -> None:
+def override(message: Message, given: Message) -> None:
+    """Lays the given values over a message. A list is replaced whole."""
     for field, value in given.ListFields():
         if field.is_repeated:
             message.ClearField(field.name)
             getattr(message, field.name).extend(value)
         elif field.message_type:
-            _override(getattr(message, field.name), value)
+            override(getattr(message, field.name), value)
         else:
             setattr(message, field.name, value)
 

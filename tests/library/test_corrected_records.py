@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 import frogai
-from frogai._model.records import parse_record, record_document
+from frogai._base.documents import read_document
+from frogai._model import formats
+from frogai._model.records import MOST_CORRECTIONS, MOST_MOVES, parse_record, record_document
 from tests import kits
 
 SAMPLE = Path(__file__).with_name("samples") / "v2-bullfrogs-record.json"  # never edit it
@@ -19,13 +21,22 @@ def test_the_sample_opens_whole():
     assert parse_record(record_document(record)) == record
 
 
-def test_a_record_is_version_1_unless_it_needs_more():
+def test_every_record_is_written_in_todays_version():
     start = frogai.load_example("bullfrogs").start
-    assert record_document(frogai.Record(start))["version"] == 1
-    for more in ({"resigned": 0}, {"agreed_draw": True}, {"earlier": [frogai.Record(start)]}):
+    for more in ({}, {"resigned": 0}, {"agreed_draw": True}, {"earlier": [frogai.Record(start)]}):
         document = record_document(frogai.Record(start, **more))
-        assert document["version"] == 2
+        assert document["version"] == formats.RECORD.version
         assert parse_record(document) == frogai.Record(start, **more)
+
+
+def test_the_largest_record_that_can_be_written_can_be_read(tmp_path):
+    steps = kits.play(frogai.load_game("cosmic-frog", 6), seed=1)
+    part = frogai.Record(next(state for state, _ in steps if state.player >= 0))
+    document = record_document(frogai.Record(part.start, earlier=[part] * MOST_CORRECTIONS))
+    longest = json.dumps(document | {"moves": ["slipstream -10,-10"] * MOST_MOVES}, indent=1)
+    (tmp_path / "long.json").write_text(longest)
+    assert len(read_document(tmp_path / "long.json")["moves"]) == MOST_MOVES
+    assert len(parse_record(document).earlier) == MOST_CORRECTIONS
 
 
 @pytest.mark.parametrize(

@@ -8,14 +8,12 @@ import pytest
 import frogai
 from frogai._base.documents import DEEPEST, MOST_TABLES, MOST_VALUES, parse_document
 
-WESTERN = ["Zoë", "€5", "Œuvre", "Šárka", "…½", "\u201cx\u201d", "ß©", "°", "naïve café", "a\xa0b"]
-ANY = [*WESTERN, "蛙", "лягушка", "🐸", "Łódź", "\u200b", "ضفدع"]
+WORDS = ["Zoë", "€5", "…½", "\u201cx\u201d", "a\xa0b", "蛙", "лягушка", "🐸", "\u200b", "ضفدع"]
 ENCODERS = {
-    "utf-8": (ANY, str.encode),
-    "utf-8 with a mark": (ANY, lambda text: text.encode("utf-8-sig")),
-    "utf-16": (ANY, lambda text: text.encode("utf-16")),
-    "big-endian utf-16": (ANY, lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be")),
-    "windows-1252": (WESTERN, lambda text: text.encode("cp1252")),
+    "utf-8": str.encode,
+    "utf-8 with a mark": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "big-endian utf-16": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
 }
 
 
@@ -25,16 +23,18 @@ def read(text):
 
 @pytest.mark.parametrize("encoding", ENCODERS)
 def test_names_read_the_same_in_every_encoding_whatever_a_comment_claims(encoding):
-    words, encode = ENCODERS[encoding]
+    encode = ENCODERS[encoding]
     chooser = random.Random(1)
-    for name in [*words, *("".join(chooser.choices(words, k=3)) for _ in range(30))]:
+    for name in [*WORDS, *("".join(chooser.choices(WORDS, k=3)) for _ in range(30))]:
         comment = chooser.choice(["", "# coding: latin-1\r\n", "# encoding = utf-8\n"])
         raw = encode(f'{comment}name\xa0=\xa0"{name}"\r\n')
         assert parse_document(raw, is_json=False) == {"name": name.replace("\xa0", " ")}
 
 
-def test_bytes_that_no_encoding_explains_are_harmless_in_a_comment():
-    assert parse_document(b"# \x81\x8d\xff\nfrogs = 9\x1a", is_json=False) == {"frogs": 9}
+@pytest.mark.parametrize("raw", [b'\nname = "Zo\xeb"', b'name = "Zo\xc3\xab"\n# \x80'])
+def test_text_that_is_not_unicode_is_refused_and_never_guessed_at(raw):
+    with pytest.raises(frogai.InvalidInputError, match="not UTF-8 text at line 2: save it as"):
+        parse_document(raw, is_json=False)
 
 
 def nested(depth):
@@ -49,8 +49,8 @@ HARMFUL = {
     "deep version": (f"version = {nested(300)}", "nested over 32 deep"),
     "deeper than Python": (f'{{"game": {nested(15_000)}}}', "nested over 32 deep"),
     "keys within tables": ("game = " + "{a.a.a.a = " * 20 + "1" + "}" * 20, "nested over 32 deep"),
-    "pads": ('{"pads": [' + "{}," * MOST_TABLES + "{}]}", "over 20,000 lists and tables"),
-    "numbers": ('{"a": [' + "1," * MOST_VALUES["JSON"] + "1,1]}", "over 200,000 values"),
+    "pads": ('{"pads": [' + "{}," * MOST_TABLES + "{}]}", "over 100,000 lists and tables"),
+    "numbers": ('{"a": [' + "1," * MOST_VALUES["JSON"] + "1,1]}", "over 400,000 values"),
     "lines": ("\n" * MOST_VALUES["TOML"] + "\na = 1", "over 50,000 values, lines and escapes"),
     "escapes": ('a = "' + "\\n" * 60_000 + '"', "over 50,000 values, lines and escapes"),
     "long number": ("version = 0x" + "f" * 5000, "a number of over 1024 bits"),

@@ -79,7 +79,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(rewrite, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 3', "version: 3 is newer than this frogai"),
+        ('"version": 1', '"version": 99', "version: 99 is newer than this frogai"),
         ('"game": "bullfrogs"', '"game": null', "game: is required"),
         ('"game": "bullfrogs"', '"game": "bullfrog"', "did you mean 'bullfrogs'"),
         ('"draw_pile"', '"draw_pil"', r"position.players\[0\]: .* did you mean 'draw_pile'"),
@@ -100,7 +100,7 @@ def test_a_fault_in_a_file_is_named_with_its_place(old, new, message, tmp_path):
     [
         ("", "is empty"),
         ("[1]", "one JSON object"),
-        ("[" * 100_000, "lists and tables"),
+        ("[" * 200_000, "lists and tables"),
         (" " * (LARGEST_FILE + 1), "over the limit"),
     ],
     ids=["empty", "list", "deep", "large"],

@@ -20,6 +20,7 @@ from frogai._nn.shape import Shape
 from frogai._nn.weights import load_weights
 from frogai.ladder import Ladder
 from tests import kits
+from tests.games.cosmic_frog.kit import first_edition
 
 SAMPLES = Path(__file__).with_name("samples")
 PLAYERS = {
@@ -200,7 +201,7 @@ def verdicts(weights):
     sums = []
     for game in weights.games:
         if game.name == "cosmic-frog" and weights.shape.features == 1:
-            game = frogai.load_game(game.name, game.players, edition=1)
+            game = first_edition(game.players)
         worlds = [data_of(state) for state, move in kits.play(game, seed=1) if move]
         points = [
             weights.network.prediction_of(engine_of(game), world, 0)[0][0][0] for world in worlds

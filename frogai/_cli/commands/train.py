@@ -11,8 +11,9 @@ import typer
 
 from frogai._base.cores import usable_cores
 from frogai._base.errors import InvalidInputError, require, require_range
-from frogai._cli.options import ComponentsOption, GameArgument, RulesOption, game_from_flags
-from frogai._model.game import Game
+from frogai._cli.components import components_for
+from frogai._cli.options import ComponentsOption, GameArgument, RulesOption, parse_options
+from frogai._model.game import Game, game_with
 from frogai._nn.choice import shipped_weights
 from frogai._nn.shape import Shape
 from frogai._nn.weights import Weights, load_weights
@@ -71,11 +72,11 @@ def command(
 
     rules, sides = option or [], teams or []
     counts: list[int | None] = [*sorted(set(players))] if players else [] if sides else [None]
-    games = [game_from_flags(game, count, rules, components) for count in counts]
+    components = components_for(game, components)
+    games = [game_with(game, count, parse_options(rules), components) for count in counts]
     for each in sides:
-        games.append(
-            game_from_flags(game, each.count(",") + 1, [*rules, f"teams={each}"], components)
-        )
+        in_teams = parse_options([*rules, f"teams={each}"])
+        games.append(game_with(game, each.count(",") + 1, in_teams, components))
     recipe = Recipe(
         tuple(games), rounds, positions, breadth, curiosity, trace, rate, seed, vary, shortlist
     )
@@ -110,9 +111,7 @@ def command(
 def _first_weights(game: Game, start: Path | None) -> Weights | None:
     if start is None:
         return None
-    # A file of that name is still meant, as it always was.
-    is_shipped = start == Path("shipped") and not start.is_file()
-    return shipped_weights(game) if is_shipped else load_weights(start, game.name)
+    return shipped_weights(game) if start == Path("shipped") else load_weights(start, game.name)
 
 
 def _shape(game: Game, start: Weights | None, width: int | None, hidden: int | None) -> Shape:

@@ -10,14 +10,7 @@ from frogai._model.adapter import Adapter
 from frogai.games.cosmic_frog import drawing, moves, shorthand
 from frogai.games.cosmic_frog.phases import SITUATIONS, Phase
 from frogai.games.cosmic_frog.position import read_table, write_position
-from frogai.games.cosmic_frog.setup import (
-    COLOURS,
-    FATAL_FRACTURES,
-    UNKNOWN,
-    Box,
-    keep_old_rules,
-    word,
-)
+from frogai.games.cosmic_frog.setup import COLOURS, FATAL_FRACTURES, UNKNOWN, Box, word
 from frogai.games.cosmic_frog.validation import validate
 from frogai.games.cosmic_frog.validation.pieces import cards
 from frogai.v1.cosmic_frog_pb2 import (
@@ -55,10 +48,6 @@ class CosmicFrogAdapter(Adapter[CosmicFrogPosition, CosmicFrogMove]):
         remember = functools.lru_cache(_REMEMBERED_STATES)
         self._table = remember(self.engine.unpack)
         self._narrator = remember(lambda state: moves.Narrator(self._box, self._table(state)))
-
-    @classmethod
-    def keep_old_rules(cls, setup: CosmicFrogSetup) -> None:
-        keep_old_rules(setup)
 
     def encode(self, position: CosmicFrogPosition) -> bytes:
         faults = Faults()

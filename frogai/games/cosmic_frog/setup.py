@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from frogai._base.errors import require
+from frogai.games.cosmic_frog import editions
 from frogai.games.cosmic_frog.cards import read_faces
 from frogai.v1.cosmic_frog_pb2 import (
     CosmicFrogCard,
@@ -41,19 +42,12 @@ _ORIGIN = 32
 _ROW = 64
 _MAX_SPLINTERS = 16
 _SPECIAL_BARRENS = 4
-_FIRST_EDITION = 1
 # By the number of frogs: the highlands and lowlands of each type, and each frog's action cards.
 _SUPPLY = {3: (5, 6, 6), 4: (6, 8, 5), 5: (7, 10, 4), 6: (8, 12, 3)}
 _FRACTURES = {
     CosmicFrogOptions.LENGTH_LONGER: 16,
     CosmicFrogOptions.LENGTH_NORMAL: 20,
     CosmicFrogOptions.LENGTH_SHORTER: 24,
-}
-# What edition 1 wrote in every setup, and never the options that came after it.
-_FIRST_OPTIONS = {
-    field.name
-    for field in CosmicFrogOptions.DESCRIPTOR.fields
-    if field.number <= CosmicFrogOptions.ASK_BYSTANDERS_FIELD_NUMBER and not field.is_repeated
 }
 
 
@@ -105,20 +99,13 @@ def padded(items: Sequence[T], length: int, filler: T) -> list[T]:
     return [*items, *[filler] * (length - len(items))]
 
 
-def keep_old_rules(setup: CosmicFrogSetup) -> None:
-    """Marks a setup that edition 1 wrote, which is complete but for the later options."""
-    given = {field.name for field, _ in setup.options.ListFields() if not field.is_repeated}
-    if given == _FIRST_OPTIONS:
-        setup.options.edition = _FIRST_EDITION
-
-
 class Box:
     def __init__(self, setup: CosmicFrogSetup) -> None:
         self.options = setup.options
         self.components = setup.components
         self.players = setup.players
         self.highlands, self.lowlands, self.action_cards = _SUPPLY[setup.players]
-        self.corrected = setup.options.edition > _FIRST_EDITION
+        self.corrected = setup.options.edition > editions.FIRST
         # Lands are taken from the whole box unseen, so any of its backs may be left there.
         self.boxed_highlands, self.boxed_lowlands, _ = _SUPPLY[
             MAX_SEATS if self.corrected else setup.players

@@ -2,6 +2,8 @@ import random
 from collections import Counter, defaultdict
 from itertools import cycle
 
+import frogai
+from frogai._model.game import game_for
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogComponents, CosmicFrogPower
 
 ABILITIES = [field.name for field in CosmicFrogComponents.Abilities.DESCRIPTOR.fields]
@@ -66,9 +68,15 @@ SETUPS = [
     },
     {"players": 3, "dimensional_decisions": True, "components": {"abilities": CROWDED_CARDS}},
     {"knockback_resistance": True, "round_cap": 4, "components": {"abilities": PRICED_CARDS}},
-    {"players": 3, "edition": 1, "land_backs": "open", "components": {"abilities": CROWDED_CARDS}},
 ]
 AGREEMENT_GAMES = 16
+
+
+def first_edition(players, **keywords):
+    """A game under the rules that only replay records."""
+    setup = frogai.load_game("cosmic-frog", players, **keywords).setup
+    setup.options.edition = 1
+    return game_for("cosmic-frog", setup, played=True)
 
 
 def pieces(position):

@@ -9,7 +9,12 @@ from pathlib import Path
 import pytest
 
 import frogai
+from frogai._model.game import read_position
+from frogai._model.internals import data_of
+from frogai._model.records import under_todays_rules
 from frogai.ladder import load_records
+from tests import agreement, kits
+from tests.games.cosmic_frog.kit import CROWDED_CARDS, PRICED_CARDS, first_edition
 from tests.games.cosmic_frog.scenes import AETHER, Scene
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -24,6 +29,10 @@ SCORES = {
 }
 
 
+def edition(moment):
+    return moment.game.setup.options.edition
+
+
 def case(name):
     record = frogai.load_record(CASES / f"{name}.json")
     return Scene(record.game.state_from(record.to_position()))
@@ -32,8 +41,44 @@ def case(name):
 @pytest.mark.parametrize(("name", "scores"), SCORES.items())
 def test_an_old_record_replays_to_its_scores_and_can_be_saved_again(name, scores, tmp_path):
     frogai.load_record(SAMPLES / f"v1-{name}.json").save(tmp_path / "again.json")
-    end = frogai.load_record(tmp_path / "again.json").end()
-    assert (end.game.setup.options.edition, end.is_over, end.scores()) == (1, True, scores)
+    record = frogai.load_record(tmp_path / "again.json")
+    assert (edition(record.start), record.end().is_over, record.end().scores()) == (1, True, scores)
+
+
+@pytest.mark.parametrize("name", SCORES)
+def test_whatever_goes_on_from_an_old_record_follows_todays_rules(name, tmp_path):
+    record = frogai.load_record(SAMPLES / f"v1-{name}.json")
+    del record.moves[100:]
+    position = record.to_position()
+    moments = [record.end(), record.game.view_from(position), record.game.new_state()]
+    assert [*map(edition, moments), position.setup.options.edition] == [2, 2, 2, 2]
+    frogai.Record(next(record.replay())[0]).save(tmp_path / "position.json")
+    assert edition(frogai.load_record(tmp_path / "position.json").start) == 2
+
+
+@pytest.mark.parametrize(("name", "scores"), SCORES.items())
+def test_under_todays_rules_a_correction_stands_for_each_outdated_move(name, scores, tmp_path):
+    old = frogai.load_record(SAMPLES / f"v1-{name}.json")
+    under_todays_rules(old).save(tmp_path / "new.json")
+    new = frogai.load_record(tmp_path / "new.json")
+    parts = [*new.earlier, new]
+    assert {edition(part.start) for part in parts} == {2}
+    assert 1 <= len(new.earlier) == len(old.moves) - sum(len(part.moves) for part in parts) <= 3
+    assert (new.end(), new.end().scores()) == (old.end(), scores)
+
+
+def test_no_game_starts_under_the_first_edition():
+    with pytest.raises(frogai.InvalidInputError, match=r"options\.edition: .* only replay"):
+        frogai.load_game("cosmic-frog", edition=1)
+
+
+@pytest.mark.parametrize("cards", [CROWDED_CARDS, PRICED_CARDS], ids=["crowded", "priced"])
+def test_the_first_edition_agrees_with_the_reference_and_its_states_are_sound_today(cards):
+    old = first_edition(3, land_backs="open", components={"abilities": cards})
+    steps = list(kits.play(old, seed=1))
+    agreement.compare(old, steps)
+    for state, _ in steps:
+        assert data_of(read_position(old.name, state.to_position())) == data_of(state)
 
 
 @pytest.mark.parametrize("name", SCORES)
@@ -47,9 +92,10 @@ def test_each_old_record_is_illegal_under_the_corrected_rules(name, tmp_path):
 
 def test_an_old_ladder_log_replays_to_its_scores():
     lines = (SAMPLES / "v1-ladder" / "log.jsonl").read_text().splitlines()
-    ends = [record.end() for _, record in load_records(SAMPLES / "v1-ladder")]
-    assert [end.scores() for end in ends] == [json.loads(line)["scores"] for line in lines[1:]]
-    assert {end.game.setup.options.edition for end in ends} == {1}
+    records = [record for _, record in load_records(SAMPLES / "v1-ladder")]
+    scores = [record.end().scores() for record in records]
+    assert scores == [json.loads(line)["scores"] for line in lines[1:]]
+    assert {edition(record.start) for record in records} == {1}
 
 
 def test_a_record_with_a_partial_setup_gets_the_corrected_rules(tmp_path):

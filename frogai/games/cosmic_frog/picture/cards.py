@@ -54,7 +54,7 @@ def texts(game: Game) -> dict[str, str]:
     setup = game.setup
     settings = settings_of(game.name).describe(setup, "components")
     guessed = [s.key for s in settings if s.provenance == Setting.PROVENANCE_ASSUMED]
-    numbers = read_faces(setup.components.abilities, corrected=setup.options.edition > 1)
+    numbers = read_faces(setup.components.abilities, corrected=True)
     cards = {}
     for ability, (field, face) in enumerate(setup.components.abilities.ListFields(), 1):
         dice = ", ".join(f"{contest} {die}" for contest, die in dice_of(face).items())
