@@ -47,6 +47,12 @@ def respell(data: object, names: list[str], kind: str = "field") -> dict[str, An
     return entries
 
 
+@functools.cache
+def _fields_of(descriptor: Any) -> dict[str, FieldDescriptor]:
+    """Protobuf's own mapping raises for a key that is not valid Unicode."""
+    return dict(descriptor.fields_by_name)
+
+
 def _known_entries(
     data: object, names: Collection[str], kind: str, faults: Faults
 ) -> dict[str, Any]:
@@ -108,7 +114,7 @@ class Reader:
         if isinstance(message, Duration) and not isinstance(data, Mapping):
             self.faults.attempt(_read_duration, message, data)
             return
-        fields: Any = message.DESCRIPTOR.fields_by_name
+        fields = _fields_of(message.DESCRIPTOR)
         for name, value in _known_entries(data, fields, "field", self.faults).items():
             if value is not None and len(self.faults) < MOST_FAULTS:
                 self.blanks.note_written(message, name)

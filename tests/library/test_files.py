@@ -84,6 +84,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(rewrite, tmp_path):
         ('"game": "bullfrogs"', '"game": "bullfrog"', "did you mean 'bullfrogs'"),
         ('"draw_pile"', '"draw_pil"', r"position.players\[0\]: .* did you mean 'draw_pile'"),
         ('"PHASE_PLAY"', '"PHASE_PLYA"', "position.phase: .* did you mean 'play'"),
+        ('"draw_pile"', r'"\ud83d"', r"position.players\[0\]: unknown field '\\ud83d'"),
         ('"turn": ', '"turn": 0, "turn": ', "'turn' is given twice"),
         ('"play ', '"pley ', r"moves\[0\]: 'pley .* the nearest legal move is 'play "),
         ("{", "// saved\n{", "is not valid JSON: .* line 1"),
