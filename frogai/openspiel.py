@@ -4,9 +4,8 @@ Needs `frogai[openspiel]`. Importing this module registers each game with OpenSp
 `pyspiel.load_game("frogai_bullfrogs(players=3,early_redeploy=True)")` works. `load_game` wraps any
 `frogai.Game`.
 
-By default an action is the index of a move in `legal_moves()`, so it means the same in all states
-that the mover cannot tell apart. With the parameter `actions=fixed`, a seat's actions are those of
-`View.action_of`, and its observation tensor is `View.tensor`.
+A seat's actions are those of `View.action_of`, and its observation tensor is `View.tensor`. An
+outcome of chance is its index in `chance_outcomes()`.
 """
 
 import functools
@@ -22,7 +21,7 @@ import numpy as np
 from google.protobuf.message import DecodeError
 
 import frogai
-from frogai._base.errors import FrogaiError, require, unknown
+from frogai._base.errors import FrogaiError, require
 from frogai._base.messages import to_data
 from frogai._bots.builtin import DEFAULT_SECONDS
 from frogai._bots.options import TREE_DEFAULTS
@@ -39,7 +38,6 @@ __all__ = ["IsmctsBot", "load_game", "wrap_state"]
 
 _MOST_MOVES = 1024  # MAX_MOVES in game.pxd
 _LONGEST_GAME = 1_000_000  # decisions; far beyond any turn cap
-_NUMBERINGS = ("index", "fixed")  # of actions
 _KINDS = pyspiel.GameType
 _PRIVATE = pyspiel.PrivateInfoType
 
@@ -66,7 +64,7 @@ def _utility_sum(game: frogai.Game) -> float | None:
     return 0.0 if low == -high else high * team_sizes.pop()
 
 
-def _parameters(game: frogai.Game, actions: str = "index") -> dict[str, Any]:
+def _parameters(game: frogai.Game) -> dict[str, Any]:
     """A whole setup, in the few types that OpenSpiel's game strings can hold."""
     setup = game.setup
     options = {
@@ -75,7 +73,7 @@ def _parameters(game: frogai.Game, actions: str = "index") -> dict[str, Any]:
     }
     is_standard = setup.components == frogai.load_game(game.name).setup.components
     components = "" if is_standard else f"0x{setup.components.SerializeToString().hex()}"
-    return {"players": game.players, **options, "components": components, "actions": actions}
+    return {"players": game.players, **options, "components": components, "actions": "fixed"}
 
 
 def _game_from(name: str, parameters: dict[str, Any]) -> frogai.Game:
@@ -95,9 +93,8 @@ def _game_from(name: str, parameters: dict[str, Any]) -> frogai.Game:
 
 
 @functools.lru_cache(maxsize=64)
-def _declaration(game: frogai.Game, actions: str = "index") -> tuple[Any, Any, dict[str, Any]]:
+def _declaration(game: frogai.Game) -> tuple[Any, Any, dict[str, Any]]:
     """OpenSpiel's type, information and parameters for one setup."""
-    require(actions in _NUMBERINGS, "actions", unknown("value", actions, _NUMBERINGS))
     adapter = registry.adapter_type(game.name)
     total = _utility_sum(game)
     utilities = {None: _KINDS.Utility.GENERAL_SUM, 0.0: _KINDS.Utility.ZERO_SUM}
@@ -119,12 +116,12 @@ def _declaration(game: frogai.Game, actions: str = "index") -> tuple[Any, Any, d
         provides_information_state_string=True,
         provides_information_state_tensor=False,
         provides_observation_string=True,
-        provides_observation_tensor=actions == "fixed",
+        provides_observation_tensor=True,
         parameter_specification=defaults,
     )
     low, high = game.payoff_range
     info = pyspiel.GameInfo(
-        num_distinct_actions=game.action_count if actions == "fixed" else _MOST_MOVES,
+        num_distinct_actions=game.action_count,
         max_chance_outcomes=_MOST_MOVES,
         num_players=game.players,
         min_utility=low,
@@ -132,16 +129,16 @@ def _declaration(game: frogai.Game, actions: str = "index") -> tuple[Any, Any, d
         utility_sum=total,
         max_game_length=_LONGEST_GAME,
     )
-    parameters = _parameters(game, actions)
+    parameters = _parameters(game)
     changed = {key: value for key, value in parameters.items() if value != defaults[key]}
     return game_type, info, {"players": game.players, **changed}
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
-    def __init__(self, game: frogai.Game, actions: str = "index") -> None:
-        super().__init__(*_declaration(game, actions))
+    def __init__(self, game: frogai.Game, actions: str = "fixed") -> None:
+        require(actions == "fixed", "actions", "can only be fixed")
+        super().__init__(*_declaration(game))
         self.game = game
-        self.actions = actions
 
     def new_initial_state(self) -> "_State":
         return _State(self, self.game.new_state())
@@ -153,11 +150,11 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         if _has_secrets(self.game) and not kind.public_info:
             return None
         is_a_view = kind.public_info and kind.private_info == _PRIVATE.SINGLE_PLAYER
-        has_tensor = self.actions == "fixed" and is_a_view and not kind.perfect_recall
+        has_tensor = is_a_view and not kind.perfect_recall
         return _Observer(kind, self.game.tensor_shape if has_tensor else None)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Game, (self.game, self.actions)
+        return _Game, (self.game,)
 
 
 class _Observer:
@@ -201,7 +198,6 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game, state: frogai.State) -> None:
         super().__init__(game)
         self.state = state
-        self.is_fixed = game.actions == "fixed"
         # Moves are kept as text, which OpenSpiel clones at no cost.
         self.seen_by_all = ""
         self.secrets = [""] * state.game.players
@@ -213,23 +209,22 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def is_terminal(self) -> bool:
         return self.state.is_over
 
-    def _fixed_codes(self) -> dict[int, int]:
-        """By action. Empty where actions are indices, as those of chance always are."""
-        if not self.is_fixed:
-            return {}
+    def _codes(self) -> dict[int, int]:
+        """The engine's number for each legal action."""
+        if self.state.player < 0:
+            return dict(enumerate(legal_codes(self.state)))
         return adapter_of(self.state.game).encoding.moves_by_action(data_of(self.state))
 
     def _legal_actions(self, player: int) -> list[int]:
-        return sorted(self._fixed_codes() or range(len(legal_codes(self.state))))
+        return sorted(self._codes())
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         return [(index, chance) for index, (_, chance) in enumerate(self.state.chance_outcomes())]
 
     def _apply_action(self, action: int) -> None:
-        codes = self._fixed_codes()
-        if codes and action not in codes:
+        code = self._codes().get(action)
+        if code is None:
             raise frogai.IllegalMoveError("", f"action {action} is not legal here")
-        code = (codes or legal_codes(self.state))[action]
         witnesses, mask = engine_of(self.state.game).sight(data_of(self.state), code)
         self.seen_by_all += f"{mask} "
         if mask != code:
@@ -238,7 +233,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         advance(self.state, code)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        codes = self._fixed_codes() or dict(enumerate(legal_codes(self.state)))
+        codes = self._codes()
         return move_of(self.state.game, codes[action]).text if action in codes else f"move {action}"
 
     def returns(self) -> list[float]:
@@ -254,12 +249,12 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return str(self.state)
 
 
-def load_game(game: frogai.Game, *, actions: str = "index") -> Any:
+def load_game(game: frogai.Game, *, actions: str = "fixed") -> Any:
     """A `pyspiel.Game` with the players, options and components of a frogai game."""
     return _Game(game, actions)
 
 
-def wrap_state(state: frogai.State, *, actions: str = "index") -> Any:
+def wrap_state(state: frogai.State, *, actions: str = "fixed") -> Any:
     """A `pyspiel.State` that starts as a copy of a frogai state."""
     return _State(_Game(state.game, actions), state.copy())
 
@@ -296,14 +291,14 @@ class IsmctsBot:
         while done < 2 or (done < (limits.simulations or math.inf) and time.monotonic() < deadline):
             search.run_simulation(search.sample_root_state(world))
             done += 1
-        return [moves[max(root.child_info, key=lambda action: root.child_info[action].visits)]]
+        return [view.move_of(max(root.child_info, key=lambda each: root.child_info[each].visits))]
 
 
 def _register(name: str) -> None:
     class Registered(_Game):
         def __init__(self, params: dict[str, Any] | None = None) -> None:
             setup = dict(params or {})
-            actions = setup.pop("actions", "index")
+            actions = setup.pop("actions", "fixed")
             super().__init__(_game_from(name, setup), actions)
 
     pyspiel.register_game(_declaration(frogai.load_game(name))[0], Registered)

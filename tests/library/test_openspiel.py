@@ -34,17 +34,16 @@ def after(game, *moves):
     return state
 
 
-@pytest.mark.parametrize("actions", ["index", "fixed"])
 @pytest.mark.parametrize("name", games.NAMES)
-def test_each_game_loads_by_name_and_passes_the_random_simulation_test(name, actions):
-    assert load(name, f"actions={actions}").num_players() == kits.load(name).players
-    game = openspiel.load_game(briefest(name), actions=actions)
+def test_each_game_loads_by_name_and_passes_the_random_simulation_test(name):
+    assert load(name).num_players() == kits.load(name).players
+    game = openspiel.load_game(briefest(name))
     pyspiel.random_sim_test(game, num_sims=1, serialize=False, verbose=False)
 
 
 @pytest.mark.parametrize("name", games.NAMES)
 def test_the_learning_environment_plays_with_the_views_own_actions_and_tensors(name):
-    environment = rl_environment.Environment(openspiel.load_game(briefest(name), actions="fixed"))
+    environment = rl_environment.Environment(openspiel.load_game(briefest(name)))
     environment.seed(1)
     chooser, step = random.Random(1), environment.reset()
     while not step.last():
@@ -59,18 +58,24 @@ def test_the_learning_environment_plays_with_the_views_own_actions_and_tensors(n
     assert environment.action_spec()["num_actions"] == view.game.action_count
 
 
-def test_actions_are_fixed_only_on_request_and_stay_so_when_stored():
-    plain, fixed = load("bullfrogs"), load("bullfrogs", "actions=fixed")
-    assert str(openspiel.load_game(plain.game)) == "frogai_bullfrogs(players=2)"
-    assert not plain.get_type().provides_observation_tensor
-    for again in (pyspiel.load_game(str(fixed)), pickle.loads(pickle.dumps(fixed))):
-        assert again.num_distinct_actions() == fixed.game.action_count
-        assert again.observation_tensor_shape() == list(fixed.game.tensor_shape)
-    pyspiel.random_sim_test(load("pig", "target=9,actions=fixed"), 1, serialize=True, verbose=False)
+def test_actions_are_fixed_and_stay_so_when_stored():
+    game = load("bullfrogs")
+    assert str(openspiel.load_game(game.game)) == "frogai_bullfrogs(players=2)"
+    for again in (load("bullfrogs", "actions=fixed"), pickle.loads(pickle.dumps(game))):
+        assert again.num_distinct_actions() == game.game.action_count
+        assert again.observation_tensor_shape() == list(game.game.tensor_shape)
     with pytest.raises(frogai.InvalidInputError, match="actions"):
-        load("pig", "actions=fxed")
-    with pytest.raises(frogai.IllegalMoveError, match="action 0 is not legal"):
-        after(load("leduc-poker", "actions=fixed"), "deal king", "deal jack").apply_action(0)
+        load("pig", "actions=index")
+
+
+@pytest.mark.parametrize("dealt", [[], ["deal king", "deal jack"]], ids=["chance", "seat"])
+@pytest.mark.parametrize("action", [-2, 3])
+def test_an_action_that_is_not_legal_is_refused_and_changes_nothing(dealt, action):
+    state = after(load("leduc-poker"), *dealt)
+    before = state.state.copy()
+    with pytest.raises(frogai.IllegalMoveError, match=f"action {action} is not legal"):
+        state.apply_action(action)
+    assert (state.state, len(state.history())) == (before, len(dealt))
 
 
 def test_every_state_of_a_game_survives_serialisation():
@@ -155,7 +160,7 @@ def test_a_public_observation_shows_no_private_card_and_a_private_one_is_not_off
     one, other = after(game, "deal king", "deal jack"), after(game, "deal queen", "deal jack")
     public = make_observation(game, PUBLIC)
     assert public.string_from(one, 0) == public.string_from(other, 0)
-    assert public.string_from(one, 0) != public.string_from(one.child(0), 0)
+    assert public.string_from(one, 0) != public.string_from(one.child(1), 0)
     assert one.information_state_string(0) != other.information_state_string(0)
     assert one.information_state_string(1) == other.information_state_string(1)
     private = pyspiel.IIGObservationType(public_info=False, perfect_recall=False)
