@@ -10,6 +10,7 @@ import numpy as np
 
 import frogai
 from frogai._base.errors import FrogaiError, require, unknown
+from frogai._base.seeds import fresh_seed
 from frogai._model.internals import advance, code_of
 
 try:
@@ -65,7 +66,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self.possible_agents = list(self._seats)
         self.observation_spaces = {agent: _observation_space(game) for agent in self._seats}
         self.action_spaces = {agent: spaces.Discrete(game.action_count) for agent in self._seats}
-        self._deals = Random()
+        self._deals: Random | None = None  # until it is seeded, so that copies share no luck
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -77,7 +78,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         """A seed settles the luck of this game, and of those after it."""
         if seed is not None:
             self._deals = Random(int(seed))
-        self._dealer = frogai.Dealer(self._deals.getrandbits(64))
+        self._dealer = frogai.Dealer(self._deals.getrandbits(64) if self._deals else fresh_seed())
         self._state = self.game.new_state()
         self.agents = list(self._seats)
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -97,7 +98,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def step(self, action: SupportsIndex) -> None:
         """Raises IllegalMoveError, and changes nothing, if the mask forbids the action."""
-        if self.terminations[self.agent_selection]:
+        if self._state.is_over:
             self._was_dead_step(action)
             return
         advance(self._state, code_of(self.view(self.agent_selection).move_of(action)))
@@ -109,7 +110,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self.agent_selection: str = self.agents[max(seat, 0)]
         if seat == frogai.NOBODY:
             self.rewards = dict(zip(self.agents, self._state.payoffs(), strict=True))
-            self.terminations = dict.fromkeys(self.agents, True)
+            self.truncations = dict.fromkeys(self.agents, self._state.is_capped)
+            self.terminations = dict.fromkeys(self.agents, not self._state.is_capped)
             self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()

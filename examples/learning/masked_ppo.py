@@ -44,7 +44,8 @@ class AgainstRandom(gymnasium.Env[Any, int]):
         before = self.lead()
         self.table.step(action)
         self.view = self.let_the_rival_play()
-        return self.view.tensor(), (self.lead() - before) / 10, self.view.is_over, False, {}
+        reward, is_capped = (self.lead() - before) / 10, self.view.is_capped
+        return self.view.tensor(), reward, self.view.is_over and not is_capped, is_capped, {}
 
     def action_masks(self) -> Any:
         return self.view.action_mask()

@@ -1,3 +1,5 @@
+import copy
+import pickle
 import random
 
 import numpy as np
@@ -15,7 +17,8 @@ def play(environment, seed=None):
     environment.reset(seed=seed)
     chooser, steps = random.Random(1), []
     for agent in environment.agent_iter():
-        seen, reward, is_over, _, _ = environment.last()
+        seen, reward, terminated, truncated, _ = environment.last()
+        is_over = terminated or truncated
         assert environment.observation_space(agent).contains(seen)
         steps.append((agent, seen["observation"].tobytes(), reward))
         environment.step(None if is_over else chooser.choice(np.flatnonzero(seen["action_mask"])))
@@ -45,6 +48,25 @@ def test_a_seed_settles_a_run_of_games_that_differ():
     first, second = play(one, seed=7), play(one)
     assert [first, second] == [play(other, seed=7), play(other)]
     assert first != second
+
+
+def test_copies_of_an_unseeded_environment_deal_different_games():
+    original = env("bullfrogs")
+    copies = [original, copy.deepcopy(original), pickle.loads(pickle.dumps(original))]
+    assert len({tuple(play(each)) for each in copies}) == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "is_capped"),
+    [("froggy-bottom", {"turn_cap": 2}, True), ("bullfrogs", {}, False)],
+)
+def test_a_turn_cap_truncates_and_the_rules_terminate(name, options, is_capped):
+    environment = env(name, **options)
+    environment.reset(seed=1)
+    while not (view := environment.view(environment.agent_selection)).is_over:
+        environment.step(view.action_mask().argmax())
+    assert set(environment.truncations.values()) == {is_capped}
+    assert set(environment.terminations.values()) == {not is_capped}
 
 
 def test_an_illegal_action_is_refused_and_changes_nothing():
