@@ -7,6 +7,9 @@ from frogai._base.errors import require, require_range
 from frogai._model.game import Game
 from frogai._nn.weights import MOST_SETUPS, require_learnable
 
+# Trained weights ended their run at a low rate, and a high one shakes them loose again.
+FINE_TUNING_RATE = 0.0001
+
 _RANGES: dict[str, tuple[float, float]] = {
     "rounds": (1, 1_000_000),
     "positions": (100, 200_000),
@@ -30,7 +33,7 @@ class Recipe:
     breadth: int = 2  # the beam width with which a turn is planned
     curiosity: float = 0.08  # the chance that a decision is made at random
     trace: float = 0.4  # the lambda of TD(lambda), for each turn or roll
-    rate: float = 0.003  # of learning, at first
+    rate: float = 0.003  # of learning, at first, for an untrained network
     seed: int = 0
     vary: float = 0  # the share of games whose setup is drawn at random around one of `games`
     shortlist: int = 1  # the turns whose replies are planned before one is chosen

@@ -1,8 +1,6 @@
 """A training run in its folder: the checkpoint that it resumes from, and the weights so far."""
 
-import fcntl
 import json
-import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -10,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import filelock
 import numpy as np
 
 from frogai._base.errors import InvalidInputError, in_file, quote, require, within
@@ -65,10 +64,8 @@ class Run:
         with ExitStack() as stack:
             try:
                 self.folder.mkdir(parents=True, exist_ok=True)
-                handle = os.open(self.folder, os.O_RDONLY)
-                stack.callback(os.close, handle)
-                fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
+                stack.enter_context(filelock.FileLock(self.folder / ".lock", timeout=0))
+            except filelock.Timeout:
                 raise InvalidInputError(str(self.folder), "another run is training there") from None
             except OSError as error:
                 cause = f"cannot be used as a folder: {error.strerror}"

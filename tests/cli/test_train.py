@@ -1,9 +1,8 @@
-import fcntl
-import os
 import shlex
 import shutil
 from pathlib import Path
 
+import filelock
 import pytest
 
 import frogai
@@ -126,6 +125,17 @@ def test_teams_are_trained_for_from_the_shipped_weights(tmp_path):
     assert weights.commands[:-1] == shipped_weights(game).commands
 
 
+def test_trained_weights_are_improved_at_a_lower_rate_than_they_were_made_with(tmp_path):
+    def rate_of(command):
+        return float(command.split("--rate ")[1].split()[0])
+
+    flags = f"--start shipped --rounds 1 --positions 100 --out {tmp_path}"
+    assert run(["train", "bullfrogs", *flags.split()]) == 0
+    *_, shipped, own = load_weights(tmp_path / "bullfrogs.weights").commands
+    assert rate_of(own) <= rate_of(shipped) / 5
+    assert rate_of(*load_weights(train(tmp_path / "fresh")).commands) == Recipe.rate
+
+
 def test_varied_setups_change_options_and_assumed_components_but_no_stated_one():
     game = frogai.load_game("bullfrogs", 3)
     setups = [draw_setup(game, seed).setup for seed in range(40)]
@@ -140,10 +150,8 @@ def test_a_folder_is_never_overwritten_by_another_run(tmp_path, capsys):
     same = ["bullfrogs", "--out", tmp_path, *QUICK]
     assert "made with --seed 0, not 5" in refusal(capsys, *same, "--seed", 5)
     assert "other players" in refusal(capsys, *same, "--players", 3)
-    handle = os.open(tmp_path, os.O_RDONLY)
-    fcntl.flock(handle, fcntl.LOCK_EX)
-    assert "another run is training there" in refusal(capsys, *same)
-    os.close(handle)
+    with filelock.FileLock(tmp_path / ".lock"):
+        assert "another run is training there" in refusal(capsys, *same)
     (tmp_path / "checkpoint").write_text("torn")
     assert "is not a checkpoint, or is damaged" in refusal(capsys, *same)
     (tmp_path / "checkpoint").unlink()

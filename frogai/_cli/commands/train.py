@@ -18,7 +18,7 @@ from frogai._nn.choice import shipped_weights
 from frogai._nn.shape import Shape
 from frogai._nn.weights import Weights, load_weights
 from frogai._search.budget import CEILINGS
-from frogai._training.recipe import Recipe
+from frogai._training.recipe import FINE_TUNING_RATE, Recipe
 
 if TYPE_CHECKING:
     from frogai._training.trainer import Progress
@@ -51,7 +51,12 @@ def command(
     breadth: Annotated[int, typer.Option(help="The beam width.")] = Recipe.breadth,
     curiosity: Annotated[float, typer.Option(help="The share of random moves.")] = Recipe.curiosity,
     trace: Annotated[float, typer.Option(help="The lambda of TD(lambda).")] = Recipe.trace,
-    rate: Annotated[float, typer.Option(help="The first learning rate.")] = Recipe.rate,
+    rate: Annotated[
+        float | None,
+        typer.Option(
+            help=f"The first learning rate: {Recipe.rate}, or {FINE_TUNING_RATE} with --start."
+        ),
+    ] = None,
     seed: Annotated[int, typer.Option(help="Settles the whole run.")] = Recipe.seed,
     vary: Annotated[float, typer.Option(help="The share of setups drawn at random.")] = Recipe.vary,
     shortlist: Annotated[
@@ -77,6 +82,8 @@ def command(
     for each in sides:
         in_teams = parse_options([*rules, f"teams={each}"])
         games.append(game_with(game, each.count(",") + 1, in_teams, components))
+    if rate is None:
+        rate = FINE_TUNING_RATE if start else Recipe.rate
     recipe = Recipe(
         tuple(games), rounds, positions, breadth, curiosity, trace, rate, seed, vary, shortlist
     )
