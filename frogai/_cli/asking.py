@@ -11,6 +11,7 @@ from rich.console import Console
 import frogai
 from frogai._analysis.hint import Report, require_decision
 from frogai._base.errors import InvalidInputError, in_file, require, within
+from frogai._cli.components import named_file
 from frogai._cli.stored import open_game
 from frogai._model.records import load_example
 from frogai._model.state import Snapshot, View
@@ -68,7 +69,7 @@ def read_moment(
         return open_game(file, None, after, components).record.end()
     if example is not None and file is None:
         require(after is None, "--after", "needs a record")
-        return load_example(example, components=components).end()
+        return load_example(example, components=named_file(components)).end()
     raise InvalidInputError("", "give either a position FILE or --example GAME")
 
 

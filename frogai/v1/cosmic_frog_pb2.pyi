@@ -140,7 +140,9 @@ class CosmicFrogOptions(_message.Message):
     round_cap: _builtins.int
     """The game is stopped and scored after this many passes through the Action Deck."""
     edition: _builtins.int
-    """Of frogai's rules. Edition 1 has known faults, and is kept so that its records replay."""
+    """Of frogai's rules. Edition 1 had faults: it only replays its records, and any other request
+    gets today's.
+    """
     @_builtins.property
     def teams(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Each seat's team, numbered from 0 without gaps. Empty when each frog plays alone."""

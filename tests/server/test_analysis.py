@@ -165,14 +165,20 @@ def test_a_cancelled_review_frees_its_core():
         await_load(server, busy=0, queued=0)
 
 
-def test_a_released_record_is_reviewed_under_the_rules_that_it_was_played_by(server):
-    document = json.loads((TESTS / "analysis/cases/cosmic-frog-random-red.json").read_text())
+@pytest.mark.parametrize(
+    "path",
+    ["analysis/cases/cosmic-frog-random-red.json", "games/cosmic_frog/samples/v1-toll-swap.json"],
+)
+def test_a_released_record_is_replayed_under_the_rules_that_it_was_played_by(server, path):
+    document = json.loads((TESTS / path).read_text())
     request_type = service_of("cosmic-frog").methods["ReviewGame"].request_type
     position = json_format.ParseDict(document["position"], request_type().position)
     moves = [{"text": text} for text in document["moves"]]
     stub = Stub(server.channel, "cosmic-frog")
     *_, last = stub.ReviewGame(position=position, moves=moves, seats=[0], search={"simulations": 4})
-    assert last.summary.result.scores[0] == 0
+    end = frogai.load_record(TESTS / path).end()
+    assert last.summary.complete
+    assert list(last.summary.result.scores) == (end.scores() if end.is_over else [])
 
 
 def test_the_default_of_a_grade_gives_way_to_the_ceiling_and_a_request_does_not():

@@ -161,6 +161,8 @@ def test_a_request_that_reaches_no_method_is_told_why(server, verb, path, header
 @pytest.mark.parametrize(
     "body",
     [
+        rb'{"\ud83d": 1}',
+        rb'{"position": {"setup": {"options": {"\ud83d": 1}}}}',
         rb'{"position": {"phase": "\ud83d"}}',
         rb'{"search": {"bot": "\ud83d"}}',
         rb'{"search": {"timeLimit": "\ud83d"}}',

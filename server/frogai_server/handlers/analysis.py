@@ -13,7 +13,6 @@ from frogai._analysis.restrictions import read_start
 from frogai._analysis.review import review_turn, turns_to_review
 from frogai._analysis.turns import Turn
 from frogai._base.errors import within
-from frogai._model import registry
 from frogai._model.game import Game
 from frogai._rpc.analysis import (
     evaluation_fields,
@@ -62,11 +61,9 @@ def grade_turn(call: Call, message: Any, config: Config) -> Job:
 def review_game(call: Call, message: Any, config: Config) -> Job:
     require_at_most(message.moves, MOST_REVIEWED_MOVES, "moves")
     require_at_most(message.seats, 64, "seats")
-    if message.moves and message.position.HasField("setup"):
-        registry.adapter_type(call.game).keep_old_rules(message.position.setup)
-    start = position_of(call.game, message)
-    judge = _read_judge(call, start.game, message, config)
+    start = position_of(call.game, message, played=bool(message.moves))
     record = Record(start, read_moves(start, message.moves, "moves"))
+    judge = _read_judge(call, record.game, message, config)
     turns, unknown = turns_to_review(record, message.seats)
     end = record.end()
 

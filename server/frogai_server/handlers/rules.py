@@ -49,16 +49,18 @@ def view_for(moment: Snapshot, seat: int) -> View:
         return moment.view(seat)
 
 
-def position_of(game: str, request: Any) -> Snapshot:
+def position_of(game: str, request: Any, *, played: bool = False) -> Snapshot:
+    """With `played` it is the start of a record, and keeps the rules that it was played by."""
     require(request.HasField("position"), "position", "is required")
     with within("position"):
-        return _validated(game, request.position.SerializeToString()).copy()
+        return _validated(game, request.position.SerializeToString(), played).copy()
 
 
 @functools.lru_cache(maxsize=_REMEMBERED_POSITIONS)
-def _validated(game: str, position: bytes) -> Snapshot:
+def _validated(game: str, position: bytes, played: bool) -> Snapshot:
     """An app sends each position several times: for its moves or a hint, and then to play on."""
-    return read_position(game, registry.adapter_type(game).position_type.FromString(position))
+    message = registry.adapter_type(game).position_type.FromString(position)
+    return read_position(game, message, played=played)
 
 
 def new_game(game: str, request: Any) -> Fields:
