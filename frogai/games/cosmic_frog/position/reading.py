@@ -6,8 +6,9 @@ A value at fault is replaced with a harmless one, so that reading can go on.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence, Sized
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
+from frogai._base.errors import InvalidInputError
 from frogai._base.faults import Faults
 from frogai.games.cosmic_frog.cards import WAIVABLE
 from frogai.games.cosmic_frog.phases import Phase
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 MessageT = TypeVar("MessageT")
+_UnderWay = Literal["action", "combat", "raid", "upheaval", "aim"]
 
 _HIGHEST_DIE = 7
 _MAX_BOOST = 3
@@ -76,6 +78,7 @@ _NO_FROG: Frog = {
     "drained": 0,
     "dormant": 0,
 }
+_absent_parts: dict[str, Any] = {}  # by field; shared, so nothing may change them
 
 
 def read_table(box: Box, position: pb.CosmicFrogPosition, faults: Faults) -> Table:
@@ -135,11 +138,11 @@ class _Reader:
             "flux_in_deck": position.flux_in_deck,
             "splinter_in_deck": position.splinter_in_deck,
             "rounds": in_range(position.rounds, 0, box.options.round_cap, "rounds"),
-            "action": self._part("action", self._action, position.action),
-            "combat": self._part("combat", self._combat, position.combat),
-            "raid": self._part("raid", self._raid, position.raid),
-            "upheaval": self._part("upheaval", self._upheaval, position.upheaval),
-            "aim": self._part("aim", self._aim, position.aim),
+            "action": self._under_way("action", self._action),
+            "combat": self._under_way("combat", self._combat),
+            "raid": self._under_way("raid", self._raid),
+            "upheaval": self._under_way("upheaval", self._upheaval),
+            "aim": self._under_way("aim", self._aim),
         }
 
     # ---- Plain fields
@@ -147,7 +150,17 @@ class _Reader:
     def _part(self, field: str, read: Callable[[MessageT], T], message: MessageT) -> T:
         known = len(self.faults)
         part = read(message)
-        self.faults.put_under(field, known)
+        if len(self.faults) > known:
+            self.faults.put_under(field, known)
+        return part
+
+    def _under_way(self, field: _UnderWay, read: Callable[[Any], T]) -> T:
+        """A part that most positions lack, and that then reads the same in all of them."""
+        if self.position.HasField(field):
+            return self._part(field, read, getattr(self.position, field))
+        if field not in _absent_parts:
+            _absent_parts[field] = read(getattr(self.position, field))
+        part: T = _absent_parts[field]
         return part
 
     def _choice(self, value: int, last: int, field: str) -> int:
@@ -198,13 +211,18 @@ class _Reader:
         )
         field, grounds = ("lands", position.lands) if is_short else ("shard", position.shard)
         listed, lowlands, highlands = 0, [0] * HEXES, [0] * HEXES
+        index_of = self.box.hex_index
         for ground in faults.each(field, grounds):
-            read = faults.attempt(read_ground, ground)
-            if read and (hex_ := self._hex(read[0], "hex")) != NO_HEX:
+            try:
+                at, lowland, highland = read_ground(ground)
+            except InvalidInputError as error:
+                faults.extend(error.faults)
+                continue
+            if (hex_ := index_of[at] if at in index_of else self._hex(at, "hex")) != NO_HEX:
                 if listed >> hex_ & 1:
                     faults.add("hex", "is given twice")
                 listed |= 1 << hex_
-                _, lowlands[hex_], highlands[hex_] = read
+                lowlands[hex_], highlands[hex_] = lowland, highland
         return self._unholed(listed) if is_short else listed, lowlands, highlands
 
     def _unholed(self, landed: int) -> int:

@@ -37,6 +37,7 @@ _BACK_KEYS: dict[int, str] = {
     Tile.BACK_ABUNDANT: "components.abundant_lands",
     Tile.BACK_HARMONIOUS: "components.harmonious_lands",
 }
+_TERRAINS = bytes(map(terrain_of, range(256)))  # by tile
 _GULLETS = [f"frogs[{seat}].gullet" for seat in range(MAX_SEATS)]
 _VAULTS = [f"vaults[{side}]" for side in range(MAX_SEATS)]
 _HANDS = [f"frogs[{seat}].card" for seat in range(MAX_SEATS)]
@@ -74,6 +75,9 @@ def cards(table: Table) -> list[tuple[str, Card]]:
 
 def check_lands(box: Box, table: Table, faults: Faults) -> None:
     left = [box.supply(terrain) for terrain in range(_BARREN)]
+    terrains = b"".join(bytes(tiles) for _, tiles in _holders(table)).translate(_TERRAINS)
+    if all(terrains.count(terrain) <= left[terrain] for terrain in range(1, _BARREN)):
+        return  # without the slower walk, which finds the field at fault
     for field, tile in lands(table):
         terrain = terrain_of(tile)
         left[terrain] -= 1
