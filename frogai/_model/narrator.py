@@ -7,12 +7,12 @@ drift from the engine's, and search never runs it. It is given only what its rea
 import functools
 import importlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from frogai._model import registry
-from frogai._model.effects import Effect, Prominence, ScoreLine
+from frogai._model.effects import Effect, Motion, Prominence, ScoreLine
 
 if TYPE_CHECKING:
     from frogai._model.game import Game
@@ -42,6 +42,10 @@ class Narrator(ABC):
     def score_sheet(self, state: bytes) -> list[list[ScoreLine]]:
         """Each seat's lines, which add up to its score."""
 
+    def standing(self, state: bytes, seat: int) -> str:
+        """A predicate on where a seat stands after its turn, or nothing."""
+        return ""
+
     def effects(self, before: bytes, move: int, after: bytes) -> list[Effect]:
         effects = list(self.happenings(before, move, after))
         if not self.engine.moves_of(after) and not self.engine.outcomes_of(after):
@@ -65,9 +69,26 @@ class Narrator(ABC):
         points: Mapping[int, int] | None = None,
         **fields: Any,
     ) -> Effect:
-        """An effect whose subject is a seat, or an opponent that the rules play, which has none."""
+        """An effect whose sentence starts with a name: "wins", or "'s frog jumps".
+
+        The name is a seat's, or that of an opponent whom the rules play, who has no seat.
+        """
         name, seated = self.name(seat), seat if seat < self.game.players else None
-        return self.event(kind, f"{name} {predicate}", points, seat=seated, subject=name, **fields)
+        clause = name + predicate if predicate.startswith("'") else f"{name} {predicate}"
+        return self.event(kind, clause, points, seat=seated, subject=name, **fields)
+
+    def moved(
+        self,
+        kind: StrEnum,
+        seat: int,
+        predicate: str,
+        motion: Motion,
+        points: Mapping[int, int] | None = None,
+        **fields: Any,
+    ) -> Effect:
+        """A deed in which one piece moves. It happens at the piece's places, seats aside."""
+        places = tuple(place for place in motion.route if place.area != "seat")
+        return self.deed(kind, seat, predicate, points, places=places, motions=(motion,), **fields)
 
     def score_changes(self, before: bytes, after: bytes) -> dict[int, int]:
         scores = zip(self.engine.scores_of(before), self.engine.scores_of(after), strict=True)
@@ -83,3 +104,17 @@ def narrator_of(game: "Game") -> Narrator:
 
 def sentence(clause: str) -> str:
     return f"{clause[0].upper()}{clause[1:]}."
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    article = "an" if noun[0] in "aeiou" else "a"
+    return f"{article} {noun}" if count == 1 else f"{count} {plural or noun + 's'}"
+
+
+def points_text(points: int) -> str:
+    return f"{points} point{'s' * (points != 1)}"
+
+
+def listed(items: Iterable[str]) -> str:
+    *most, last = items
+    return f"{', '.join(most)} and {last}" if most else last

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from frogai._base.errors import require_range
+from frogai._model.effects import Place
 
 ROW = 8
 
@@ -24,6 +25,10 @@ def coordinates(cell: int) -> dict[str, int]:
 
 def cell_text(cell: int) -> str:
     return f"{cell % ROW},{cell // ROW}"
+
+
+def cell_place(cell: int) -> Place:
+    return Place("cell", (cell % ROW, cell // ROW))
 
 
 def read_cell(point: Point, width: int, height: int, field: str) -> int:

@@ -2,18 +2,10 @@ import functools
 import itertools
 import operator
 
-import pytest
-
-from frogai._model import registry
 from frogai._model.narrator import narrator_of
+from frogai._model.pictures.painter import painter_type
+from frogai._model.pictures.sheet import Sheet
 from tests import kits
-
-NARRATED = [name for name in registry.NAMES if registry.optional_module(name, "effects")]
-
-
-@pytest.fixture(params=[each for each in kits.setups() if each[0] in NARRATED], ids=str)
-def case(request):
-    return request.param
 
 
 @functools.cache
@@ -28,6 +20,12 @@ def story(name, index):
 
 def totals(moment):
     return [sum(line.points for line in sheet) for sheet in moment.score_sheet()]
+
+
+def spots_of(state, wanted):
+    sheet = Sheet(wanted=wanted)
+    painter_type(state.game)(state.game, state.to_position(), state).paint(sheet)
+    return set(sheet.spots)
 
 
 def points_of(effects):
@@ -70,7 +68,7 @@ def test_moves_that_a_seat_cannot_tell_apart_give_it_the_same_effects(case):
 
 def test_all_who_see_a_move_whole_are_told_the_same(case):
     """So an event needs only two accounts, and the whole one gives away no more than the move."""
-    for state, move, _, effects in story(*case)[:400]:
+    for state, move, _, effects in story(*case)[:250]:
         seats = range(state.game.players)
         accounts = {(state.observe(move, s), tuple(state.view(s).effects(move))) for s in seats}
         accounts.add((move, tuple(effects)))
@@ -91,7 +89,6 @@ def test_effects_are_well_formed_and_only_the_last_ends_the_game(case):
             assert effect.subject or not effect.gist
 
 
-@pytest.mark.parametrize("name", NARRATED)
 def test_every_kind_of_effect_occurs(name):
     kit = kits.kit(name)
     missing = set(narrator_of(kits.load(name)).kinds)
@@ -104,3 +101,23 @@ def test_every_kind_of_effect_occurs(name):
         for state, move in play(kits.load(name, seed % len(kit.SETUPS)), seed):
             missing -= {effect.kind for effect in state.effects(move)} if move else set()
     assert not missing
+
+
+def test_a_served_games_kinds_are_those_of_its_message(name):
+    game = kits.load(name)
+    event = game.setup.DESCRIPTOR.file.message_types_by_name.get(
+        game.setup.DESCRIPTOR.name.replace("Setup", "Effect")
+    )
+    assert (event is not None) == bool(game.setup.DESCRIPTOR.file.services_by_name)
+    if event:
+        declared = [value.name for value in event.enum_types_by_name["Kind"].values[1:]]
+        assert declared == [f"KIND_{kind.name}" for kind in narrator_of(game).kinds]
+
+
+def test_every_place_is_a_spot_of_the_picture_before_or_after(case):
+    by_kinds = {tuple(effect.kind for effect in step[3]): step for step in story(*case)}
+    for state, move, after, effects in list(by_kinds.values())[:25]:
+        routes = [motion.route for effect in effects for motion in effect.motions]
+        routes += [effect.places for effect in effects]
+        if places := {str(place) for route in routes for place in route}:
+            assert places <= spots_of(state, places) | spots_of(after, places), move

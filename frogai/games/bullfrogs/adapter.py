@@ -105,7 +105,9 @@ class BullfrogsAdapter(Adapter[BullfrogsPosition, BullfrogsMove]):
         payoffs = self.engine.payoffs_of(state)
         winners = [self._box.name(seat) for seat, payoff in enumerate(payoffs) if payoff]
         verb = "wins" if len(winners) == 1 else "share the win"
-        return f"{' and '.join(winners)} {verb} with {max(scores)} points"
+        is_tied = scores.count(max(scores)) > len(winners)
+        tie_break = ", on the tie-break of strength left on the pads" * is_tied
+        return f"{' and '.join(winners)} {verb} with {max(scores)} points{tie_break}"
 
     def seat_name(self, seat: int) -> str:
         return self._box.name(seat)

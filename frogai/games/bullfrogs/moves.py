@@ -13,26 +13,26 @@ from frogai.games.bullfrogs.setup import (
 )
 from frogai.v1.bullfrogs_pb2 import BullfrogsMove
 
-_PIECES = ("frog", "bullfrog")
+PIECES = ("frog", "bullfrog")
 _TYPED_PIECES = (BullfrogsMove.PIECE_FROG, BullfrogsMove.PIECE_BULLFROG)
 _TYPED_MOVEMENTS = BullfrogsMove.Movement.values()[1:]
 _VERBS = {verb.value: verb for verb in Verb}
 
 
-def _parts(move: int) -> tuple[Verb, int, int]:
+def split_move(move: int) -> tuple[Verb, int, int]:
     """The verb, cell and detail: see `Verb` in table.pxi."""
     return _VERBS[move & 15], move >> 4 & 0x3FFF, move >> 18
 
 
 def move_text(box: Box, move: int) -> str:
-    verb, cell, detail = _parts(move)
+    verb, cell, detail = split_move(move)
     high, low = divmod(detail, 4)
     at = cell_text(cell)
     match verb:
         case Verb.DO_PLAY:
             return f"play {box.kind_text(detail)} {at}"
         case Verb.DO_DEPLOY:
-            return f"deploy {_PIECES[detail]} {at}"
+            return f"deploy {PIECES[detail]} {at}"
         case Verb.DO_REDEPLOY:
             return f"redeploy {at} to {cell_text(detail)}"
         case Verb.DO_SABOTAGE:
@@ -42,7 +42,7 @@ def move_text(box: Box, move: int) -> str:
         case Verb.DO_BATTLE:
             return f"battle {at}"
         case Verb.DO_JUMP:
-            return f"jump {COLOUR_NAMES[high]} {_PIECES[low]} to {at}"
+            return f"jump {COLOUR_NAMES[high]} {PIECES[low]} to {at}"
         case Verb.DO_SLIDE:
             return f"slide {at} to {cell_text(detail)}"
         case Verb.DO_DRAW:
@@ -55,7 +55,7 @@ def move_text(box: Box, move: int) -> str:
 
 def move_fields(box: Box, move: int) -> BullfrogsMove:
     """Setting fields costs a fraction of what nested constructors do."""
-    verb, cell, detail = _parts(move)
+    verb, cell, detail = split_move(move)
     high, low = divmod(detail, 4)
     typed = BullfrogsMove()
     match verb:
@@ -92,39 +92,40 @@ def move_fields(box: Box, move: int) -> BullfrogsMove:
 
 
 def move_english(box: Box, move: int) -> str:
-    verb, cell, detail = _parts(move)
+    verb, cell, detail = split_move(move)
     high, low = divmod(detail, 4)
-    place = _place(cell)
+    place = place_name(cell)
     match verb:
         case Verb.DO_PLAY:
-            return f"Play {_card(box, detail)} at {cell_text(cell)}."
+            return f"Play {card_name(box, detail)} at {cell_text(cell)}."
         case Verb.DO_DEPLOY:
-            return f"Deploy a {_PIECES[detail]} to {place}."
+            return f"Deploy a {PIECES[detail]} to {place}."
         case Verb.DO_REDEPLOY:
-            return f"Redeploy a frog from {place} to {_place(detail)}."
+            return f"Redeploy a frog from {place} to {place_name(detail)}."
         case Verb.DO_SABOTAGE:
-            return f"Push {box.name(high)}'s frog from {place} to {_place(cell + STEPS[low])}."
+            way = f"from {place} to {place_name(cell + STEPS[low])}"
+            return f"Sabotage {box.name(high)}'s frog {way}."
         case Verb.DO_STOP:
             return "Take no more actions."
         case Verb.DO_BATTLE:
             return f"Decide the battle on {place}."
         case Verb.DO_JUMP:
-            return f"Jump {box.name(high)}'s {_PIECES[low]} to {place}."
+            return f"Jump {box.name(high)}'s {PIECES[low]} to {place}."
         case Verb.DO_SLIDE:
             return f"Slide {place} to {cell_text(detail)}."
         case Verb.DO_DRAW:
-            return f"Draw {_card(box, detail)}."
+            return f"Draw {card_name(box, detail)}."
         case Verb.DO_ROLL:
             return f"Isaac rolls {MOVEMENTS[high]} and {low} action{'s' * (low > 1)}."
         case Verb.DO_ISAAC:
             return f"Move Isaac to {place}."
 
 
-def _place(cell: int) -> str:
+def place_name(cell: int) -> str:
     return "the Log" if cell == ORIGIN else f"the pad at {cell_text(cell)}"
 
 
-def _card(box: Box, kind: int) -> str:
+def card_name(box: Box, kind: int) -> str:
     if kind == KINDS:
         return "a hidden card"
     return f"a {box.deck[kind].actions}-action card with {box.deck[kind].spaces} spaces"

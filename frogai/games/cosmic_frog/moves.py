@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 _REMEMBERED_MOVES = 8192
 
 
-class _Parts(NamedTuple):
+class Parts(NamedTuple):
     """The engine's table.pxi lays out the bits."""
 
     kind: int
@@ -41,7 +41,7 @@ class _Parts(NamedTuple):
     flag: bool
 
     @classmethod
-    def of(cls, move: int) -> _Parts:
+    def of(cls, move: int) -> Parts:
         cell = move >> 6 & 4095
         hex_ = hex_of(cell) if cell else None
         return cls(move & 63, hex_, move >> 18 & 31, move >> 23 & 31, bool(move >> 28))
@@ -103,19 +103,19 @@ _FORMS: dict[int, _Form] = {
     Move.KIND_SPLINTER: _Form("splinter {hex}", "a Splinter strikes {hex}"),
     Move.KIND_BARREN: _Form("barren {back}", "the Barren's back shows a {back}"),
 }
-_TRAVEL = (Move.KIND_LEAP, Move.KIND_SLIPSTREAM, Move.KIND_LAND)
-_INTERJECTIONS = (Move.KIND_REVEAL, Move.KIND_DRAIN, Move.KIND_CONSUME)
+TRAVEL = (Move.KIND_LEAP, Move.KIND_SLIPSTREAM, Move.KIND_LAND)
+INTERJECTIONS = (Move.KIND_REVEAL, Move.KIND_DRAIN, Move.KIND_CONSUME)
 
 
-def _form(parts: _Parts) -> _Form:
+def _form(parts: Parts) -> _Form:
     text, english = _FORMS[parts.kind]
-    if parts.kind in _TRAVEL and parts.detail:
+    if parts.kind in TRAVEL and parts.detail:
         return _Form(text + " from {edge}", english + " by its {edge} edge")
     if not parts.flag:
         return _Form(text, english)
-    if parts.kind in _TRAVEL:
+    if parts.kind in TRAVEL:
         return _Form(text + " smash", english + " and smashes it")
-    if parts.kind in _INTERJECTIONS:
+    if parts.kind in INTERJECTIONS:
         return _Form(text + " by {by}", english.replace("{who}", "{by}"))
     if parts.kind == Move.KIND_HARVEST:
         return _Form("harvest {hex}", "{who} reaches out and harvests {ground}")
@@ -127,7 +127,7 @@ def _form(parts: _Parts) -> _Form:
 
 
 # The words that follow from a move alone.
-_WORDS: dict[str, Callable[[_Parts], object]] = {
+_WORDS: dict[str, Callable[[Parts], object]] = {
     "hex": lambda parts: hex_text(parts.hex or (0, 0)),
     "number": lambda parts: parts.number,
     "frog": lambda parts: COLOURS[parts.detail],
@@ -147,14 +147,14 @@ def _names(template: str) -> list[str]:
     return [name for _, name, _, _ in Formatter().parse(template) if name]
 
 
-def _filled(template: str, parts: _Parts) -> str:
+def _filled(template: str, parts: Parts) -> str:
     """Leaves a blank for each word that depends on the position."""
     words = {name: _WORDS[name](parts) if name in _WORDS else "{}" for name in _names(template)}
     return template.format_map(words)
 
 
 def move_text(move: int) -> str:
-    parts = _Parts.of(move)
+    parts = Parts.of(move)
     return _filled(_form(parts).text, parts)
 
 
@@ -166,7 +166,7 @@ def move_fields(move: int) -> Move:
 
 @functools.lru_cache(_REMEMBERED_MOVES)
 def _shared_fields(move: int) -> Move:
-    parts = _Parts.of(move)
+    parts = Parts.of(move)
     fields: dict[str, Any] = {
         name: parts.number if name in ("number", "by") else parts.detail
         for name in _names(_form(parts).text)
@@ -175,25 +175,28 @@ def _shared_fields(move: int) -> Move:
         fields["hex"] = CosmicFrogHex(q=parts.hex[0], r=parts.hex[1])
     if parts.flag and parts.kind == Move.KIND_DISGORGE:
         fields["terrain"] = CosmicFrogTile.TERRAIN_BARREN
-    fields["smash"] = parts.flag and parts.kind in _TRAVEL
+    fields["smash"] = parts.flag and parts.kind in TRAVEL
     fields["overpower"] = parts.flag and parts.kind == Move.KIND_COMMIT
     fields["kind"] = parts.kind
     return Move(**fields)
 
 
 @functools.lru_cache(_REMEMBERED_MOVES)
-def _sentence(move: int) -> tuple[_Parts, str, list[Callable[[Narrator, _Parts], str]]]:
+def _sentence(move: int) -> tuple[Parts, str, list[Callable[[Narrator, Parts], str]]]:
     """A move's English with blanks, and the methods that fill them."""
-    parts = _Parts.of(move)
+    parts = Parts.of(move)
     english = _form(parts).english
     blanks = [getattr(Narrator, f"_{name}") for name in _names(english) if name not in _WORDS]
     return parts, _filled(english, parts), blanks
 
 
-def asked_name(table: Table) -> str:
+def asked_seat(table: Table) -> int:
     """The frog that must decide, roll or draw."""
-    seat = table["aim"]["target"] if table["aim"]["power"] else table["subject"]
-    possessor = table["action"]["frog"]
+    return table["aim"]["target"] if table["aim"]["power"] else table["subject"]
+
+
+def asked_name(table: Table) -> str:
+    seat, possessor = asked_seat(table), table["action"]["frog"]
     if seat == table["action"]["actor"] != possessor:
         return f"{COLOURS[seat]} ({COLOURS[possessor]}'s puppet)"
     return COLOURS[seat]
@@ -218,25 +221,25 @@ class Narrator:
         sentence = template.format(*[fill(self, parts) for fill in blanks])
         return f"{sentence[0].upper()}{sentence[1:]}."
 
-    def _who(self, parts: _Parts) -> str:
+    def _who(self, parts: Parts) -> str:
         return self._name
 
-    def _defender(self, parts: _Parts) -> str:
+    def _defender(self, parts: Parts) -> str:
         return COLOURS[self._table["combat"]["defender"]]
 
-    def _passes(self, parts: _Parts) -> str:
+    def _passes(self, parts: Parts) -> str:
         return (
             "passes" if self._table["aim"]["power"] else PASSES.get(self._table["phase"], "passes")
         )
 
-    def _threat(self, parts: _Parts) -> str:
+    def _threat(self, parts: Parts) -> str:
         return "the Aether Flux" if self._table["phase"] == Phase.FLUX else "one knockback"
 
-    def _ground(self, parts: _Parts) -> str:
+    def _ground(self, parts: Parts) -> str:
         target = self._target(parts)
         return f"the {self._surface(target)} at {self._box.hex_texts[target]}"
 
-    def _onto(self, parts: _Parts) -> str:
+    def _onto(self, parts: Parts) -> str:
         target = self._target(parts)
         if not self._table["shard"] >> target & 1:
             return "into the Aether"
@@ -244,25 +247,25 @@ class Narrator:
             return f"to attack {self._others[target]} at {self._box.hex_texts[target]}"
         return f"onto the {self._surface(target)} at {self._box.hex_texts[target]}"
 
-    def _underfoot(self, parts: _Parts) -> str:
+    def _underfoot(self, parts: Parts) -> str:
         hex_ = self._frog["hex"]
         is_bare = hex_ == NO_HEX or not self._table["lowland"][hex_]
         if is_bare and self._table["phase"] == Phase.SPOILS and not self._can_eat_spoils():
             return "nothing"
         return f"the {self._surface(hex_)}"
 
-    def _top(self, parts: _Parts) -> str:
+    def _top(self, parts: Parts) -> str:
         return terrain_name(self._frog["gullet"][self._frog["held"] - 1])
 
-    def _picked(self, parts: _Parts) -> str:
+    def _picked(self, parts: Parts) -> str:
         victim = self._table["frogs"][self._table["combat"]["defender"]]
         return terrain_name(victim["gullet"][GULLET_SLOTS - parts.number])
 
-    def _loot(self, parts: _Parts) -> str:
+    def _loot(self, parts: Parts) -> str:
         vault = self._table["vaults"][self._table["raid"]["vault"]]
         return terrain_name(vault["lands"][parts.number][vault["height"][parts.number] - 1])
 
-    def _target(self, parts: _Parts) -> int:
+    def _target(self, parts: Parts) -> int:
         return self._box.hex_index.get(parts.hex, NO_HEX) if parts.hex else NO_HEX
 
     def _surface(self, hex_: int) -> str:

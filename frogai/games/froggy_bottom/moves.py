@@ -56,7 +56,9 @@ def move_english(engine: FroggyBottom, state: bytes, move: int) -> str:
         case Action.PLACE:
             return f"Place {coin_to_place(pond)} at {cell_text(square)}."
         case Action.SLIDE:
-            return f"Slide {_pad(pond, detail)} from {cell_text(detail)} to {cell_text(square)}."
+            return (
+                f"Slide {pad_name(pond, detail)} from {cell_text(detail)} to {cell_text(square)}."
+            )
         case Action.SKIP:
             return "Slide no pad."
         case Action.FROG:
@@ -75,7 +77,7 @@ def coin_to_place(pond: Pond) -> str:
     return f"the {COLOUR_NAMES[pond['turn']]} home"
 
 
-def _pad(pond: Pond, square: int) -> str:
+def pad_name(pond: Pond, square: int) -> str:
     coin = coin_at(pond, square)
     if coin and coin.is_home:
         return f"the {COLOUR_NAMES[coin.colour]} home"

@@ -80,7 +80,7 @@ def move_english(board: Board, engine: JumpingFrog, state: bytes, move: int) -> 
         case Action.PLACE:
             return f"Place a {TILE_NAMES[subject]} tile on the arrow of line {cell // ROW}."
         case Action.SEND:
-            place = _place(board, engine.unpack(state), cell)
+            place = place_name(board, engine.unpack(state), cell)
             return f"Send {COLOUR_NAMES[subject]}'s frog to {place}."
         case Action.PUSH:
             line = line_to_push(board, engine.unpack(state))
@@ -93,14 +93,14 @@ def move_english(board: Board, engine: JumpingFrog, state: bytes, move: int) -> 
             cost = " for a fly" if race["jumps"] else ""
             lands = action == Action.SPLASH or holds(engine.room_in(state), cell)
             fall = "" if lands else ", and be washed back to the start"
-            return f"{_JUMPS[action]} {_place(board, race, cell)}{cost}{fall}."
+            return f"{_JUMPS[action]} {place_name(board, race, cell)}{cost}{fall}."
 
 
 def line_to_push(board: Board, race: Race) -> int:
     return members(sum(race["tiles"]) & board.entries)[0] // ROW
 
 
-def _place(board: Board, race: Race, cell: int) -> str:
+def place_name(board: Board, race: Race, cell: int) -> str:
     if cell == board.pile:
         return "the pile of flies"
     tile = tile_at(race, cell)

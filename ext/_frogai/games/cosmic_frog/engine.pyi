@@ -169,3 +169,20 @@ class CosmicFrog(Engine):
 
 class CosmicFrogEncoding(Encoding):
     def __init__(self, engine: CosmicFrog) -> None: ...
+
+class CosmicFrogQueries:
+    """What the rules work out on the way, for telling what a move did."""
+
+    def __init__(self, engine: CosmicFrog) -> None: ...
+    def steps(self, data: bytes, move: int) -> list[bytes]:
+        """The state after the move itself, then after each pass that the rules play unasked."""
+
+    def combat_totals(self, data: bytes) -> tuple[int, int]:
+        """The attacker's roll and the defender's, with what is added to each."""
+
+    def knockback(self, data: bytes) -> int: ...
+    def raid_difficulty(self, data: bytes) -> int:
+        """The number that the raid die must exceed."""
+
+    def vault_points(self, data: bytes, side: int) -> tuple[int, int, int, int]:
+        """For placement, for diversity, for Abundant Lands and for Harmonious ones."""

@@ -46,6 +46,7 @@ include "evaluation.pxi"
 include "features.pxi"
 include "pruning.pxi"
 include "encoding.pxi"
+include "queries.pxi"
 
 
 @cython.final

@@ -367,12 +367,16 @@ cdef inline bint can_only_pass(const Rules* rules, const Table* table) noexcept 
     return list_moves(rules, table, moves) == 1 and moves[0] == MOVE_PASS
 
 
-cdef void play(const Rules* rules, Table* table, Move move) noexcept nogil:
+cdef inline void take_step(const Rules* rules, Table* table, Move move) noexcept nogil:
     if MOVE_PLACE <= kind_of(move) <= MOVE_BARREN:
         befall(rules, table, move)
     elif is_interjection(move):
         interject(rules, table, move)
     else:
         decide(rules, table, move)
+
+
+cdef void play(const Rules* rules, Table* table, Move move) noexcept nogil:
+    take_step(rules, table, move)
     while can_only_pass(rules, table):
         move_on(rules, table)
