@@ -8,6 +8,7 @@ from frogai._analysis.review import Review, ReviewedTurn, SeatReview, review
 from frogai._base.errors import FrogaiError, IllegalMoveError, InvalidInputError, WrongMomentError
 from frogai._base.version import __version__ as __version__
 from frogai._model.dealer import Dealer
+from frogai._model.effects import Effect, Motion, Place, Prominence, ScoreLine
 from frogai._model.game import Game, load_game
 from frogai._model.pictures import picture
 from frogai._model.records import Record, load_example, load_record
@@ -19,6 +20,7 @@ __all__ = [
     "NOBODY",
     "Candidate",
     "Dealer",
+    "Effect",
     "Evaluation",
     "FrogaiError",
     "Game",
@@ -27,11 +29,15 @@ __all__ = [
     "IllegalMoveError",
     "InvalidInputError",
     "Limits",
+    "Motion",
     "Move",
+    "Place",
+    "Prominence",
     "Record",
     "Report",
     "Review",
     "ReviewedTurn",
+    "ScoreLine",
     "SeatReview",
     "State",
     "Stop",

@@ -3,6 +3,7 @@
 import copy
 import functools
 from collections.abc import Mapping
+from enum import StrEnum
 from os import PathLike
 from typing import Any
 
@@ -13,6 +14,7 @@ from frogai._base.documents import read_document
 from frogai._base.errors import InvalidInputError, in_file, require, within
 from frogai._base.messages import from_data, squash
 from frogai._model import formats, registry
+from frogai._model.narrator import narrator_of
 from frogai._model.settings import settings_of
 from frogai._model.state import Move, Snapshot, State, View, describe_player, to_move_message
 
@@ -75,6 +77,16 @@ class Game:
     def tensor_shape(self) -> tuple[int, ...]:
         """The shape of `View.tensor`, which is the same under every setup of a game."""
         return (self._adapter.encoding.tensor_size,)
+
+    @property
+    def effect_kinds(self) -> type[StrEnum]:
+        """The enum of all that a move can do: see `State.effects`."""
+        return narrator_of(self).kinds
+
+    @property
+    def card_names(self) -> tuple[str, ...]:
+        """Every card that an effect may name."""
+        return narrator_of(self).card_names
 
     @property
     def setup(self) -> Any:
