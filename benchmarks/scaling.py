@@ -8,7 +8,7 @@ import statistics
 from concurrent.futures import ProcessPoolExecutor
 
 import frogai
-from frogai._bench.measure import peak_memory
+from frogai._bench.measure import sampling_memory
 
 ROUNDS = 7
 ARENA = 32  # MiB, small enough for the larger budgets to fill
@@ -35,20 +35,22 @@ def compare_threads() -> None:
 
 
 def compare_budgets(evaluation: str) -> None:
-    before = peak_memory()
+    before = 0
     earlier = 0.0
     print(f"mcts:eval={evaluation} in an arena of {ARENA} MiB")
     for budget in (10_000, 100_000, 1_000_000):
         bot = f"mcts:eval={evaluation},memory={ARENA}"
-        seconds = frogai.suggest(example(), bot, simulations=budget, seed=1).report.seconds
+        with sampling_memory() as memory:
+            seconds = frogai.suggest(example(), bot, simulations=budget, seed=1).report.seconds
         growth = f"{seconds / earlier:4.1f} times" if earlier else ""
-        grown = (peak_memory() - before) / 2**20
+        before = before or memory[0]
+        grown = (max(memory) - before) / 2**20
         print(f"{budget:10,} simulations {seconds:7.3f} s {growth:10} grew by {grown:.1f} MiB")
         earlier = seconds
 
 
 if __name__ == "__main__":
-    # A process for each, since peak memory never falls.
+    # A process for each, since one keeps the memory that it has used.
     for kind in ("rollout", "heuristic"):
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
             fresh.submit(compare_budgets, kind).result()

@@ -1,11 +1,13 @@
 """The measurements. Each takes about `seconds` of wall time."""
 
-import resource
-import sys
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+
+import psutil
 
 from _frogai.search import workloads
 from _frogai.search.clock import Stop
@@ -136,7 +138,19 @@ def measure_threads(state: State, seconds: float) -> dict[int, float]:
     return {count: simulation_rate(state, "mcts:eval=rollout", seconds, count) for count in counts}
 
 
-def peak_memory() -> int:
-    """The most memory that this process has held, in bytes."""
-    unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+@contextmanager
+def sampling_memory() -> Iterator[list[int]]:
+    """Yields a list, which fills with this process's resident bytes twenty times a second."""
+    process, done = psutil.Process(), threading.Event()
+    samples = [process.memory_info().rss]
+
+    def sample() -> None:
+        while not done.wait(0.05):
+            samples.append(process.memory_info().rss)
+
+    threading.Thread(target=sample, daemon=True).start()
+    try:
+        yield samples
+    finally:
+        done.set()
+        samples.append(process.memory_info().rss)

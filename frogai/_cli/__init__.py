@@ -11,7 +11,7 @@ import typer
 from frogai._base.errors import FrogaiError, InvalidInputError
 from frogai._base.version import __version__
 from frogai._cli import commands
-from frogai._cli.output import tolerate_any_encoding
+from frogai._cli.output import prepare_streams
 
 BAD_INPUT = 2
 
@@ -66,5 +66,5 @@ def _refuse(*causes: str) -> int:
 
 
 def main() -> None:
-    tolerate_any_encoding()
+    prepare_streams()
     sys.exit(run(sys.argv[1:]))

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,13 +11,15 @@ from typing import Any
 
 from frogai._base.errors import FrogaiError, InvalidInputError, quote
 from frogai._base.version import __version__
-from frogai.ladder._plan import Fixture, Plan
+from frogai.ladder._plan import Fixture, Key, Plan
 from frogai.ladder._referee import Outcome, try_to_play
 from frogai.ladder._workers import check_bots
 
 _TIME_TO_CONNECT = 10  # seconds
 _GAMES_A_THREAD = 2  # submitted at once, so that no worker waits for the next
 _RECOUNT = 1.0  # seconds between looks at the cluster's workers
+_BACKLOG = 100  # tasks, for which an adaptive cluster starts about ten threads
+_MOST_ATTEMPTS = 3  # at one game, each of which Dask gave up on as its workers died
 
 _logger = logging.getLogger(__name__)
 
@@ -83,6 +85,10 @@ class _Cluster:
         self._threads: dict[str, int] = {}  # of each live worker
         self._faults: dict[str, str] = {}  # of each worker checked; empty if it is fit
         self._counted = -_RECOUNT
+        self._deaths: Counter[Key] = Counter()
+        # Games are sent only to workers that have been checked, so an adaptive cluster would never
+        # see work that waits. These tasks, which no worker can take, stand for the games to come.
+        self._backlog = client.map(int, range(_BACKLOG), resources={"unmet": 1}, pure=False)
 
     def outcomes(self) -> Iterator[Outcome]:
         while self._has_unsent() or any(task.fixture for task in self._tasks.values()):
@@ -130,8 +136,14 @@ class _Cluster:
         future.add_done_callback(self._finished.put)
 
     def _take(self, future: Any) -> Outcome | None:
+        from distributed import KilledWorker
+
         task = self._tasks[future]
         answer: Outcome | _Verdict
+        if task.fixture and future.status == "error" and type(future.exception()) is KilledWorker:
+            del self._tasks[future]
+            self._retry(task.fixture)
+            return None
         if not task.fixture and future.status == "error":  # as when it lacks frogai itself
             answer = _Verdict(min(task.workers), _first_line(future.exception()))
         else:
@@ -150,6 +162,14 @@ class _Cluster:
         if task.fixture:
             self._returned.append(task.fixture)
         return None
+
+    def _retry(self, fixture: Fixture) -> None:
+        """Dask blames a game that it moved from one worker of a dying machine to the next."""
+        self._deaths[fixture.key] += 1
+        if self._deaths[fixture.key] == _MOST_ATTEMPTS:
+            raise FrogaiError(f"workers keep dying in {fixture}")
+        self._returned.append(fixture)
+        self._recount()
 
 
 # The rest runs on a worker.

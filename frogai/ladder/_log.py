@@ -5,10 +5,10 @@ its judge of luck, which an upgrade may have changed, is that of the games after
 A line counts once its newline is written. Whatever follows the last newline is a torn write.
 """
 
-import fcntl
 import json
 import math
 import os
+import re
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -31,10 +31,13 @@ from frogai.ladder._sprt import Sprt
 from frogai.ladder._sweep import Sweep
 
 LOG_NAME = "log.jsonl"
+_LOCK_NAME = ".lock"
 _FORMAT = "frogai-ladder"
 _OPENING = f'{{"format":"{_FORMAT}"'.encode()
 _LONGEST_LINE = 16 << 20  # bytes
 _SYNC_EVERY = 1.0  # seconds
+# The baselines once spelled these out, and no longer take them.
+_DROPPED_OPTIONS = re.compile(r"^((?:mcts|pimc):eval=heuristic\b.*),table=off,finish=off")
 
 
 def _header(plan: Plan) -> dict[str, Any]:
@@ -58,7 +61,8 @@ def _header(plan: Plan) -> dict[str, Any]:
 
 def _migrated_header(header: dict[str, Any]) -> dict[str, Any]:
     """Version 2 added the fingerprints, and version 3 the judge."""
-    formats.LADDER_LOG.read_version(header["version"])
+    if formats.LADDER_LOG.read_version(header["version"]) < 3:
+        header["bots"] = [_DROPPED_OPTIONS.sub(r"\1", bot) for bot in header["bots"]]
     return {"fingerprints": [""] * len(header["bots"]), "judge": ""} | header
 
 
@@ -210,17 +214,19 @@ class Writer:
     """
 
     def __init__(self, folder: str | PathLike[str], plan: Plan) -> None:
+        import filelock  # which would slow the start of every worker
+
         self._path = Path(folder, LOG_NAME)
         self.plan = plan
         self._synced = time.monotonic()
         self._has_header = False
         with self._writing(), ExitStack() as stack:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            self._file = stack.enter_context(FileIO(self._path, "a"))
             try:
-                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
+                stack.enter_context(filelock.FileLock(Path(folder, _LOCK_NAME), blocking=False))
+            except filelock.Timeout:
                 raise InvalidInputError(str(folder), "another ladder is writing there") from None
+            self._file = stack.enter_context(FileIO(self._path, "a"))
             self._reader = Reader(self._path, stack.enter_context(self._path.open("rb")))
             if stored := self._reader.plan:
                 self._go_on_from(stored)

@@ -1,33 +1,39 @@
 """The files that a run leaves beside its log. Each can be made again from the log."""
 
-import csv
-import io
 import json
 from os import PathLike
 from pathlib import Path
-from xml.etree.ElementTree import tostring
 
 from frogai._base.documents import write_atomically
-from frogai.ladder._page import page
-from frogai.ladder._plots import plots
+from frogai._pages.tables import csv_text
+from frogai.ladder import _tables
 from frogai.ladder._results import Results
 
 _ESTIMATES = ("elo", "score", "lead", "raw_elo", "raw_score", "raw_lead")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def write_reports(results: Results, folder: str | PathLike[str]) -> None:
-    files = {
+    # Workers import this package, and would start slowly with these two.
+    from frogai._pages.html import render
+    from frogai.ladder._plots import plots
+
+    charts = plots(results)
+    tables = [*_tables.details(results), _tables.bots(results)]
+    files: dict[str, str | bytes] = {
         "results.json": json.dumps(results.to_dict(), indent=2, allow_nan=False) + "\n",
-        # The byte order mark tells a spreadsheet that the names are in UTF-8.
-        "standings.csv": "\N{ZERO WIDTH NO-BREAK SPACE}" + standings_csv(results),
-        "report.html": page(results),
-        **{
-            f"{name}.svg": tostring(plot, "unicode") + "\n" for name, plot in plots(results).items()
-        },
+        "standings.csv": standings_csv(results).encode("utf-8-sig"),
+        "report.html": render(
+            "ladder",
+            warnings=_tables.warnings(results),
+            title=f"Ladder: {_tables.title(results)}",
+            summary=_tables.summary(results),
+            parts=[_tables.standings(results), *charts.values(), *tables],
+            setup=json.dumps(results.setup, indent=2),
+        ),
+        **{f"{name}.svg": chart for name, chart in charts.items()},
     }
-    for name, text in files.items():
-        write_atomically(Path(folder, name), text)
+    for name, contents in files.items():
+        write_atomically(Path(folder, name), contents)
 
 
 def standings_csv(results: Results) -> str:
@@ -36,17 +42,8 @@ def standings_csv(results: Results) -> str:
         row: dict[str, object] = {"rank": rank}
         for key, value in vars(standing).items():
             if key not in _ESTIMATES:
-                row[key] = _as_text(value) if isinstance(value, str) else value
+                row[key] = value
             elif value:
                 row |= {key: value.value, f"{key}_low": value.low, f"{key}_high": value.high}
         rows.append(row)
-    text = io.StringIO()
-    writer = csv.DictWriter(text, rows[0], lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue()
-
-
-def _as_text(cell: str) -> str:
-    """Keeps a spreadsheet from running a name as a formula."""
-    return f"'{cell}" if cell.lstrip(" ").startswith(_FORMULA_STARTS) else cell
+    return csv_text(rows)

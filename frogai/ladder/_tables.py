@@ -1,7 +1,6 @@
 """Results as tables of plain text, which the terminal and the page both show."""
 
-from dataclasses import dataclass
-
+from frogai._pages.tables import Table, counted
 from frogai.ladder._ratings import Estimate
 from frogai.ladder._results import Results, SprtResult, Standing
 
@@ -9,21 +8,8 @@ _NOTHING = "-"
 _FEW_FORFEITS = 0.03  # of a bot's games
 
 
-@dataclass(frozen=True)
-class Table:
-    title: str
-    note: str
-    headings: list[str]
-    rows: list[list[str]]
-    words: tuple[int, ...] = (0,)  # the columns that hold no numbers
-
-
 def _shown(value: float | None, form: str) -> str:
     return _NOTHING if value is None else format(value, form)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _interval(estimate: Estimate, form: str) -> str:
@@ -51,7 +37,7 @@ def title(results: Results) -> str:
 def warnings(results: Results) -> list[str]:
     """What must be read before any figure."""
     return [
-        f"Warning: {each.name} forfeited {each.forfeits:,} of {_count(each.games, 'game')} "
+        f"Warning: {each.name} forfeited {each.forfeits:,} of {counted(each.games, 'game')} "
         f"({each.forfeits / each.games:.0%}), so these results measure its faults as well as its "
         "play."
         for each in results.standings
@@ -63,9 +49,9 @@ def summary(results: Results) -> list[str]:
     """The sentences that go above the tables."""
     forfeited = sum(each.games for each in results.forfeits)
     lines = [
-        f"{_count(results.games, 'game')} in {_count(results.deals, 'deal')}, "
+        f"{counted(results.games, 'game')} in {counted(results.deals, 'deal')}, "
         f"seed {results.seed}: {forfeited:,} forfeited, "
-        f"{results.capped:,} capped, {_count(results.duplicates, 'duplicate')}."
+        f"{results.capped:,} capped, {counted(results.duplicates, 'duplicate')}."
     ]
     if results.uncounted:
         lines.append(f"Logged but not counted: {results.uncounted:,}, beyond the last whole deal.")

@@ -120,7 +120,7 @@ def test_a_narrow_terminal_cuts_no_figure_short(monkeypatch, capsys):
         (["--seconds", "nan"], "--seconds: must be from"),
         (["--depth", "0"], "--depth: must be from"),
         (["--plot", "depth.doc"], "--plot: must end in"),
-        (["--plot", "missing/depth.png"], "no folder"),
+        (["--plot", "missing/depth.png"], "no such folder"),
         (["--bot", "greedy"], "has no search to measure"),
         (["--bot", "mcts:simulations=5"], "the benchmark sets those"),
         (["--bot", "expectimax:turns=2"], "the benchmark sets those"),

@@ -1,10 +1,11 @@
 import csv
 import json
+from itertools import islice
 
 import pytest
 
 from frogai._cli import run
-from tests.ladder.runs import BOTS, SAMPLES, play_here
+from tests.ladder.runs import BOTS, SAMPLES, entries, play_here
 
 
 @pytest.fixture
@@ -61,7 +62,7 @@ def test_a_report_says_first_that_many_games_were_forfeited(ladder, tmp_path):
     printed = ladder(f"pig bad={BOTS}.Faulty:fault=cheats,depth=1 random --games 2 --out run")
     warning = "Warning: bad forfeited 1 of 2 games (50%)"
     assert printed.startswith(warning)
-    assert f'<body><p class="warning">{warning}' in (tmp_path / "run/report.html").read_text()
+    assert f'<body>\n<p class="warning">{warning}' in (tmp_path / "run/report.html").read_text()
 
 
 def test_a_limit_that_no_bot_honours_is_noted(capsys, monkeypatch):
@@ -96,3 +97,29 @@ def test_solitaire_shows_scores(ladder):
 def test_bad_input_gets_one_line_and_exit_code_2(ladder, line, cause):
     (message,) = ladder(line, code=2).splitlines()
     assert cause in message
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["ladder pig random random", "bench pig --strength --depth 1 --simulations 16"],
+    ids=lambda line: line.split()[0],
+)
+def test_a_run_without_out_keeps_its_games_if_it_is_interrupted(
+    line, monkeypatch, tmp_path, caplog
+):
+    def interrupted(plan, fixtures, workers):
+        yield from play_here(plan, islice(fixtures, 3))
+        raise KeyboardInterrupt
+
+    monkeypatch.setenv("FROGAI_HOME", str(tmp_path))
+    monkeypatch.setattr("frogai.ladder._ladder.play_locally", interrupted)
+    command = [*line.split(), "--option", "target=10", "--games", "4"]
+    assert run(command) == 130
+    (kept,) = (tmp_path / "runs").iterdir()
+    assert f"--out '{kept}'" in caplog.text
+    before = entries(kept)
+    monkeypatch.setattr("frogai.ladder._ladder.play_locally", play_here)
+    assert run([*command, "--out", str(kept)]) == 0
+    assert (len(before), len(entries(kept)), entries(kept)[:3]) == (3, 4, before)
+    assert run(command) == 0
+    assert list((tmp_path / "runs").iterdir()) == [kept]

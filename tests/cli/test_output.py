@@ -1,4 +1,6 @@
 import io
+import os
+import subprocess
 import sys
 
 import pytest
@@ -37,3 +39,21 @@ def test_commands_print_in_any_encoding(arguments, expected, encoding, monkeypat
     assert ending.value.code == 0
     assert expected in printed
     assert "\\u25" not in printed  # lines and blocks have stand-ins
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["review", RECORD, "--simulations", "5", "--html", "made.html"],
+        ["hint", "--example", "bullfrogs", "--simulations", "5", "--picture", "made.svg"],
+        ["ladder", "pig", "random", "random", "--games=2", "--depth=1", "--out", "made"],
+    ],
+    ids=lambda arguments: arguments[0],
+)
+def test_a_command_whose_reader_has_gone_still_writes_its_files(arguments, tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "frogai", *map(str, arguments)]
+    code = subprocess.call(command, stdout=writing, stderr=writing, cwd=tmp_path)
+    os.close(writing)
+    assert (code, [path.name for path in tmp_path.iterdir()]) == (0, arguments[-1:])

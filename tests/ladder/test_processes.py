@@ -106,7 +106,7 @@ def test_a_bot_that_holds_the_gil_does_not_outlive_a_killed_ladder(tmp_path):
 
 
 @contextmanager
-def cluster(folder, *environments):
+def cluster(folder, *environments, **settings):
     """A scheduler with a worker for each environment. Yields its address and all the processes."""
     distributed = pytest.importorskip("distributed")
     contact = folder / "scheduler.json"
@@ -123,7 +123,7 @@ def cluster(folder, *environments):
             stack.callback(process.kill)
             return process
 
-        processes = [start("scheduler", "--port", "0")]
+        processes = [start("scheduler", "--port", "0", **settings)]
         processes += [start("worker", "--nthreads", "1", "--no-nanny", **e) for e in environments]
         eventually(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
         address = json.loads(contact.read_text())["address"]
@@ -132,10 +132,25 @@ def cluster(folder, *environments):
         yield address, processes
 
 
-def test_a_dask_cluster_that_loses_a_worker_gives_the_same_run(reference, gate, tmp_path):
-    with cluster(tmp_path, {}, {}) as (address, _):
+@pytest.mark.parametrize("failures", ["3", "0"], ids=["dask retries", "dask gives up"])
+def test_a_cluster_that_loses_a_worker_gives_the_same_run(failures, reference, gate, tmp_path):
+    patience = {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": failures}
+    with cluster(tmp_path, {}, {}, **patience) as (address, _):
         run_and_kill_a_worker(reference.ladder, gate, tmp_path / "out", scheduler=address)
     assert ending(tmp_path / "out") == reference.ending
+
+
+def test_an_adaptive_cluster_with_no_worker_is_asked_for_some(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": tmp_path}
+    ladder = Ladder(GAME, ["random", "random"], games=4)
+    with (
+        ThreadPoolExecutor(1) as pool,
+        distributed.LocalCluster(n_workers=0, threads_per_worker=1, **local) as adaptive,
+    ):
+        adaptive.adapt(minimum=0, maximum=1, interval="100ms")
+        running = pool.submit(ladder.run, scheduler=adaptive.scheduler_address)
+        assert running.result(PATIENCE).games == 4
 
 
 def test_a_cluster_uses_only_workers_that_have_the_bot_and_stops_without_them(tmp_path, caplog):

@@ -87,3 +87,10 @@ def test_a_stored_log_of_version_2_with_an_added_bot_still_reads():
     assert (results.games, results.bots) == (6, ["best:simulations=2", "random", "greedy"])
     assert results.standing("best:simulations=2").fingerprint
     assert [record.end().is_over for _, record in load_records(folder)] == [True] * 6
+
+
+def test_a_released_log_resumes_though_its_baselines_spell_out_options_since_dropped(tmp_path):
+    shutil.copy(SAMPLES / "v2-baselines/log.jsonl", tmp_path)
+    assert not any("finish=" in each.bot for each in load_results(tmp_path).standings)
+    bots = [f"{search}:eval=heuristic,simulations=4" for search in ("mcts", "pimc")]
+    assert run(Ladder(frogai.load_game("pig", target=10), bots, games=4), tmp_path).games == 4

@@ -2,8 +2,8 @@
 
 import math
 import sys
-import tempfile
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -72,9 +72,10 @@ def command(
     if depth is not None:
         require_range(depth, 1, _MOST_STEPS if strength else CEILINGS["depth"], "--depth")
     if plot:
-        from frogai._bench.plot import check_destination, save_plot
+        from frogai._bench.plot import draw
+        from frogai._pages import charts
 
-        check_destination(plot)
+        charts.check_destination(plot)
     ladder_flags: dict[str, Any] = {
         "simulations": simulations,
         "minutes": minutes,
@@ -93,12 +94,14 @@ def command(
             require(value is None, f"--{flag}", "needs --strength")
         found = _speed(rules, bot or [], _SECONDS if seconds is None else seconds, depth or _DEPTH)
         shown = tables(found)
-    if as_json:
-        print_json(asdict(found))
-    else:
-        Console(highlight=False, markup=False).print(*shown)
-    if plot:
-        save_plot(found, plot)
+    try:
+        if plot:
+            charts.save(partial(draw, found), plot)
+    finally:
+        if as_json:
+            print_json(asdict(found))
+        else:
+            Console(highlight=False, markup=False).print(*shown)
 
 
 def _speed(game: Game, bots: list[str], seconds: float, depth: int) -> "Benchmark":
@@ -128,6 +131,7 @@ def _strength(
     from frogai._bench import strength
     from frogai.ladder._ladder import notes_of
     from frogai.ladder._progress import progress_bar
+    from frogai.ladder._run import run_folder
     from frogai.ladder._tables import warnings
 
     if simulations is not None:
@@ -136,8 +140,7 @@ def _strength(
     if minutes is None:
         minutes = _MINUTES if games is None else math.inf
     require(minutes > 0, "--minutes", "must be above zero")
-    with tempfile.TemporaryDirectory() as scratch, resumable(out):
-        folder = out or Path(scratch)
+    with resumable(out), run_folder(out, game.name) as folder:
         sweeps = strength.plan_sweeps(game, bots, depth, simulations, folder)
         ladder = strength.ladder_of(game, sweeps, games, seed or 0)
         for note in notes_of(ladder):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from frogai._base.errors import require
+from frogai._cli.components import components_for
 from frogai._cli.options import (
     ComponentsOption,
     JsonOption,
@@ -142,7 +143,10 @@ def _play(
     from frogai.ladder._progress import progress_bar
 
     require(config or "game" in fields, "", "give a game and its bots, or --config FILE")
-    ladder = ladder_from(overridden(read_fields(config), fields) if config else fields)
+    settings = overridden(read_fields(config), fields) if config else fields
+    if "components" in fields or settings.get("components") is None:
+        settings["components"] = components_for(settings["game"], fields.get("components"))
+    ladder = ladder_from(settings)
     for note in notes_of(ladder):
         print(note, file=sys.stderr)
     with resumable(out), progress_bar() as progress:

@@ -1,0 +1,1 @@
+"""What reports are made of: tables, charts, and pages in one file with no script."""
