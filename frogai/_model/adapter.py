@@ -23,7 +23,8 @@ class Adapter(ABC, Generic[PositionT, MoveT]):
     `InvalidInputError`, with the path of the field from the root of the message.
 
     The package also holds `components.toml` (see `frogai._model.settings`), `example.json`, a
-    mid-game position file, and perhaps `bots.toml` (see `frogai._bots.tuning`).
+    mid-game position file, `effects` (see `frogai._model.narrator`), `how_to_play.md` and
+    `lessons.toml` (see `frogai._model.guide`), and perhaps `bots.toml` (see `frogai._bots.tuning`).
     """
 
     title: ClassVar[str]
@@ -77,10 +78,6 @@ class Adapter(ABC, Generic[PositionT, MoveT]):
     def is_setting_up(self, state: bytes) -> bool:
         """Whether the players are still laying out the board."""
         return False
-
-    @classmethod
-    def keep_old_rules(cls, setup: Any) -> None:
-        """Amends a setup that was stored with moves, if a rule has been corrected since."""
 
     def interjections(self, state: bytes) -> list[int]:
         """Moves that the rules allow here to a seat that is not asked. A table may report one."""

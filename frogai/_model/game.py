@@ -89,6 +89,11 @@ class Game:
         return narrator_of(self).card_names
 
     @property
+    def how_to_play(self) -> str:
+        """The goal, a turn and the scoring, as a page of Markdown."""
+        return narrator_of(self).guide
+
+    @property
     def setup(self) -> Any:
         """The game's `frogai.v1` setup message, with every default filled in."""
         setup = type(self._setup)()

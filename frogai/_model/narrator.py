@@ -1,4 +1,4 @@
-"""What each game supplies to tell its moves. Its `effects` module exports a subclass, `NARRATOR`.
+"""How a game is told and taught. Its `effects` module exports a subclass, `NARRATOR`.
 
 A narrator compares the engine's states before and after a move, so it holds no rule that could
 drift from the engine's, and search never runs it. It is given only what its reader may know.
@@ -6,9 +6,11 @@ drift from the engine's, and search never runs it. It is given only what its rea
 
 import functools
 import importlib
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
+from importlib import resources
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from frogai._model import registry
@@ -45,6 +47,26 @@ class Narrator(ABC):
     def standing(self, state: bytes, seat: int) -> str:
         """A predicate on where a seat stands after its turn, or nothing."""
         return ""
+
+    def decision(self, state: bytes) -> str:
+        """The key in `lessons.toml` of the kind of decision that a seat must make here."""
+        return "turn"
+
+    @functools.cached_property
+    def illustrated_guide(self) -> str:
+        """`how_to_play.md` under this setup. `frogai._model.guide` explains its images."""
+        import jinja2  # which is slow to import, and seldom needed
+
+        source = resources.files(registry.package_of(self.game.name)) / "how_to_play.md"
+        template: jinja2.Template = jinja2.Template(
+            source.read_text(encoding="utf-8"), trim_blocks=True, undefined=jinja2.StrictUndefined
+        )
+        setup = self.game.setup
+        return template.render(game=self.game, options=setup.options, components=setup.components)
+
+    @property
+    def guide(self) -> str:
+        return re.sub(r"^!\[.*\n+", "", self.illustrated_guide, flags=re.MULTILINE) + "\n"
 
     def effects(self, before: bytes, move: int, after: bytes) -> list[Effect]:
         effects = list(self.happenings(before, move, after))

@@ -59,3 +59,17 @@ def test_a_template_honours_the_flags_and_loads(capsys, tmp_path):
 def test_an_unknown_option_gets_the_nearest_spelling(capsys):
     assert run(["rules", "bullfrogs", "--option", "erly_redeploy=true"]) == 2
     assert "did you mean 'early_redeploy'" in capsys.readouterr().err
+
+
+def test_how_to_play_comes_first_and_follows_the_setup(capsys, tmp_path):
+    (tmp_path / "mine.toml").write_text("frogs = 12\n")
+    text = " ".join(rules(capsys, "bullfrogs", "--components", tmp_path / "mine.toml").split())
+    assert text.index("The goal") < text.index("You have 12 frogs") < text.index("Players: 2")
+    assert "Isaac goes first" not in text
+    assert "Isaac goes first" in rules(capsys, "bullfrogs", "--players=1")
+
+
+def test_how_to_play_can_be_written_with_its_pictures(capsys, tmp_path):
+    assert rules(capsys, "jumping-frog", "--html", tmp_path / "rules.html") == ""
+    page = (tmp_path / "rules.html").read_text(encoding="utf-8")
+    assert page.count("<svg") == page.count("<figcaption>") == 2

@@ -1,10 +1,15 @@
 """`frogai rules`."""
 
+import shutil
 import textwrap
+from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.console import Console
+from rich.markdown import Markdown
 
+from frogai._base.documents import write_atomically
 from frogai._base.errors import require
 from frogai._cli.options import (
     ComponentsOption,
@@ -15,6 +20,7 @@ from frogai._cli.options import (
     game_from_flags,
     print_json,
 )
+from frogai._model import guide
 from frogai._model.internals import adapter_of
 from frogai._model.settings import GROUPS
 from frogai._model.template import setting_value, template_of, toml_value
@@ -22,6 +28,22 @@ from frogai._rpc.responses import fields_data, rules_fields
 from frogai.v1.search_pb2 import Setting
 
 _WIDTH = 100
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<title>How to play {title}</title>
+<style>
+body {{ font: 17px/1.5 system-ui, sans-serif; max-width: 50em; margin: auto; padding: 1em }}
+figure {{ margin: 1em 0 }}
+figcaption {{ font-style: italic }}
+svg {{ width: 100%; height: auto }}
+td, th {{ padding: 0.2em 1em 0.2em 0; text-align: left; vertical-align: top }}
+</style>
+<main>
+{body}</main>
+</html>
+"""
 
 
 def command(
@@ -33,9 +55,18 @@ def command(
     template: Annotated[
         bool, typer.Option("--template", help="Print a commented position file to edit instead.")
     ] = False,
+    html: Annotated[
+        Path | None,
+        typer.Option("--html", metavar="FILE", help="Write how to play, with pictures, instead."),
+    ] = None,
 ) -> None:
-    """List a game's options and components, and which of them are assumed."""
+    """Explain how to play a game, and list its options and components."""
     game = game_from_flags(name, players, options, components)
+    if html:
+        require(not (as_json or template), "--html", "cannot go with --json or --template")
+        title = adapter_of(game).title
+        write_atomically(html, _PAGE.format(title=title, body=guide.page(game)))
+        return
     if template:
         require(not as_json, "--template", "prints TOML, so it cannot go with --json")
         print(template_of(game))
@@ -45,7 +76,10 @@ def command(
         print_json(fields_data(fields), sort_keys=True)  # a protobuf map has no steady order
         return
     counts = ", ".join(map(str, sorted(fields["player_counts"])))
-    print(f"{adapter_of(game).title}\nPlayers: {game.players} (may be {counts})")
+    Console(width=min(_WIDTH, shutil.get_terminal_size((_WIDTH, 0)).columns)).print(
+        Markdown(game.how_to_play)
+    )
+    print(f"\nPlayers: {game.players} (may be {counts})")
     for group, flag in zip(GROUPS, ("--option KEY=VALUE", "--components FILE"), strict=True):
         if fields[group]:
             print(f"\n{group.title()}, which {flag} overrides")

@@ -24,6 +24,7 @@ from frogai.games.bullfrogs.setup import (
     cell_message,
     cell_text,
 )
+from frogai.v1.bullfrogs_pb2 import BullfrogsPosition as Position
 
 if TYPE_CHECKING:
     from _frogai.games.bullfrogs.engine import Pad, Table
@@ -339,6 +340,9 @@ class BullfrogsNarrator(Narrator):
         ]
         worth = f"{counted(len(led), 'pad')} worth {points_text(sum(led))}"
         return f"leads on {worth if led else 'no pad'}"
+
+    def decision(self, state: bytes) -> str:
+        return Position.Phase.Name(self._table(state)["phase"]).removeprefix("PHASE_").lower()
 
     def _on_log(self, cell: int, colour: int, points: int) -> dict[int, int]:
         return self._points(colour, points) if cell == ORIGIN else {}

@@ -122,6 +122,9 @@ class FroggyBottomNarrator(Narrator):
             for seat in SEATS
         ]
 
+    def decision(self, state: bytes) -> str:
+        return Phase(self.engine.unpack(state)["phase"]).name.lower()
+
     def standing(self, state: bytes, seat: int) -> str:
         pond = self.engine.unpack(state)
         if pond["phase"] < Phase.REVEAL:

@@ -260,6 +260,10 @@ class JumpingFrogNarrator(Narrator):
             )
         return sheets
 
+    def decision(self, state: bytes) -> str:
+        race = self.engine.unpack(state)
+        return "splashing" if race["splashing"] else Phase(race["phase"]).name.lower()
+
     def standing(self, state: bytes, seat: int) -> str:
         race = self.engine.unpack(state)
         if race["phase"] == Phase.LAYING:

@@ -19,11 +19,18 @@ from frogai.games.cosmic_frog.effects.consequences import consequences
 from frogai.games.cosmic_frog.effects.deeds import the_move
 from frogai.games.cosmic_frog.effects.kinds import CosmicFrogEffect as Kind
 from frogai.games.cosmic_frog.effects.step import Step, card_name
-from frogai.games.cosmic_frog.setup import ABILITIES, DOMAINS, GULLET_SLOTS, Box, terrain_of
-from frogai.v1.cosmic_frog_pb2 import CosmicFrogMove, CosmicFrogOptions
+from frogai.games.cosmic_frog.phases import Phase
+from frogai.games.cosmic_frog.setup import ABILITIES, DOMAINS, GULLET_SLOTS, NO_HEX, Box, terrain_of
+from frogai.v1.cosmic_frog_pb2 import CosmicFrogAction, CosmicFrogMove, CosmicFrogOptions
 
 if TYPE_CHECKING:
     from _frogai.games.cosmic_frog.engine import Table
+
+_LATER_SLOTS: dict[int, str] = {
+    CosmicFrogAction.SLOT_EXTRA: "extra_action",
+    CosmicFrogAction.SLOT_CLOSING: "closing",
+    CosmicFrogAction.SLOT_SET_ASIDE: "set_aside_action",
+}
 
 
 class CosmicFrogNarrator(Narrator):
@@ -68,6 +75,19 @@ class CosmicFrogNarrator(Narrator):
                 ScoreLine("Harmonious Lands", harmonious),
             ]
         return lines
+
+    def decision(self, state: bytes) -> str:
+        table: Table = self.table(state)
+        action = table["action"]
+        if table["aim"]["power"]:
+            return "aim"
+        if table["phase"] != Phase.ACTION:
+            return Phase(table["phase"]).name.lower()
+        if action["actor"] == action["frog"] and action["slot"] in _LATER_SLOTS:
+            return _LATER_SLOTS[action["slot"]]
+        return (
+            "aether_action" if table["frogs"][action["actor"]]["hex"] == NO_HEX else "shard_action"
+        )
 
     def standing(self, state: bytes, seat: int) -> str:
         table: Table = self.table(state)
