@@ -36,9 +36,9 @@ from frogai._base.errors import (
 )
 from frogai._base.messages import whole_number
 from frogai._bots.spec import BotSpec
-from frogai._model.internals import move_of
+from frogai._model.internals import find_move, move_of
 from frogai._model.records import Record
-from frogai._model.state import Move, Snapshot, State, View
+from frogai._model.state import CHANCE, Move, Snapshot, State, View
 from frogai._rpc.analysis import read_evaluation, read_verdict
 from frogai._rpc.responses import read_hint, to_duration
 from frogai._rpc.services import Method, service_of
@@ -169,6 +169,38 @@ class Client:
                 with within("response"):
                     hint = read_hint(view, response)
                 yield hint
+
+    def play_bots(
+        self,
+        state: State,
+        seats: Iterable[int],
+        bot: str = "best",
+        *,
+        seconds: float | None = None,
+        simulations: int | None = None,
+        depth: int | None = None,
+        threads: int | None = None,
+        seed: int | None = None,
+    ) -> list[Move]:
+        """The moves of chance and of the bot's `seats`, until another seat must decide.
+
+        The state is sent whole, and is not changed. The limits are for each turn, and `seed` is
+        for chance too.
+        """
+        if not isinstance(state, State):
+            raise TypeError(f"expected a state, not a {type(state).__name__}")
+        with within("seats"):
+            seats = [whole_number(seat, 0, state.game.players - 1) for seat in seats]
+        search = _search(bot, Limits(seconds, simulations, depth, threads), seed)
+        moment, moves = state.copy(), []
+        while moment.player in (CHANCE, *seats):
+            response = self._ask("PlayBots", moment, search=search, seats=seats, seed=seed)
+            require(response.events, "response.events", "is empty")
+            for index, event in enumerate(response.events):
+                with within(f"response.events[{index}]"):
+                    moves.append(find_move(moment, event.move.text))
+                moment.apply(moves[-1])
+        return moves
 
     def evaluate(
         self,

@@ -1,39 +1,65 @@
-// Plays a whole game through a frogai server, built from the .proto files alone.
+// Has a frogai server play a whole game, tells its story and shows the score sheets. It is built
+// from the .proto files alone, and knows no rule of any game.
 //
 //   npm install
-//   node play.js [ADDRESS] [GAME]
+//   node play.js [ADDRESS] [GAME] [SEED]
 
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import grpc from "@grpc/grpc-js";
 import protoLoader from "@grpc/proto-loader";
 
-const [address = "127.0.0.1:50051", game = "bullfrogs"] = process.argv.slice(2);
+const [address = "127.0.0.1:50051", game = "bullfrogs", seed = Date.now()] = process.argv.slice(2);
 
 const definition = protoLoader.loadSync(`frogai/v1/${game.replaceAll("-", "_")}.proto`, {
   includeDirs: [fileURLToPath(new URL("../../proto", import.meta.url))],
   longs: String,
   enums: String,
-  arrays: true,
+  defaults: true,
 });
 const types = Object.values(grpc.loadPackageDefinition(definition).frogai.v1);
 const Service = types.find((type) => type.service);
 const client = new Service(address, grpc.credentials.createInsecure());
 const call = (method, request) => promisify(client[method]).call(client, request);
 
-try {
-  // With a seed the server rolls the dice and draws the cards.
-  const seed = Date.now();
-  let { position, result } = await call("NewGame", { seed });
-  while (!result) {
-    const { seat } = position.toMove;
-    const { position: view } = await call("GetView", { position, seat });
-    const search = { bot: "best", timeLimit: { nanos: 50_000_000 } };
-    const { turn } = await call("SuggestMove", { position: view, search });
-    console.log(`seat ${seat}: ${turn.map((move) => move.text).join("; ")}`);
-    ({ position, result } = await call("ApplyMoves", { position, moves: turn, seed }));
+/** Prints what a spectator sees of each event: a move, then what it set off. */
+function narrate(events, names) {
+  for (const event of events) {
+    const effects = event.masked ? event.maskedEffects : event.effects;
+    for (const [index, { description, points, prominence }] of effects.entries()) {
+      const changes = points.flatMap((change, seat) =>
+        change ? [`${names[seat]} ${change > 0 ? "+" : ""}${change}`] : [],
+      );
+      if (prominence === "PROMINENCE_QUIET" && !changes.length) continue;
+      const scoring = changes.length ? ` [${changes.join(", ")}]` : "";
+      console.log(`${index ? "  " : ""}${description}${scoring}`);
+    }
   }
-  console.log(`${result.description} (scores ${result.scores.join(", ")})`);
+}
+
+function showScores({ scoreSheets, scores }, names) {
+  for (const [seat, { lines }] of scoreSheets.entries()) {
+    console.log(`\n${names[seat]}: ${scores[seat]}`);
+    for (const { label, points, detail } of lines) {
+      console.log(`${String(points).padStart(5)}  ${label}${detail && ` (${detail})`}`);
+    }
+  }
+}
+
+try {
+  const { howToPlay, seatNames } = await call("DescribeRules", {});
+  console.log(howToPlay);
+  // With a seed the server rolls the dice and draws the cards.
+  let played = await call("NewGame", { seed });
+  narrate(played.events, seatNames);
+  // Leave out a person's seat, and send that person's choice from `legalMoves` as `moves`.
+  const seats = [...seatNames.keys()];
+  while (!played.result) {
+    const search = { level: 5, seed };
+    played = await call("PlayBots", { position: played.position, seats, search, seed });
+    narrate(played.events, seatNames);
+  }
+  showScores(played, seatNames);
 } catch (error) {
   console.error(error.message);
   process.exitCode = 1;

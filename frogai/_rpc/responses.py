@@ -170,6 +170,7 @@ def rules_fields(game: Game) -> Fields:
         "setup": setup,
         **settings,
         "player_counts": list(adapter_of(game).player_counts),
+        "seat_names": list(game.seat_names),
         "frogai_version": __version__,
     }
 

@@ -45,6 +45,11 @@ class CosmicFrogServiceStub:
                 request_serializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceAnalyzeRequest.SerializeToString,
                 response_deserializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceAnalyzeResponse.FromString,
                 _registered_method=True)
+        self.PlayBots = channel.unary_unary(
+                '/frogai.v1.CosmicFrogService/PlayBots',
+                request_serializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServicePlayBotsRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServicePlayBotsResponse.FromString,
+                _registered_method=True)
         self.Evaluate = channel.unary_unary(
                 '/frogai.v1.CosmicFrogService/Evaluate',
                 request_serializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceEvaluateRequest.SerializeToString,
@@ -59,6 +64,11 @@ class CosmicFrogServiceStub:
                 '/frogai.v1.CosmicFrogService/ReviewGame',
                 request_serializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceReviewGameRequest.SerializeToString,
                 response_deserializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceReviewGameResponse.FromString,
+                _registered_method=True)
+        self.GetReview = channel.unary_unary(
+                '/frogai.v1.CosmicFrogService/GetReview',
+                request_serializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceGetReviewRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceGetReviewResponse.FromString,
                 _registered_method=True)
         self.DrawPosition = channel.unary_unary(
                 '/frogai.v1.CosmicFrogService/DrawPosition',
@@ -110,6 +120,13 @@ class CosmicFrogServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def PlayBots(self, request, context):
+        """Plays the given moves, then chance and the bots' seats until another seat must decide.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Evaluate(self, request, context):
         """Gives each seat's chances and expected score, at any moment, from what one seat knows.
         """
@@ -126,6 +143,13 @@ class CosmicFrogServiceServicer:
 
     def ReviewGame(self, request, context):
         """Grades each turn of a game, one answer a turn, and then sums up.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetReview(self, request, context):
+        """The same in one answer.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -159,7 +183,7 @@ class CosmicFrogServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetView(self, request, context):
-        """Erases what one seat cannot know.
+        """Erases what one seat, or a spectator, cannot know.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -185,6 +209,11 @@ def add_CosmicFrogServiceServicer_to_server(servicer, server):
                     request_deserializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceAnalyzeRequest.FromString,
                     response_serializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceAnalyzeResponse.SerializeToString,
             ),
+            'PlayBots': grpc.unary_unary_rpc_method_handler(
+                    servicer.PlayBots,
+                    request_deserializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServicePlayBotsRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServicePlayBotsResponse.SerializeToString,
+            ),
             'Evaluate': grpc.unary_unary_rpc_method_handler(
                     servicer.Evaluate,
                     request_deserializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceEvaluateRequest.FromString,
@@ -199,6 +228,11 @@ def add_CosmicFrogServiceServicer_to_server(servicer, server):
                     servicer.ReviewGame,
                     request_deserializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceReviewGameRequest.FromString,
                     response_serializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceReviewGameResponse.SerializeToString,
+            ),
+            'GetReview': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetReview,
+                    request_deserializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceGetReviewRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceGetReviewResponse.SerializeToString,
             ),
             'DrawPosition': grpc.unary_unary_rpc_method_handler(
                     servicer.DrawPosition,
@@ -297,6 +331,33 @@ class CosmicFrogService:
             _registered_method=True)
 
     @staticmethod
+    def PlayBots(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/frogai.v1.CosmicFrogService/PlayBots',
+            frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServicePlayBotsRequest.SerializeToString,
+            frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServicePlayBotsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def Evaluate(request,
             target,
             options=(),
@@ -367,6 +428,33 @@ class CosmicFrogService:
             '/frogai.v1.CosmicFrogService/ReviewGame',
             frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceReviewGameRequest.SerializeToString,
             frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceReviewGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetReview(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/frogai.v1.CosmicFrogService/GetReview',
+            frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceGetReviewRequest.SerializeToString,
+            frogai_dot_v1_dot_cosmic__frog__pb2.CosmicFrogServiceGetReviewResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -726,6 +726,7 @@ class FroggyBottomEvent(_message.Message):
     MASKED_FIELD_NUMBER: _builtins.int
     BY_FIELD_NUMBER: _builtins.int
     EFFECTS_FIELD_NUMBER: _builtins.int
+    MASKED_EFFECTS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def move(self) -> Global___FroggyBottomMove: ...
     @_builtins.property
@@ -742,7 +743,11 @@ class FroggyBottomEvent(_message.Message):
 
     @_builtins.property
     def effects(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomEffect]:
-        """The move itself, then all that it set off, in order."""
+        """The move itself, then all that it set off, in order. For the seats in `seen_by`."""
+
+    @_builtins.property
+    def masked_effects(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomEffect]:
+        """The same for the other seats and for spectators, if there is a `masked`."""
 
     def __init__(
         self,
@@ -752,10 +757,11 @@ class FroggyBottomEvent(_message.Message):
         masked: Global___FroggyBottomMove | None = ...,
         by: _search_pb2.ToMove | None = ...,
         effects: _abc.Iterable[Global___FroggyBottomEffect] | None = ...,
+        masked_effects: _abc.Iterable[Global___FroggyBottomEffect] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "masked", b"masked", "move", b"move"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "effects", b"effects", "masked", b"masked", "move", b"move", "seen_by", b"seen_by"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "effects", b"effects", "masked", b"masked", "masked_effects", b"masked_effects", "move", b"move", "seen_by", b"seen_by"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -892,6 +898,108 @@ class FroggyBottomServiceAnalyzeResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___FroggyBottomServiceAnalyzeResponse: _TypeAlias = FroggyBottomServiceAnalyzeResponse  # noqa: Y015
+
+@_typing.final
+class FroggyBottomServicePlayBotsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    SEARCH_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
+    MOVES_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
+    seed: _builtins.int
+    """For chance. Picked at random if absent."""
+    @_builtins.property
+    def position(self) -> Global___FroggyBottomPosition:
+        """With every seat's secrets. A bot is shown only its own seat's view."""
+
+    @_builtins.property
+    def search(self) -> _search_pb2.Search:
+        """Its limits are for each turn."""
+
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats that the bot plays."""
+
+    @_builtins.property
+    def moves(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomMove]:
+        """Played first, as by ApplyMoves: what a person has just chosen."""
+
+    def __init__(
+        self,
+        *,
+        position: Global___FroggyBottomPosition | None = ...,
+        search: _search_pb2.Search | None = ...,
+        seats: _abc.Iterable[_builtins.int] | None = ...,
+        moves: _abc.Iterable[Global___FroggyBottomMove] | None = ...,
+        seed: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "position", b"position", "search", b"search", "seed", b"seed"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "moves", b"moves", "position", b"position", "search", b"search", "seats", b"seats", "seed", b"seed"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
+    _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
+
+Global___FroggyBottomServicePlayBotsRequest: _TypeAlias = FroggyBottomServicePlayBotsRequest  # noqa: Y015
+
+@_typing.final
+class FroggyBottomServicePlayBotsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    EVENTS_FIELD_NUMBER: _builtins.int
+    RESULT_FIELD_NUMBER: _builtins.int
+    SCORES_FIELD_NUMBER: _builtins.int
+    SCORE_SHEETS_FIELD_NUMBER: _builtins.int
+    VIEW_FIELD_NUMBER: _builtins.int
+    LEGAL_MOVES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def position(self) -> Global___FroggyBottomPosition:
+        """If one of the bot's seats is still to move, the call ran out of time or room: call again."""
+
+    @_builtins.property
+    def events(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomEvent]:
+        """Of the request's moves, the bot's and chance's."""
+
+    @_builtins.property
+    def result(self) -> _search_pb2.Result:
+        """Set once the game is over."""
+
+    @_builtins.property
+    def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Each seat's points, as they would stand if the game ended here."""
+
+    @_builtins.property
+    def score_sheets(self) -> _containers.RepeatedCompositeFieldContainer[_search_pb2.ScoreSheet]:
+        """For each seat, where those points come from."""
+
+    @_builtins.property
+    def view(self) -> Global___FroggyBottomPosition:
+        """What the seat to move knows, and its moves. Absent once the game is over."""
+
+    @_builtins.property
+    def legal_moves(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomMove]: ...
+    def __init__(
+        self,
+        *,
+        position: Global___FroggyBottomPosition | None = ...,
+        events: _abc.Iterable[Global___FroggyBottomEvent] | None = ...,
+        result: _search_pb2.Result | None = ...,
+        scores: _abc.Iterable[_builtins.int] | None = ...,
+        score_sheets: _abc.Iterable[_search_pb2.ScoreSheet] | None = ...,
+        view: Global___FroggyBottomPosition | None = ...,
+        legal_moves: _abc.Iterable[Global___FroggyBottomMove] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "result", b"result", "view", b"view"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "legal_moves", b"legal_moves", "position", b"position", "result", b"result", "score_sheets", b"score_sheets", "scores", b"scores", "view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FroggyBottomServicePlayBotsResponse: _TypeAlias = FroggyBottomServicePlayBotsResponse  # noqa: Y015
 
 @_typing.final
 class FroggyBottomServiceEvaluateRequest(_message.Message):
@@ -1144,6 +1252,97 @@ class FroggyBottomServiceReviewGameResponse(_message.Message):
 Global___FroggyBottomServiceReviewGameResponse: _TypeAlias = FroggyBottomServiceReviewGameResponse  # noqa: Y015
 
 @_typing.final
+class FroggyBottomServiceGetReviewRequest(_message.Message):
+    """The fields are those of ReviewGame's request."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    SEARCH_FIELD_NUMBER: _builtins.int
+    MOVES_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def position(self) -> Global___FroggyBottomPosition: ...
+    @_builtins.property
+    def search(self) -> _search_pb2.Search: ...
+    @_builtins.property
+    def moves(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomMove]: ...
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    def __init__(
+        self,
+        *,
+        position: Global___FroggyBottomPosition | None = ...,
+        search: _search_pb2.Search | None = ...,
+        moves: _abc.Iterable[Global___FroggyBottomMove] | None = ...,
+        seats: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "search", b"search"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["moves", b"moves", "position", b"position", "search", b"search", "seats", b"seats"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FroggyBottomServiceGetReviewRequest: _TypeAlias = FroggyBottomServiceGetReviewRequest  # noqa: Y015
+
+@_typing.final
+class FroggyBottomServiceGetReviewResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class Turn(_message.Message):
+        """The fields are those of ReviewGame's response."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        TURN_FIELD_NUMBER: _builtins.int
+        AFTER_FIELD_NUMBER: _builtins.int
+        SEAT_FIELD_NUMBER: _builtins.int
+        VERDICT_FIELD_NUMBER: _builtins.int
+        turn: _builtins.int
+        after: _builtins.int
+        seat: _builtins.int
+        @_builtins.property
+        def verdict(self) -> Global___FroggyBottomServiceGradeTurnResponse: ...
+        def __init__(
+            self,
+            *,
+            turn: _builtins.int = ...,
+            after: _builtins.int = ...,
+            seat: _builtins.int = ...,
+            verdict: Global___FroggyBottomServiceGradeTurnResponse | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["verdict", b"verdict"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "seat", b"seat", "turn", b"turn", "verdict", b"verdict"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    TURNS_FIELD_NUMBER: _builtins.int
+    TOTAL_FIELD_NUMBER: _builtins.int
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    total: _builtins.int
+    """How many turns there were to grade. It is more than were graded if time ran out."""
+    @_builtins.property
+    def turns(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomServiceGetReviewResponse.Turn]: ...
+    @_builtins.property
+    def summary(self) -> _search_pb2.ReviewSummary: ...
+    def __init__(
+        self,
+        *,
+        turns: _abc.Iterable[Global___FroggyBottomServiceGetReviewResponse.Turn] | None = ...,
+        total: _builtins.int = ...,
+        summary: _search_pb2.ReviewSummary | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary", "total", b"total", "turns", b"turns"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FroggyBottomServiceGetReviewResponse: _TypeAlias = FroggyBottomServiceGetReviewResponse  # noqa: Y015
+
+@_typing.final
 class FroggyBottomServiceDrawPositionRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1383,8 +1582,11 @@ class FroggyBottomServiceGetViewRequest(_message.Message):
 
     POSITION_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
+    SPECTATOR_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
-    """Required."""
+    """Required, unless `spectator` is set."""
+    spectator: _builtins.bool
+    """Keeps only what every seat knows."""
     @_builtins.property
     def position(self) -> Global___FroggyBottomPosition: ...
     def __init__(
@@ -1392,10 +1594,11 @@ class FroggyBottomServiceGetViewRequest(_message.Message):
         *,
         position: Global___FroggyBottomPosition | None = ...,
         seat: _builtins.int | None = ...,
+        spectator: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "position", b"position", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "position", b"position", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "position", b"position", "seat", b"seat", "spectator", b"spectator"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
@@ -1465,6 +1668,7 @@ class FroggyBottomServiceDescribeRulesResponse(_message.Message):
     PLAYER_COUNTS_FIELD_NUMBER: _builtins.int
     FROGAI_VERSION_FIELD_NUMBER: _builtins.int
     HOW_TO_PLAY_FIELD_NUMBER: _builtins.int
+    SEAT_NAMES_FIELD_NUMBER: _builtins.int
     frogai_version: _builtins.str
     """The version of frogai that the server runs, such as "1.2.0"."""
     how_to_play: _builtins.str
@@ -1481,6 +1685,10 @@ class FroggyBottomServiceDescribeRulesResponse(_message.Message):
     def player_counts(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The default first."""
 
+    @_builtins.property
+    def seat_names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What descriptions call each seat, such as "red"."""
+
     def __init__(
         self,
         *,
@@ -1490,10 +1698,11 @@ class FroggyBottomServiceDescribeRulesResponse(_message.Message):
         player_counts: _abc.Iterable[_builtins.int] | None = ...,
         frogai_version: _builtins.str = ...,
         how_to_play: _builtins.str = ...,
+        seat_names: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "frogai_version", b"frogai_version", "how_to_play", b"how_to_play", "options", b"options", "player_counts", b"player_counts", "setup", b"setup"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components", "frogai_version", b"frogai_version", "how_to_play", b"how_to_play", "options", b"options", "player_counts", b"player_counts", "seat_names", b"seat_names", "setup", b"setup"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -45,6 +45,11 @@ class FroggyBottomServiceStub:
                 request_serializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceAnalyzeRequest.SerializeToString,
                 response_deserializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceAnalyzeResponse.FromString,
                 _registered_method=True)
+        self.PlayBots = channel.unary_unary(
+                '/frogai.v1.FroggyBottomService/PlayBots',
+                request_serializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServicePlayBotsRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServicePlayBotsResponse.FromString,
+                _registered_method=True)
         self.Evaluate = channel.unary_unary(
                 '/frogai.v1.FroggyBottomService/Evaluate',
                 request_serializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceEvaluateRequest.SerializeToString,
@@ -59,6 +64,11 @@ class FroggyBottomServiceStub:
                 '/frogai.v1.FroggyBottomService/ReviewGame',
                 request_serializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceReviewGameRequest.SerializeToString,
                 response_deserializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceReviewGameResponse.FromString,
+                _registered_method=True)
+        self.GetReview = channel.unary_unary(
+                '/frogai.v1.FroggyBottomService/GetReview',
+                request_serializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceGetReviewRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceGetReviewResponse.FromString,
                 _registered_method=True)
         self.DrawPosition = channel.unary_unary(
                 '/frogai.v1.FroggyBottomService/DrawPosition',
@@ -110,6 +120,13 @@ class FroggyBottomServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def PlayBots(self, request, context):
+        """Plays the given moves, then chance and the bots' seats until another seat must decide.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Evaluate(self, request, context):
         """Gives each seat's chances and expected score, at any moment, from what one seat knows.
         """
@@ -126,6 +143,13 @@ class FroggyBottomServiceServicer:
 
     def ReviewGame(self, request, context):
         """Grades each turn of a game, one answer a turn, and then sums up.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetReview(self, request, context):
+        """The same in one answer.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -159,7 +183,7 @@ class FroggyBottomServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetView(self, request, context):
-        """Erases what one seat cannot know.
+        """Erases what one seat, or a spectator, cannot know.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -185,6 +209,11 @@ def add_FroggyBottomServiceServicer_to_server(servicer, server):
                     request_deserializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceAnalyzeRequest.FromString,
                     response_serializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceAnalyzeResponse.SerializeToString,
             ),
+            'PlayBots': grpc.unary_unary_rpc_method_handler(
+                    servicer.PlayBots,
+                    request_deserializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServicePlayBotsRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServicePlayBotsResponse.SerializeToString,
+            ),
             'Evaluate': grpc.unary_unary_rpc_method_handler(
                     servicer.Evaluate,
                     request_deserializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceEvaluateRequest.FromString,
@@ -199,6 +228,11 @@ def add_FroggyBottomServiceServicer_to_server(servicer, server):
                     servicer.ReviewGame,
                     request_deserializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceReviewGameRequest.FromString,
                     response_serializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceReviewGameResponse.SerializeToString,
+            ),
+            'GetReview': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetReview,
+                    request_deserializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceGetReviewRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceGetReviewResponse.SerializeToString,
             ),
             'DrawPosition': grpc.unary_unary_rpc_method_handler(
                     servicer.DrawPosition,
@@ -297,6 +331,33 @@ class FroggyBottomService:
             _registered_method=True)
 
     @staticmethod
+    def PlayBots(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/frogai.v1.FroggyBottomService/PlayBots',
+            frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServicePlayBotsRequest.SerializeToString,
+            frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServicePlayBotsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def Evaluate(request,
             target,
             options=(),
@@ -367,6 +428,33 @@ class FroggyBottomService:
             '/frogai.v1.FroggyBottomService/ReviewGame',
             frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceReviewGameRequest.SerializeToString,
             frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceReviewGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetReview(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/frogai.v1.FroggyBottomService/GetReview',
+            frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceGetReviewRequest.SerializeToString,
+            frogai_dot_v1_dot_froggy__bottom__pb2.FroggyBottomServiceGetReviewResponse.FromString,
             options,
             channel_credentials,
             insecure,

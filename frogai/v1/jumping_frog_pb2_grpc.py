@@ -45,6 +45,11 @@ class JumpingFrogServiceStub:
                 request_serializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceAnalyzeRequest.SerializeToString,
                 response_deserializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceAnalyzeResponse.FromString,
                 _registered_method=True)
+        self.PlayBots = channel.unary_unary(
+                '/frogai.v1.JumpingFrogService/PlayBots',
+                request_serializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServicePlayBotsRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServicePlayBotsResponse.FromString,
+                _registered_method=True)
         self.Evaluate = channel.unary_unary(
                 '/frogai.v1.JumpingFrogService/Evaluate',
                 request_serializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceEvaluateRequest.SerializeToString,
@@ -59,6 +64,11 @@ class JumpingFrogServiceStub:
                 '/frogai.v1.JumpingFrogService/ReviewGame',
                 request_serializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceReviewGameRequest.SerializeToString,
                 response_deserializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceReviewGameResponse.FromString,
+                _registered_method=True)
+        self.GetReview = channel.unary_unary(
+                '/frogai.v1.JumpingFrogService/GetReview',
+                request_serializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceGetReviewRequest.SerializeToString,
+                response_deserializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceGetReviewResponse.FromString,
                 _registered_method=True)
         self.DrawPosition = channel.unary_unary(
                 '/frogai.v1.JumpingFrogService/DrawPosition',
@@ -110,6 +120,13 @@ class JumpingFrogServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def PlayBots(self, request, context):
+        """Plays the given moves, then chance and the bots' seats until another seat must decide.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Evaluate(self, request, context):
         """Gives each seat's chances and expected score, at any moment, from what one seat knows.
         """
@@ -126,6 +143,13 @@ class JumpingFrogServiceServicer:
 
     def ReviewGame(self, request, context):
         """Grades each turn of a game, one answer a turn, and then sums up.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetReview(self, request, context):
+        """The same in one answer.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -159,7 +183,7 @@ class JumpingFrogServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetView(self, request, context):
-        """Erases what one seat cannot know.
+        """Erases what one seat, or a spectator, cannot know.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -185,6 +209,11 @@ def add_JumpingFrogServiceServicer_to_server(servicer, server):
                     request_deserializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceAnalyzeRequest.FromString,
                     response_serializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceAnalyzeResponse.SerializeToString,
             ),
+            'PlayBots': grpc.unary_unary_rpc_method_handler(
+                    servicer.PlayBots,
+                    request_deserializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServicePlayBotsRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServicePlayBotsResponse.SerializeToString,
+            ),
             'Evaluate': grpc.unary_unary_rpc_method_handler(
                     servicer.Evaluate,
                     request_deserializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceEvaluateRequest.FromString,
@@ -199,6 +228,11 @@ def add_JumpingFrogServiceServicer_to_server(servicer, server):
                     servicer.ReviewGame,
                     request_deserializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceReviewGameRequest.FromString,
                     response_serializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceReviewGameResponse.SerializeToString,
+            ),
+            'GetReview': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetReview,
+                    request_deserializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceGetReviewRequest.FromString,
+                    response_serializer=frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceGetReviewResponse.SerializeToString,
             ),
             'DrawPosition': grpc.unary_unary_rpc_method_handler(
                     servicer.DrawPosition,
@@ -297,6 +331,33 @@ class JumpingFrogService:
             _registered_method=True)
 
     @staticmethod
+    def PlayBots(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/frogai.v1.JumpingFrogService/PlayBots',
+            frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServicePlayBotsRequest.SerializeToString,
+            frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServicePlayBotsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def Evaluate(request,
             target,
             options=(),
@@ -367,6 +428,33 @@ class JumpingFrogService:
             '/frogai.v1.JumpingFrogService/ReviewGame',
             frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceReviewGameRequest.SerializeToString,
             frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceReviewGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetReview(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/frogai.v1.JumpingFrogService/GetReview',
+            frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceGetReviewRequest.SerializeToString,
+            frogai_dot_v1_dot_jumping__frog__pb2.JumpingFrogServiceGetReviewResponse.FromString,
             options,
             channel_credentials,
             insecure,

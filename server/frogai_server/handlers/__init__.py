@@ -7,7 +7,7 @@ from typing import Any
 from frogai._rpc.responses import Fields
 from frogai_server.calls import Call
 from frogai_server.config import Config
-from frogai_server.handlers import analysis, hints, rules
+from frogai_server.handlers import analysis, bots, hints, rules
 from frogai_server.scheduling.scheduler import Job
 
 
@@ -36,7 +36,9 @@ HANDLERS: dict[str, RulesHandler | SearchHandler] = {
     "DrawPosition": RulesHandler(rules.draw_position),
     "SuggestMove": SearchHandler(hints.suggest_move),
     "Analyze": SearchHandler(hints.analyze),
+    "PlayBots": SearchHandler(bots.play_bots, is_brief=False),
     "Evaluate": SearchHandler(analysis.evaluate),
     "GradeTurn": SearchHandler(analysis.grade_turn),
     "ReviewGame": SearchHandler(analysis.review_game, is_brief=False),
+    "GetReview": SearchHandler(analysis.get_review, is_brief=False),
 }

@@ -1,4 +1,4 @@
-"""Evaluate, GradeTurn and ReviewGame."""
+"""Evaluate, GradeTurn, ReviewGame and GetReview."""
 
 import time
 from collections.abc import Iterator
@@ -23,7 +23,13 @@ from frogai._rpc.analysis import (
 from frogai._rpc.responses import Fields
 from frogai_server.calls import Call
 from frogai_server.config import Config
-from frogai_server.handlers.rules import position_of, read_moves, require_at_most, view_for
+from frogai_server.handlers.rules import (
+    MOST_SEATS,
+    position_of,
+    read_moves,
+    require_at_most,
+    view_for,
+)
 from frogai_server.handlers.search_requests import budget_until, movers_view, read_search
 from frogai_server.scheduling.scheduler import Job
 
@@ -60,7 +66,7 @@ def grade_turn(call: Call, message: Any, config: Config) -> Job:
 
 def review_game(call: Call, message: Any, config: Config) -> Job:
     require_at_most(message.moves, MOST_REVIEWED_MOVES, "moves")
-    require_at_most(message.seats, 64, "seats")
+    require_at_most(message.seats, MOST_SEATS, "seats")
     start = position_of(call.game, message, played=bool(message.moves))
     record = Record(start, read_moves(start, message.moves, "moves"))
     judge = _read_judge(call, record.game, message, config)
@@ -76,6 +82,18 @@ def review_game(call: Call, message: Any, config: Config) -> Job:
         yield summary_fields(Review(end, {}, reviewed, unknown), len(turns))
 
     return Job(answers, config.max_seconds, judge.limits.threads or 1)
+
+
+def get_review(call: Call, message: Any, config: Config) -> Job:
+    """The answers of ReviewGame, gathered into one."""
+    streamed = review_game(call, message, config)
+
+    def answers(cutoff: float, stop: Stop) -> Iterator[Fields]:
+        *turns, last = streamed.answers(cutoff, stop)
+        turns = [{name: each[name] for name in each.keys() - {"total"}} for each in turns]
+        yield {"turns": turns, "total": last["total"], "summary": last["summary"]}
+
+    return replace(streamed, answers=answers)
 
 
 def _review_until(

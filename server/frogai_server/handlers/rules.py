@@ -5,27 +5,25 @@ import functools
 from collections.abc import Iterable, Sized
 from typing import Any
 
-from frogai._base.errors import IllegalMoveError, require, require_range, within
-from frogai._base.seeds import derive_seed
+from frogai._base.errors import require, require_range, within
 from frogai._model import registry
-from frogai._model.dealer import Dealer
 from frogai._model.game import Game, game_for, read_position
 from frogai._model.internals import (
     advance,
     code_of,
-    data_of,
-    engine_of,
     find_move,
     legal_codes,
     message_of,
 )
 from frogai._model.pictures import picture
-from frogai._model.state import CHANCE, Move, Snapshot, View, to_move_message
+from frogai._model.state import CHANCE, Move, Snapshot, View
 from frogai._rpc.responses import Fields, result_message, rules_fields
 from frogai._rpc.spectators import spectators_move, spectators_view
+from frogai_server.handlers.events import play_all, roll, standing
 
 MOST_MOVES = 1000  # in one call
 MOST_DRAWN_MOVES = 64
+MOST_SEATS = 64  # entries in a list of them
 _REMEMBERED_POSITIONS = 256
 
 
@@ -65,8 +63,8 @@ def _validated(game: str, position: bytes, played: bool) -> Snapshot:
 
 def new_game(game: str, request: Any) -> Fields:
     state = _game_of(game, request).new_state()
-    events = _roll(state, request.seed) if request.HasField("seed") else []
-    return {"position": state.to_position(), "events": events, "scores": state.scores()}
+    events = roll(state, request.seed) if request.HasField("seed") else []
+    return {**standing(state), "events": events}
 
 
 def list_moves(game: str, request: Any) -> Fields:
@@ -83,28 +81,17 @@ def list_moves(game: str, request: Any) -> Fields:
 def apply_moves(game: str, request: Any) -> Fields:
     require_at_most(request.moves, MOST_MOVES, "moves")
     moment = position_of(game, request)
-    rolls = request.HasField("seed")
-    events = []
-    for index, message in enumerate(request.moves):
-        if rolls and moment.player == CHANCE and not _is_legal(moment, message):
-            events += _roll(moment, request.seed)
-        with within(f"moves[{index}]"):
-            events.append(_play(moment, find_move(moment, message)))
-    if rolls:
-        events += _roll(moment, request.seed)
-    return {
-        "position": moment.to_position(),
-        "events": events,
-        "result": result_message(moment),
-        "scores": moment.scores(),
-    }
+    events = play_all(moment, request.moves, request.seed if request.HasField("seed") else None)
+    return {**standing(moment), "events": events, "result": result_message(moment)}
 
 
 def get_view(game: str, request: Any) -> Fields:
     moment = position_of(game, request)
-    require(request.HasField("seat"), "seat", "is required")
-    view = view_for(moment, request.seat)
-    return {"position": view.to_position(), "scores": view.scores()}
+    if request.HasField("seat"):
+        require(not request.spectator, "spectator", "does not go with `seat`")
+        return standing(view_for(moment, request.seat))
+    require(request.spectator, "seat", "is required, unless `spectator` is set")
+    return standing(spectators_view(moment))
 
 
 def draw_position(game: str, request: Any) -> Fields:
@@ -135,35 +122,3 @@ def describe_rules(game: str, request: Any) -> Fields:
 def _game_of(game: str, request: Any) -> Game:
     with within("setup"):
         return game_for(game, request.setup)
-
-
-def _is_legal(moment: Snapshot, message: Any) -> bool:
-    try:
-        find_move(moment, message)
-    except IllegalMoveError:
-        return False
-    return True
-
-
-def _roll(moment: Snapshot, seed: int) -> list[Fields]:
-    """Plays chance up to the next decision. The position is mixed in, so a seed can be reused."""
-    dealer = Dealer(derive_seed(seed, data_of(moment)))
-    events = []
-    while moment.player == CHANCE:
-        events.append(_play(moment, dealer.draw(moment)))
-    return events
-
-
-def _play(moment: Snapshot, move: Move) -> Fields:
-    """Plays a legal move, and gives its event."""
-    seats = range(moment.game.players)
-    witnesses, mask = engine_of(moment.game).sight(data_of(moment), code_of(move))
-    seen_by = [seat for seat in seats if witnesses >> seat & 1]
-    event = {
-        "move": message_of(moment, code_of(move)),
-        "seen_by": seen_by,
-        "masked": message_of(moment, mask) if len(seen_by) < len(seats) else None,
-        "by": to_move_message(moment.player),
-    }
-    advance(moment, code_of(move))
-    return event
