@@ -40,25 +40,22 @@ def to_seconds(duration: Duration) -> float:
     return (duration.seconds * 10**9 + duration.nanos) / 10**9
 
 
-def hint_fields(view: View, hint: Hint, *, explains_all: bool = True) -> Fields:
-    """The fields of a SuggestMove response. Its first candidate is always explained."""
-    candidates = [
-        _candidate_fields(view, each, is_explained=explains_all or not rank)
-        for rank, each in enumerate(hint.candidates)
-    ]
+def hint_fields(view: View, hint: Hint) -> Fields:
+    """The fields of a SuggestMove response."""
+    candidates = [_candidate_fields(view, each) for each in hint.candidates]
     report = report_message(hint.report)
     return {"turn": candidates[0]["turn"], "candidates": candidates, "report": report}
 
 
-def _candidate_fields(view: View, candidate: Candidate, *, is_explained: bool) -> Fields:
-    line = turn_messages(view, candidate.turn + (candidate.replies if is_explained else []))
+def _candidate_fields(view: View, candidate: Candidate) -> Fields:
+    line = turn_messages(view, candidate.turn + candidate.replies)
     return {
         "turn": line[: len(candidate.turn)],
         "value": candidate.value,
         "visits": candidate.visits,
         "replies": line[len(candidate.turn) :],
         "margin": candidate.margin,
-        "reason": candidate.reason if is_explained else None,
+        "reason": candidate.reason,
     }
 
 

@@ -96,7 +96,7 @@ class Search(_message.Message):
     threads: _builtins.int
     """One if absent."""
     candidates: _builtins.int
-    """The most candidates to return. Eight if absent."""
+    """The most candidates to return. If absent, eight; but one for a level below 10."""
     level: _builtins.int
     """The strength of the bot "best", from 1 to 10. Full strength if absent."""
     @_builtins.property

@@ -86,7 +86,10 @@ class Stub:
         return functools.partial(self._call, getattr(self._stub, method), method)
 
     def start_search(self, **fields):
-        return self._call(self._stub.SuggestMove.future, "SuggestMove", **fields)
+        return self.start("SuggestMove", **fields)
+
+    def start(self, method, **fields):
+        return self._call(getattr(self._stub, method).future, method, **fields)
 
     def _call(self, callable_, method, timeout=PATIENCE, **fields):
         request = getattr(self._messages, f"{self._service}{method}Request")(**fields)

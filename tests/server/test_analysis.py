@@ -108,13 +108,15 @@ def test_a_picture_does_not_name_a_card_that_its_turn_draws(stub):
     assert len({stub.DrawPosition(position=start, turn=[draw]).svg for draw in draws}) == 1
 
 
-def test_a_level_explains_only_its_own_turn_unless_candidates_are_asked_for(stub):
-    def explained(**search):
-        hint = stub.SuggestMove(position=example(), search={"level": 5, **search})
-        return [bool(each.reason) for each in hint.candidates[:2]]
+def test_a_level_gives_only_its_own_turn_unless_candidates_are_asked_for(stub):
+    def candidates(**search):
+        return stub.SuggestMove(position=example(), search={"seed": 1, **search}).candidates
 
-    assert explained() == [True, False]
-    assert explained(candidates=2) == [True, True]
+    (own,) = candidates(level=5)
+    first, second = candidates(level=5, candidates=2)
+    assert own == first
+    assert second.reason
+    assert len(candidates(level=10, simulations=20)) > 1
 
 
 def test_chance_is_evaluated_and_scores_run_with_the_game(stub):
@@ -145,6 +147,21 @@ def test_a_review_streams_its_turns_and_then_a_summary_on_both_transports(server
     *_, summary, status = open_envelopes(answer.body)
     assert json_format.Parse(summary, type(last)()) == last
     assert json.loads(status) == {}
+
+
+def test_a_review_comes_in_one_plain_json_reply_too(server, stub):
+    request = request_for(stretch(), search=COUNTED)
+    *streamed, last = stub.ReviewGame(**request)
+    status, reply = post(server, "GetReview", request | {"position": to_data(request["position"])})
+    whole = json_format.ParseDict(reply, type(stub.GetReview(**request))())
+    assert (status, whole.total, whole.summary) == (200, len(streamed), last.summary)
+    for turn, expected in zip(whole.turns, streamed, strict=True):
+        for each in (turn, expected):
+            each.verdict.report.ClearField("elapsed")
+        assert all(
+            getattr(turn, name) == getattr(expected, name)
+            for name in turn.DESCRIPTOR.fields_by_name
+        )
 
 
 def test_a_review_that_runs_out_of_time_says_so():

@@ -31,15 +31,13 @@ def _plan(call: Call, message: Any, config: Config, *, in_rounds: bool) -> Job:
     query = Query(
         view, terms.bot, terms.seed, terms.candidates, read_restriction(view, only, avoid)
     )
-    # A level is asked for on every turn of a game, and mostly for its move alone.
-    explains_all = message.search.HasField("candidates") or "blur" not in terms.bot.options
 
     def answers(cutoff: float, stop: Stop) -> Iterator[Fields]:
         budget = budget_until(cutoff, terms.bot.limits, stop)
         for hint, final in query.hints(budget, in_rounds=in_rounds):
             call.simulations = hint.report.simulations
             report = replace(hint.report, seconds=call.elapsed)
-            fields = hint_fields(view, Hint(hint.candidates, report), explains_all=explains_all)
+            fields = hint_fields(view, Hint(hint.candidates, report))
             yield {**fields, "final": final} if in_rounds else fields
 
     return Job(answers, terms.seconds, terms.threads)
