@@ -167,6 +167,7 @@ def rules_fields(game: Game) -> Fields:
         "setup": setup,
         **settings,
         "player_counts": list(adapter_of(game).player_counts),
+        "how_to_play": game.how_to_play,
         "seat_names": list(game.seat_names),
         "frogai_version": __version__,
     }

@@ -58,6 +58,8 @@ def test_the_rules_come_with_a_setup_that_starts_the_default_game(server, game):
     stub = Stub(server.channel, game)
     rules = stub.DescribeRules()
     assert rules.frogai_version == frogai.__version__
+    assert rules.how_to_play == frogai.load_game(game).how_to_play
+    assert tuple(rules.seat_names) == frogai.load_game(game).seat_names
     assert rules.setup == stub.NewGame().position.setup
     assert rules.setup.players == rules.player_counts[0]
     assert all(setting.description and setting.provenance for setting in rules.components)

@@ -70,7 +70,10 @@ def test_an_impossible_position_names_its_field(stub):
 
 
 def test_a_view_needs_a_seat_whose_secrets_are_there(stub):
-    assert violation(stub.GetView, position=example()) == ("seat", "is required")
+    assert violation(stub.GetView, position=example()) == (
+        "seat",
+        "is required, unless `spectator` is set",
+    )
     assert violation(stub.GetView, position=example(), seat=2)[0] == "seat"
     assert violation(stub.GetView, position=example(), seat=1)[0] == "position.players[1].hand"
 
