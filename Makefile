@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+BUF := npx --yes @bufbuild/buf@1.76.0
 PROTOS := $(wildcard proto/frogai/v1/*.proto)
 CYTHON := $(shell find ext -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi')
 
@@ -18,7 +19,7 @@ protoc = $(BIN)/python -m grpc_tools.protoc -Iproto \
 	--plugin=protoc-gen-mypy=$(BIN)/protoc-gen-mypy \
 	--python_out=$(1) --grpc_python_out=$(1) --mypy_out=quiet:$(1) $(PROTOS)
 
-.PHONY: demo board build test test-browser agree endure fuzz signatures lint lint-script stubs check-stubs clean
+.PHONY: demo board build test test-browser agree endure fuzz signatures lint lint-script stubs check-stubs check-protos clean
 
 demo: build
 	$(RUN) examples/demo.py
@@ -74,6 +75,11 @@ check-stubs: $(INSTALLED)
 	rm -rf build/stubs && mkdir -p build/stubs
 	$(call protoc,build/stubs)
 	diff -r -x __init__.py -x __pycache__ build/stubs/frogai/v1 frogai/v1
+
+# Needs npm. No client of the last release may break.
+check-protos:
+	$(BUF) lint proto
+	$(BUF) breaking proto --against tests/compatibility/samples/0cdead2/protos.binpb
 
 clean:
 	rm -rf build ext/_frogai/.built

@@ -1,0 +1,85 @@
+"""Follows each page from top to bottom, as a reader would: what the docs show must keep working.
+
+A block whose first line is a comment that names a file, such as `# box.toml`, is saved as that
+file. Any other block of Python or of shell commands is run.
+"""
+
+import re
+import shlex
+import subprocess
+import sys
+import textwrap
+from contextlib import ExitStack
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+import frogai
+from tests import kits
+from tests.server.harness import serving
+
+ROOT = Path(__file__).parents[2]
+BLOCK = re.compile(r"^ *```(\w+)\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
+FILE_NAME = re.compile(r"# ([\w-]+\.(?:toml|py))\n")
+GRPC, HTTP = "127.0.0.1:50051", "127.0.0.1:8080"
+PAGES = {
+    page.relative_to(ROOT).as_posix(): page.read_text("utf-8")
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
+}
+# These install, measure, or need tools or machines that the tests lack.
+NOT_RUN = re.compile(
+    r"(make|pip|pipx|uvx|source|cd|git|npm|npx|node|grpcurl|dask|unzip|python3? -m|\.ci/\S+)\s"
+)
+SHELL = f"""set -eo pipefail
+frogai() {{ python {shlex.quote(str(Path(__file__).with_name("brief.py")))} "$@"; }}
+python() {{ {shlex.quote(sys.executable)} -P "$@"; }}
+curl() {{ command curl --fail-with-body --noproxy 127.0.0.1 "$@"; }}
+"""
+
+
+def runnable(code):
+    commands = re.sub(r"(?<=\|)\n|\\\n", " ", code).splitlines()
+    return "\n".join(command for command in commands if not NOT_RUN.match(command))
+
+
+def supply_a_readers_files():
+    """Those that a page may speak of without showing them."""
+    Path("docs/pictures").mkdir(parents=True)
+    steps = kits.history("bullfrogs", 0)[:30]
+    frogai.Record(steps[0][0], [move for _, move in steps]).save("game.json")
+    frogai.Record(next(state for state, _ in steps if state.player >= 0)).save("position.json")
+
+
+def test_the_pages_are_found():
+    assert all("```python" in PAGES[page] for page in ("README.md", "docs/library.md"))
+
+
+@pytest.mark.parametrize("page", sorted(page for page in PAGES if BLOCK.search(PAGES[page])))
+def test_a_pages_examples_run_in_order(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    supply_a_readers_files()
+    text, names = PAGES[page], {"__name__": "__main__"}
+    with ExitStack() as stack:
+        if GRPC in text or HTTP in text:
+            server = stack.enter_context(serving(http_port=0))
+            text = text.replace(GRPC, server.address).replace(HTTP, server.http)
+        for block in BLOCK.finditer(text):
+            language, code = block[1], textwrap.dedent(block[2])
+            if named := FILE_NAME.match(code):
+                Path(named[1]).write_text(code, "utf-8")
+            elif language == "python":
+                above = "\n" * text.count("\n", 0, block.start(2))  # for line numbers
+                exec(compile(above + code, ROOT / page, "exec"), names)
+            elif language == "sh" and page != "docs/benchmarks.md":
+                script = f"{SHELL}{runnable(code)}\nwait"
+                subprocess.run(["bash", "-c", script], stdin=subprocess.DEVNULL, check=True)
+
+
+@pytest.mark.parametrize("page", sorted(PAGES))
+def test_the_targets_and_scripts_that_a_page_names_exist(page):
+    makefile = (ROOT / "Makefile").read_text("utf-8")
+    for target in re.findall(r"(?:^|`)make ([a-z-]+)(?=`|$| +[A-Z#])", PAGES[page], re.MULTILINE):
+        assert f"\n{target}:" in makefile
+    for module in re.findall(r"python -m ((?:benchmarks|examples|tests)[\w.]+)", PAGES[page]):
+        assert find_spec(module), module
