@@ -14,13 +14,13 @@ import random
 import signal
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from datetime import datetime
 from functools import partial
-from itertools import cycle
+from itertools import count, cycle, islice
 from typing import Any
 
 import grpc
@@ -41,12 +41,12 @@ LATE_TARGET = 0.01  # of the calls with a short deadline
 GROWTH_TARGET = 0.05  # of the memory, from the middle third of the crowd's time to the last
 
 _PUZZLES_PER_GAME = 3
+_SPELL = 2  # seconds of steady load between two measurements in this process
 _HEALTH_PERIOD = 0.05  # seconds
 # Counted, so that a search waits for its core: a timed one would be refused by a server this full.
 _FEW_SIMULATIONS = 200
 _LATE = grpc.StatusCode.DEADLINE_EXCEEDED
 
-Rates = dict[int, float]  # simulations for each CPU-second, by the id of a puzzle
 Way = Callable[[Server], AbstractAsyncContextManager[Caller]]
 
 _MIXED: list[Way] = [partial(over_http, as_json=True), partial(over_http, as_json=False)]
@@ -71,24 +71,31 @@ def make_puzzles() -> list[Puzzle]:
     return puzzles
 
 
-def rates_in_process(puzzles: list[Puzzle], cores: int, searches: int) -> Rates:
-    """Measured with as many searches at once as the server runs, since cores share caches."""
-    rates = {}
-    with ThreadPoolExecutor(cores) as pool:
+class Rates:
+    """Each puzzle's simulations for a CPU-second in this process, over all the spells so far."""
 
-        def search(view: frogai.View, count: int) -> int:
-            jobs = [
-                pool.submit(frogai.suggest, view, BOT, seconds=SEARCH_SECONDS, seed=seed)
-                for seed in range(count)
-            ]
-            return sum(job.result().report.simulations for job in jobs)
+    def __init__(self, puzzles: list[Puzzle], pool: ThreadPoolExecutor, cores: int) -> None:
+        self._puzzles = puzzles
+        self._pool = pool
+        self._cores = cores
+        self._simulations: Counter[int] = Counter()
+        self._seconds: defaultdict[int, float] = defaultdict(float)
+        self._search(puzzles[0])  # the first use of an arena is slower
 
-        search(puzzles[0].view, cores)  # the first use of an arena is slower
-        for puzzle in puzzles:
+    def measure(self) -> None:
+        for puzzle in self._puzzles:
             started = time.process_time()
-            simulations = search(puzzle.view, cores * searches)
-            rates[id(puzzle)] = simulations / (time.process_time() - started)
-    return rates
+            self._simulations[id(puzzle)] += self._search(puzzle)
+            self._seconds[id(puzzle)] += time.process_time() - started
+
+    def of(self, puzzle: Puzzle) -> float:
+        return self._simulations[id(puzzle)] / self._seconds[id(puzzle)]
+
+    def _search(self, puzzle: Puzzle) -> int:
+        """As many searches at once as the server runs, since cores share caches."""
+        search = partial(frogai.suggest, bot=BOT, seconds=SEARCH_SECONDS)
+        hints = self._pool.map(search, [puzzle.view] * self._cores)
+        return sum(hint.report.simulations for hint in hints)
 
 
 def probe_health(address: str, until: float) -> list[float]:
@@ -107,12 +114,13 @@ def probe_health(address: str, until: float) -> list[float]:
 
 
 class Phase:
-    """A spell of load on a server, with what its clients and its log say of each call."""
+    """One kind of load on a server, with what its clients and its log say of each call."""
 
     def __init__(self, server: Server, name: str, ways: list[Way]) -> None:
         self._ways = ways
         self._server = server
         self._name = name
+        self._names = count()  # of its visitors
         self._ledger = Ledger()
         self._cpu_seconds = 0.0
         self._logged: list[dict[str, Any]] = []
@@ -121,9 +129,9 @@ class Phase:
         self._cpu_seconds -= self._server.metric("process_cpu_seconds_total")
         async with AsyncExitStack() as stack:
             visitors = []
-            for number, way in zip(range(clients), cycle(self._ways)):
+            for way in islice(cycle(self._ways), clients):
                 caller = await stack.enter_async_context(way(self._server))
-                visitors.append(Visitor(caller, self._ledger, f"{self._name}-{number}"))
+                visitors.append(Visitor(caller, self._ledger, f"{self._name}-{next(self._names)}"))
             await asyncio.gather(*map(visit, visitors))
             await asyncio.sleep(0.2)  # for the last cancellations to be logged
         self._cpu_seconds += self._server.metric("process_cpu_seconds_total")
@@ -154,7 +162,7 @@ class Phase:
         """The CPU time that its simulations take in-process, over all that the server used."""
         calls = self._ledger.calls
         needed = sum(
-            line.get("simulations", 0) / rates[id(calls[line["request_id"]].puzzle)]
+            line.get("simulations", 0) / rates.of(calls[line["request_id"]].puzzle)
             for line in self._logged
         )
         return float(needed / self._cpu_seconds)
@@ -194,10 +202,14 @@ async def watch_memory(server: Server, seconds: float) -> list[float]:
 async def load(
     server: Server, cores: int, clients: int, seconds: float, puzzles: list[Puzzle]
 ) -> list[bool]:
-    rates = rates_in_process(puzzles, cores, searches=max(1, min(10, round(seconds / 30))))
-
-    steady, until = Phase(server, "steady", [over_grpc]), time.monotonic() + seconds / 10
-    await steady.run(cores, lambda visitor: visitor.search_steadily(puzzles, until))
+    steady = Phase(server, "steady", [over_grpc])
+    with ThreadPoolExecutor(cores) as threads:
+        rates = Rates(puzzles, threads, cores)
+        # The two take turns, since a shared machine's speed drifts by more than they differ.
+        for _ in range(max(1, round(seconds / 10 / _SPELL))):
+            rates.measure()
+            until = time.monotonic() + _SPELL
+            await steady.run(cores, partial(Visitor.search_steadily, puzzles=puzzles, until=until))
     share = steady.efficiency(rates)
     claim = f"simulations for each CPU-second are at least {EFFICIENCY_TARGET:.0%} of in-process"
     verdicts = [steady.judge_answers(), verdict(share >= EFFICIENCY_TARGET, claim, f"{share:.1%}")]

@@ -53,7 +53,8 @@ def server_process(*flags: str, **variables: str) -> Iterator[Server]:
     inherited = {key: value for key, value in os.environ.items() if not key.startswith("FROGAI_")}
     command = [sys.executable, "-m", "frogai", "serve", "--port=0", "--metrics-port=0", "--json"]
     with (
-        tempfile.NamedTemporaryFile("w") as log,
+        tempfile.TemporaryDirectory() as folder,
+        Path(folder, "log").open("wb") as log,
         subprocess.Popen(
             [*command, *flags],
             stdout=subprocess.PIPE,

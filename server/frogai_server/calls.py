@@ -24,6 +24,7 @@ class Call:
     seed: int | None = None
     queued: float | None = None  # seconds from its arrival until its search began
     simulations: int = 0
+    is_abandoned: bool = False  # by its client, so that no answer is worth putting together
 
     @property
     def elapsed(self) -> float:

@@ -21,18 +21,13 @@ from frogai_server.telemetry import Telemetry
 
 T = TypeVar("T")
 
-_RULES_THREADS = 2  # so that one long call holds up no others; more would only fight for the GIL
-_MOST_RULES_CALLS = 512  # waiting for those threads
+_MOST_RULES_CALLS = 512  # waiting for a thread
 
 
 class _Request(NamedTuple):
     call: Call
     data: bytes
     encoding: Encoding
-
-    @property
-    def is_small(self) -> bool:
-        return len(self.data) < self.encoding.brief_size
 
     def read(self) -> Any:
         return self.encoding.decode(self.data, self.call.method.request_type)
@@ -42,16 +37,18 @@ class _Request(NamedTuple):
 
 
 class Dispatcher:
-    """Every search runs on the cores, and longer rules calls on a few threads.
+    """Searches run on the cores, and the event loop does only what takes about a millisecond.
 
-    The event loop does only work of about a millisecond, so that it reads each call as it comes.
+    All else takes turns on one thread: two busy ones would hand the GIL to each other, and leave
+    the loop waiting. Only a large request, which would hold that line up, goes to a second.
     """
 
     def __init__(self, config: Config, scheduler: Scheduler, telemetry: Telemetry) -> None:
         self._config = config
         self._scheduler = scheduler
         self._telemetry = telemetry
-        self._rules_threads = ThreadPoolExecutor(_RULES_THREADS, thread_name_prefix="rules")
+        self._rules_thread = ThreadPoolExecutor(1, "rules")
+        self._bulk_thread = ThreadPoolExecutor(1, "bulk")
         self._rules_calls = 0
         self._in_progress: set[asyncio.Future[None]] = set()
 
@@ -62,7 +59,8 @@ class Dispatcher:
             if isinstance(handler, RulesHandler):
                 return await self._do(
                     lambda: request.reply(handler.answer(call.game, request.read())),
-                    handler.is_brief and request.is_small,
+                    request,
+                    handler.is_brief,
                 )
             with self._scheduler.place() as stop:
                 job = await self._plan(handler, request)
@@ -84,7 +82,8 @@ class Dispatcher:
             await asyncio.wait(self._in_progress, timeout=patience)
 
     def close(self) -> None:
-        self._rules_threads.shutdown()
+        self._rules_thread.shutdown()
+        self._bulk_thread.shutdown()
 
     @contextmanager
     def _admitted(self, call: Call) -> Iterator[None]:
@@ -111,16 +110,19 @@ class Dispatcher:
     async def _plan(self, handler: SearchHandler, request: _Request) -> Job:
         return await self._do(
             lambda: handler.plan(request.call, request.read(), self._config),
-            handler.is_brief and request.is_small,
+            request,
+            handler.is_brief,
         )
 
-    async def _do(self, work: Callable[[], T], is_brief: bool) -> T:
-        if is_brief:
+    async def _do(self, work: Callable[[], T], request: _Request, is_brief: bool) -> T:
+        is_ordinary = len(request.data) < request.encoding.ordinary_size
+        if is_brief and is_ordinary and request.encoding.is_quick:
             return work()
         if self._rules_calls >= _MOST_RULES_CALLS:
             raise BusyError(f"{self._rules_calls} calls are waiting already; try again")
+        thread = self._rules_thread if is_ordinary else self._bulk_thread
         self._rules_calls += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._rules_threads, work)
+            return await asyncio.get_running_loop().run_in_executor(thread, work)
         finally:
             self._rules_calls -= 1

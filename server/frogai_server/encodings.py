@@ -1,5 +1,6 @@
 """Messages as bytes: protobuf's binary form, and its JSON form."""
 
+import json
 from typing import Any, Protocol
 
 from google.protobuf import json_format
@@ -12,7 +13,8 @@ from frogai._base.messages import from_data
 
 class Encoding(Protocol):
     name: str  # as it stands in a content type
-    brief_size: int  # bytes of a request that is read, and answered, sooner than a thread is woken
+    ordinary_size: int  # bytes that hold any real position, with a turn of moves
+    is_quick: bool  # whether so many are read sooner than a thread is woken
 
     def decode(self, data: bytes, message_type: Any) -> Any: ...
 
@@ -21,7 +23,8 @@ class Encoding(Protocol):
 
 class Binary:
     name = "proto"
-    brief_size = 8192  # any real position
+    ordinary_size = 8192
+    is_quick = True
 
     def decode(self, data: bytes, message_type: Any) -> Any:
         try:
@@ -37,7 +40,8 @@ class Json:
     """Read as a file is, with the same forgiveness, limits and errors."""
 
     name = "json"
-    brief_size = 0
+    ordinary_size = 32_768
+    is_quick = False
 
     def decode(self, data: bytes, message_type: Any) -> Any:
         try:
@@ -47,6 +51,5 @@ class Json:
         return from_data(document, message_type)
 
     def encode(self, message: Message) -> bytes:
-        return json_format.MessageToJson(
-            message, indent=None, always_print_fields_with_no_presence=True
-        ).encode()
+        data = json_format.MessageToDict(message, always_print_fields_with_no_presence=True)
+        return json.dumps(data, separators=(",", ":")).encode()

@@ -24,7 +24,7 @@ def log(monkeypatch):
 
 @pytest.fixture
 def wide_margin(monkeypatch):
-    """A search gets a 300th of its call's deadline, so that even a slow machine answers in time."""
+    """A search gets a hundredth of its deadline, so that even a slow machine answers in time."""
     monkeypatch.setattr(
-        "frogai_server.scheduling.scheduler.time_allowed", lambda _, call: call.time_left / 300
+        "frogai_server.scheduling.scheduler.time_to_answer", lambda call: call.time_left / 100
     )

@@ -2,6 +2,9 @@
 
 import asyncio
 import itertools
+import math
+import os
+import sys
 import threading
 import time
 
@@ -15,7 +18,7 @@ from frogai_server.calls import Call
 from frogai_server.handlers import HANDLERS, RulesHandler, SearchHandler
 from frogai_server.handlers.search_requests import budget_until
 from frogai_server.scheduling.cores import Cores
-from frogai_server.scheduling.scheduler import Job, time_allowed
+from frogai_server.scheduling.scheduler import Job, time_to_answer
 from tests.server.harness import (
     ENDLESS,
     PATIENCE,
@@ -96,12 +99,44 @@ def test_a_search_that_starts_gets_what_is_left_of_its_time_and_at_least_half(
 
 
 @pytest.mark.parametrize(
-    ("deadline", "allowed"),
-    [(None, 5), (60, 5), (2, 1.75), (0.2, 0.16), (0.1, 0.075), (0.02, 0.01)],
+    ("deadline", "latest"), [(None, math.inf), (2, 1.75), (1, 0.8), (0.2, 0.14), (0.02, 0.01)]
 )
-def test_a_deadline_leaves_time_both_to_search_and_to_answer(deadline, allowed):
+def test_a_deadline_leaves_time_both_to_search_and_to_answer(deadline, latest):
     call = Call("bullfrogs", None, "grpc", "", {}, deadline)
-    assert time_allowed(Job(None, 5), call) == pytest.approx(allowed)
+    assert time_to_answer(call) == pytest.approx(latest)
+
+
+def test_a_search_is_refused_if_half_its_time_would_pass_the_deadline(stub, monkeypatch):
+    def plan(call, *_):
+        call.arrival -= PATIENCE * 0.6
+        return Job(None, PATIENCE)
+
+    monkeypatch.setitem(HANDLERS, "SuggestMove", SearchHandler(plan))
+    assert failure(stub.SuggestMove).code() == grpc.StatusCode.RESOURCE_EXHAUSTED
+
+
+def test_no_answer_is_put_together_for_a_call_that_was_cancelled(small, hog, monkeypatch):
+    described = []
+    monkeypatch.setattr("frogai_server.handlers.hints.hint_fields", lambda *_: described.append(1))
+    hog.cancel()
+    await_load(small, busy=0, queued=0)
+    assert not described
+
+
+def test_a_large_request_does_not_hold_up_ordinary_ones(stub, monkeypatch):
+    begun, free = threading.Event(), threading.Event()
+
+    def linger(*_):
+        begun.set()
+        free.wait(PATIENCE)
+        return {}
+
+    monkeypatch.setitem(HANDLERS, "ApplyMoves", RulesHandler(linger))
+    large = stub.start("ApplyMoves", moves=[{"text": "play 2/5 0,2"}] * 1000)
+    assert begun.wait(PATIENCE)
+    assert stub.NewGame(seed=1).events
+    assert not large.done()
+    free.set()
 
 
 def test_rapid_starts_and_cancels_leave_every_core_free(small):
@@ -128,6 +163,23 @@ def test_a_search_answers_before_its_deadline(stub, wide_margin):
     hint = stub.SuggestMove(position=example(), search=ENDLESS, timeout=PATIENCE)
     assert hint.turn
     assert hint.report.stop_reason == hint.report.STOP_REASON_TIME
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux gives a thread its own priority")
+def test_a_search_gives_way_to_the_rest_of_the_server(stub, monkeypatch):
+    niceness = {}
+
+    def answers(cutoff, stop):
+        niceness["search"] = os.nice(0)
+        yield {}
+
+    def plan(*_):
+        niceness["rest"] = os.nice(0)
+        return Job(answers, PATIENCE)
+
+    monkeypatch.setitem(HANDLERS, "SuggestMove", SearchHandler(plan))
+    stub.SuggestMove()
+    assert niceness == {"rest": os.nice(0), "search": min(os.nice(0) + 5, 19)}
 
 
 def test_even_the_lowest_level_is_searched_off_the_event_loop(stub, monkeypatch):

@@ -56,7 +56,8 @@ def play_bots(call: Call, message: Any, config: Config) -> Job:
             events.extend(play(moment, move) for move in hint.turn)
             events.extend(roll(moment, seed))
             is_first = False
-        yield {**standing(moment), "events": events, **_what_is_next(moment)}
+        if not call.is_abandoned:
+            yield {**standing(moment), "events": events, **_what_is_next(moment)}
 
     return Job(answers, config.max_seconds, terms.threads)
 

@@ -36,6 +36,8 @@ def _plan(call: Call, message: Any, config: Config, *, in_rounds: bool) -> Job:
         budget = budget_until(cutoff, terms.bot.limits, stop)
         for hint, final in query.hints(budget, in_rounds=in_rounds):
             call.simulations = hint.report.simulations
+            if call.is_abandoned:
+                continue
             report = replace(hint.report, seconds=call.elapsed)
             fields = hint_fields(view, Hint(hint.candidates, report))
             yield {**fields, "final": final} if in_rounds else fields

@@ -1,6 +1,9 @@
 """Runs jobs on the cores, and ties each to its call's deadline and cancellation."""
 
 import asyncio
+import math
+import os
+import sys
 import time
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -20,8 +23,9 @@ Encode = Callable[[Fields], bytes]
 
 # An answer needs time to reach the client: this share of its deadline, within these seconds.
 _MARGIN_SHARE = 0.2
-_LEAST_MARGIN = 0.025
+_LEAST_MARGIN = 0.06
 _MOST_MARGIN = 0.25
+_SEARCH_NICENESS = 5
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,8 @@ class Job:
     """Work that holds cores.
 
     `answers` takes a cutoff on the monotonic clock and a stop, and yields the fields of each
-    response: just one, unless the method streams. It must end promptly at the cutoff or the stop.
+    response: just one, unless the method streams. It must end promptly at the cutoff or the stop,
+    and need yield nothing once the call is abandoned.
     """
 
     answers: Callable[[float, Stop], Iterator[Fields]]
@@ -37,12 +42,21 @@ class Job:
     threads: int = 1
 
 
-def time_allowed(job: Job, call: Call) -> float:
-    """Seconds from the call's arrival until its job must end."""
+def time_to_answer(call: Call) -> float:
+    """Seconds from a call's arrival until its answer must leave, if it is to meet the deadline."""
     if call.time_left is None:
-        return job.seconds
+        return math.inf
     margin = min(max(call.time_left * _MARGIN_SHARE, _LEAST_MARGIN), _MOST_MARGIN)
-    return min(job.seconds, max(call.time_left - margin, call.time_left / 2))
+    return max(call.time_left - margin, call.time_left / 2)
+
+
+def _give_way() -> None:
+    """Searches fill every core, and must not hold up the threads that read calls and answer them.
+
+    Elsewhere than on Linux, Python cannot lower the priority of just one thread.
+    """
+    if sys.platform == "linux":
+        os.nice(_SEARCH_NICENESS)
 
 
 class Scheduler:
@@ -51,7 +65,7 @@ class Scheduler:
     def __init__(self, config: Config) -> None:
         self.cores = Cores(config.cores, config.queue)
         self._room = config.cores + config.queue
-        self._threads = ThreadPoolExecutor(config.cores, "search")
+        self._threads = ThreadPoolExecutor(config.cores, "search", _give_way)
         self._stops: set[Stop] = set()
 
     @contextmanager
@@ -69,8 +83,7 @@ class Scheduler:
         """The job's one answer."""
 
         def work(answers: Iterator[Fields]) -> bytes:
-            (fields,) = answers
-            return encode(fields)
+            return b"".join(map(encode, answers))
 
         async with self._running(job, call, stop, work) as working:
             return await asyncio.shield(working)
@@ -108,7 +121,10 @@ class Scheduler:
         self, job: Job, call: Call, stop: Stop, work: Callable[[Iterator[Fields]], T]
     ) -> AsyncIterator[asyncio.Future[T]]:
         """Has a thread do `work` with the job's answers. Leaving the block ends the job."""
-        allowed = time_allowed(job, call)
+        latest = time_to_answer(call)
+        allowed = min(job.seconds, latest)
+        if call.elapsed + allowed / 2 > latest:
+            raise BusyError("too little time is left before the deadline for a search; try again")
         await self.cores.take(job.threads, allowed / 2 - call.elapsed)
 
         def begin() -> T:
@@ -127,5 +143,6 @@ class Scheduler:
         finally:
             if not working.done():
                 # Only this coroutine was cancelled. The thread must be told, and waited for.
+                call.is_abandoned = True
                 stop.set()
                 await asyncio.wait([working])
