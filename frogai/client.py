@@ -13,6 +13,7 @@ import grpc
 from google.rpc.error_details_pb2 import BadRequest
 from grpc_status import rpc_status
 
+from frogai._analysis.chances import chances_of
 from frogai._analysis.evaluation import Evaluation, default_seat
 from frogai._analysis.grading import Verdict, turn_limits
 from frogai._analysis.hint import (
@@ -260,7 +261,7 @@ class Client:
         bot, limits = bot or "best", Limits(seconds, simulations, None, threads)
         search = _search(bot, limits, read_seed(seed))
         reviewed = []
-        for turn in self._review_turns(record, turns, search) if turns else ():
+        for turn in self._review_turns(record, turns, search):
             reviewed.append(turn)
             if on_turn:
                 on_turn(turn, len(turns))
@@ -269,7 +270,7 @@ class Client:
             raise ServerError("DEADLINE_EXCEEDED", cause)
         simulations = turn_limits(BotSpec.parse(bot), limits).simulations
         settings = {"bot": bot, "simulations": simulations, "seed": search.seed}
-        return Review(record.end(), settings, reviewed, unknown)
+        return Review(record.end(), settings, reviewed, unknown, chances=chances_of(record))
 
     def picture(self, moment: View | State, turn: Iterable[Move | str] = ()) -> str:
         """As `frogai.picture`. A state is sent whole."""
@@ -292,11 +293,21 @@ class Client:
     def _review_turns(
         self, record: Record, turns: list[Turn], search: Search
     ) -> Iterator[ReviewedTurn]:
-        moves = [{"text": move.text} for move in record.moves]
-        seats = sorted({turn.view.seat for turn in turns})
-        by_place = {turn.after: turn for turn in turns}
+        """A call takes one position and its moves, so each correction needs another."""
+        before = 0
+        for part in (*record.earlier, record):
+            places = range(before, before + len(part.moves))
+            if by_place := {turn.after - before: turn for turn in turns if turn.after in places}:
+                yield from self._review_part(part, by_place, search)
+            before = places.stop
+
+    def _review_part(
+        self, part: Record, by_place: dict[int, Turn], search: Search
+    ) -> Iterator[ReviewedTurn]:
+        moves = [{"text": move.text} for move in part.moves]
+        seats = sorted({turn.view.seat for turn in by_place.values()})
         with self._stream(
-            "ReviewGame", record.start, search=search, moves=moves, seats=seats
+            "ReviewGame", part.start, search=search, moves=moves, seats=seats
         ) as stream:
             for response in (each for each in stream if not each.final):
                 with within("response"):

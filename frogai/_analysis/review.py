@@ -1,12 +1,14 @@
 """The review of a whole game."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Any
 
 from _frogai.search.clock import Stop
+from frogai._analysis.chances import Chance, chances_of
 from frogai._analysis.grading import Grade, Judge, Verdict, judge_for, reviewing_bot
 from frogai._analysis.hint import read_seed
 from frogai._analysis.turns import Turn, split
@@ -21,12 +23,15 @@ from frogai._search.budget import Budget, Limits
 
 _COSTLIEST = 3
 _NEGLIGIBLE_LOSS = 0.01
+_STROKES = 5
+_LEAST_STROKE = 0.02  # of the swing between a good payoff and a bad one
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReviewedTurn(Verdict):
     turn: int  # among those that held a choice, from 1
-    after: int  # how many moves of the record come before it
+    after: int  # how many moves of the game come before it
+    luck: float  # what chance added to its seat's expected payoff, since that seat's last turn
     view: View = field(repr=False)  # what its seat knew
 
     @property
@@ -42,6 +47,7 @@ class SeatReview:
     grades: dict[Grade, int]
     mean_loss: float
     accuracy: float  # the mean over its turns, from 0 to 1
+    luck: float  # what chance added to its expected payoff, over the whole game
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,7 @@ class Review:
     turns: list[ReviewedTurn]
     unknown_seats: list[int]  # whose secrets the record lacks
     bots: Sequence[str] = ()  # by seat, if a ladder played the game
+    chances: Sequence[Chance] = field(default=(), repr=False)
 
     @property
     def game(self) -> Game:
@@ -68,6 +75,13 @@ class Review:
     @property
     def costliest(self) -> list[ReviewedTurn]:
         return ranked_faults(self.turns)[:_COSTLIEST]
+
+    @property
+    def strokes_of_luck(self) -> list[Chance]:
+        """The rolls and draws that mattered, the greatest first."""
+        least = _LEAST_STROKE * engine_of(self.game).swing
+        ranked = sorted(self.chances, key=lambda chance: -chance.swing)
+        return [chance for chance in ranked[:_STROKES] if chance.swing >= least]
 
     def name(self, seat: int) -> str:
         """With its bot's, if it has one."""
@@ -87,8 +101,11 @@ class Review:
             "unknown_seats": self.unknown_seats,
             "seats": list(map(vars, self.seats)),
             "costliest": [turn.turn for turn in self.costliest],
+            "strokes_of_luck": [
+                vars(chance) | {"move": chance.move.text} for chance in self.strokes_of_luck
+            ],
             "turns": [
-                {"turn": turn.turn, "after": turn.after, "seat": turn.seat}
+                {"turn": turn.turn, "after": turn.after, "seat": turn.seat, "luck": turn.luck}
                 | verdict_data(turn.view, turn)
                 for turn in self.turns
             ],
@@ -104,6 +121,7 @@ class Review:
             {grade: counts[grade] for grade in Grade},
             mean_loss=fmean(turn.loss for turn in turns),
             accuracy=fmean(turn.accuracy for turn in turns),
+            luck=sum(chance.luck[seat] for chance in self.chances),
         )
 
 
@@ -149,7 +167,16 @@ def turns_to_review(
         require(
             seat not in unknown, name, f"the record lacks what {seat_name(record.game, seat)} knew"
         )
-    return [turn for turn in turns if not wanted or turn.view.seat in wanted], unknown
+    turns = [turn for turn in turns if not wanted or turn.view.seat in wanted]
+    return list(with_luck(turns, chances_of(record))), unknown
+
+
+def with_luck(turns: Iterable[Turn], chances: Sequence[Chance]) -> Iterator[Turn]:
+    counted: dict[int, int] = {}  # by seat, how many of the chances
+    for turn in turns:
+        seat, earlier = turn.view.seat, bisect(chances, turn.after, key=lambda each: each.after)
+        since, counted[seat] = chances[counted.get(seat, 0) : earlier], earlier
+        yield replace(turn, luck=sum(chance.luck[seat] for chance in since))
 
 
 def review_turn(turn: Turn, judge: Judge, budget: Budget) -> ReviewedTurn:
@@ -157,7 +184,9 @@ def review_turn(turn: Turn, judge: Judge, budget: Budget) -> ReviewedTurn:
 
 
 def placed(turn: Turn, verdict: Verdict) -> ReviewedTurn:
-    return ReviewedTurn(**vars(verdict), turn=turn.number, after=turn.after, view=turn.view)
+    return ReviewedTurn(
+        **vars(verdict), turn=turn.number, after=turn.after, luck=turn.luck, view=turn.view
+    )
 
 
 def review_turns(turns: Iterable[Turn], judge: Judge, stop: Stop) -> Iterator[ReviewedTurn]:
@@ -196,4 +225,4 @@ def review(
             on_turn(turn, len(turns))
     bot = reviewing_bot(record.game) if bot is None else bot
     search = {"bot": bot, "simulations": judge.limits.simulations, "seed": judge.seed}
-    return Review(record.end(), search, reviewed, unknown)
+    return Review(record.end(), search, reviewed, unknown, chances=chances_of(record))

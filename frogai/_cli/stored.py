@@ -25,12 +25,18 @@ def open_game(
         require(number is None, "--game", "picks a game from a ladder's folder or log")
         amend = adding(named_file(components)) if components else add_saved_components
         stored = StoredGame(read_record(path, amend), [])
-    if moves is not None:
-        played = len(stored.record.moves)
-        require(0 <= moves <= played, "--after", f"must be from 0 to {played}, not {moves}")
-        del stored.record.moves[moves:]
-        stored.record.resigned, stored.record.agreed_draw = None, False
-    return stored
+    return stored if moves is None else StoredGame(_cut(stored.record, moves), stored.bots)
+
+
+def _cut(record: Record, moves: int) -> Record:
+    """The first moves of a game, and any correction that follows them at once."""
+    parts = [*record.earlier, record]
+    played = sum(len(part.moves) for part in parts)
+    require(0 <= moves <= played, "--after", f"must be from 0 to {played}, not {moves}")
+    while (played := played - len(parts[-1].moves)) > moves:
+        parts.pop()
+    *earlier, last = parts
+    return Record(last.start, last.moves[: moves - played], earlier)
 
 
 def _from_log(path: Path, number: int) -> StoredGame:

@@ -7,6 +7,7 @@ is right. See GNU Backgammon's luck adjustment, and AIVAT (Burch and others, arX
 """
 
 import functools
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,15 +36,24 @@ class LuckJudge:
         network = weights.network if weights else None
         self._evaluators = [Evaluator(self._engine, seat, network) for seat in range(game.players)]
 
-    def luck_of(self, state: Snapshot, outcome: Move) -> Floats:
-        """What an outcome of chance, about to be played, adds to each seat's expected payoff."""
+    def payoffs_at(self, state: Snapshot) -> list[float]:
+        """What each seat can expect, as far as the seat that must decide can see."""
+        return self._evaluators[state.player].forecast_of(data_of(state))[0]
+
+    def luck_of(self, state: Snapshot, outcome: Move, known: Sequence[int] = ()) -> Floats:
+        """What an outcome of chance, about to be played, adds to each seat's expected payoff.
+
+        If the state may lack secrets, `known` are the seats whose secrets it has.
+        """
         engine, data = self._engine, data_of(state)
         codes, weights = zip(*engine.outcomes_of(data), strict=True)
         # A network reads only what its seat can see, so a secret card is judged by its holder.
         witnesses, _ = engine.sight(data, codes[0])
-        seat = next((seat for seat in range(engine.players) if witnesses >> seat & 1), 0)
-        forecast_of = self._evaluators[seat].forecast_of
-        values = np.array([forecast_of(engine.after(data, code))[0] for code in codes])
+        seat = max(known or range(engine.players), key=lambda seat: witnesses >> seat & 1)
+        worlds = [engine.after(data, code) for code in codes]
+        if known:
+            worlds = [engine.world_of(world, 0) for world in worlds]
+        values = np.array([self._evaluators[seat].forecast_of(world)[0] for world in worlds])
         luck: Floats = values[codes.index(code_of(outcome))] - weights @ values / sum(weights)
         return luck
 

@@ -20,7 +20,9 @@ from frogai._model.words import (
     printable,
     seat_name,
 )
+from frogai._pages.tables import print_tables
 from frogai._session.telling import sentence
+from frogai._terminal.review_tables import luck_text, strokes, totals, ungraded
 from frogai._terminal.screen import grid
 
 _STYLES = {
@@ -33,7 +35,7 @@ _STYLES = {
 _MARKS = {Grade.INACCURACY: "i", Grade.MISTAKE: "M", Grade.BLUNDER: "B"}
 _BLOCKS, _PLAIN_BLOCKS = " ▁▂▃▄▅▆▇█", " ...:::##"
 _CHART_ROWS = 5
-_FIGURES_WIDTH = 62  # the columns to the left of the moves
+_FIGURES_WIDTH = 66  # the columns to the left of the moves
 _AXIS_WIDTH = 8
 _WIDEST_BAR = 4
 
@@ -45,10 +47,9 @@ def print_review(review: Review) -> None:
     )
     for turn in review.costliest:
         _print_fault(console, review, turn)
-    console.print()
-    console.print(_totals(review))
-    for seat in review.unknown_seats:
-        console.print(f"Not graded: {review.name(seat)}, whose secrets the record lacks.")
+    print_tables(console, [totals(review), strokes(review)])
+    for line in ungraded(review):
+        console.print(line)
     console.print()
     console.print(_turns(review, console.width))
     for seat in (summary.seat for summary in review.seats):
@@ -93,15 +94,16 @@ def _turns(review: Review, width: int) -> Table:
     """A line a turn, however long it was."""
     game = review.game
     value = "Win" if pays_by_winning(game) else "Value"
-    table = _table("Turn", "After", "Seat", value, "Lost", "Points", "Grade", "Played")
-    room = max(width - _FIGURES_WIDTH, _FIGURES_WIDTH // 3)
-    for column in (0, 1, 3, 4, 5):
+    table = _table("Turn", "After", "Seat", "Luck", value, "Lost", "Points", "Grade", "Played")
+    room = max(width - _FIGURES_WIDTH, _FIGURES_WIDTH // 5)
+    for column in (0, 1, 3, 4, 5, 6):
         table.columns[column].justify = "right"
     for turn in review.turns:
         table.add_row(
             str(turn.turn),
             str(turn.after),
             seat_name(game, turn.seat),
+            luck_text(game, turn.luck),
             payoff_text(game, turn.value),
             amount_text(game, turn.loss).replace("under ", "<") if turn.loss else "",
             f"{turn.points_lost:.1f}" if turn.points_lost and turn.points_lost > 0 else "",
@@ -138,14 +140,3 @@ def _chart(review: Review, seat: int, width: int, blocks: str) -> Text:
     if marks.strip():
         chart.append(f"{' ' * _AXIS_WIDTH}{marks}\n")
     return chart.append(f"{'turn '.rjust(_AXIS_WIDTH)}{numbers}", "dim")
-
-
-def _totals(review: Review) -> Table:
-    table = _table("Seat", "Accuracy", *(grade.capitalize() for grade in Grade))
-    table.columns[0].overflow = "fold"
-    for column in table.columns[1:]:
-        column.justify = "right"
-    for summary in review.seats:
-        counts = map(str, summary.grades.values())
-        table.add_row(Text(review.name(summary.seat)), f"{summary.accuracy:.0%}", *counts)
-    return table

@@ -1,6 +1,10 @@
 from pathlib import Path
 
+import pytest
+
 import frogai
+from frogai._analysis.chances import chances_of
+from frogai._analysis.review import turns_to_review
 from frogai._analysis.turns import split
 from tests import kits
 from tests.games.cosmic_frog.scenes import Frog, scene
@@ -46,3 +50,55 @@ def test_an_interjection_is_not_graded_nor_is_the_part_of_a_turn_that_it_breaks_
     turns, unknown = split(record)
     assert [(turn.after, list(map(str, turn.moves))) for turn in turns] == [(2, ["pass"])]
     assert 0 not in unknown
+
+
+def test_the_turns_before_a_correction_are_reviewed_too():
+    whole = opening()
+    cut = split(whole)[0][2].after
+    first = frogai.Record(whole.start, whole.moves[:cut])
+    corrected = frogai.Record(first.end(), whole.moves[cut:], earlier=[first])
+    assert frogai.review(corrected, simulations=16).to_data() == (
+        frogai.review(whole, simulations=16).to_data()
+    )
+
+
+@pytest.mark.parametrize("sample", ["v1-toll-swap", "v1-free-swap", "v1-prices"])
+def test_a_record_of_old_rules_is_graded_under_todays(sample):
+    record = frogai.load_record(
+        Path(__file__).parents[1] / f"games/cosmic_frog/samples/{sample}.json"
+    )
+    assert record.start.game.setup.options.edition == 1
+    turns, _ = turns_to_review(record, None)
+    assert {turn.view.game.setup.options.edition for turn in turns} == {2}
+    for turn in turns:
+        view = turn.view.copy()
+        for move in turn.moves:
+            view.apply(move)
+    assert frogai.review(record, simulations=8).turns
+
+
+def test_luck_is_told_by_seat_by_turn_and_by_roll():
+    state = frogai.load_game("pig").new_state()
+    record = frogai.Record(state.copy())
+    for text in ["roll", "6", "roll", "6", "roll", "1", "roll", "2", "hold"]:
+        record.moves.append(state.observe(text, 0))
+        state.apply(text)
+    review = frogai.review(record, simulations=16)
+    bust, *_ = review.strokes_of_luck
+    assert (bust.after, bust.description) == (5, "The die shows 1.")
+    assert bust.luck[0] == pytest.approx(-bust.luck[1], abs=1e-6)
+    assert bust.luck[0] < 0
+    *_, last = review.turns_of(0)
+    assert last.luck == review.chances[1].luck[0] > 0
+    assert review.seats[1].luck == pytest.approx(sum(turn.luck for turn in review.turns_of(1)))
+
+
+@pytest.mark.parametrize("name", ["bullfrogs", "cosmic-frog", "leduc-poker"])
+def test_a_record_of_one_seats_view_has_only_the_luck_that_it_saw(name):
+    steps = [step for step in kits.history(name, 0)[:150] if step[1]]
+    seen = [state.observe(move, 1) for state, move in steps]
+    whole = chances_of(frogai.Record(steps[0][0], [move for _, move in steps]))
+    own = chances_of(frogai.Record(steps[0][0].view(1), seen))
+    assert any(chance.swing for chance in own)
+    assert all(chance.move == steps[chance.after][1] for chance in own)
+    assert {each.after for each in whole} - {each.after for each in own}

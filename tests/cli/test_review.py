@@ -7,6 +7,7 @@ import pytest
 import frogai
 from frogai._analysis.turns import split
 from frogai._cli import run
+from frogai._cli.stored import open_game
 from frogai._model import registry
 from frogai.ladder import Ladder
 from tests import kits
@@ -61,7 +62,10 @@ def test_a_seat_is_graded_alike_from_the_whole_record_and_from_its_own_view(revi
     steps = kits.history("bullfrogs", 0)[:40]
     own = reviewed(record_of(steps, seat=1))
     assert own["unknown_seats"] == [0]
-    assert own["turns"] == reviewed(record_of(steps), "--seat", 1)["turns"]
+    whole = reviewed(record_of(steps), "--seat", 1)
+    for turn in own["turns"] + whole["turns"]:
+        del turn["luck"]  # which counts the rival's cards, where the record has them
+    assert own["turns"] == whole["turns"]
 
 
 def test_a_turn_that_the_record_stops_in_is_not_graded():
@@ -102,3 +106,13 @@ def test_what_cannot_be_graded_is_refused_in_one_line(capsys, tmp_path, moves, f
     record_of(kits.history("bullfrogs", 0)[:moves], seat=1).save(tmp_path / "game.json")
     (line,) = review(capsys, tmp_path / "game.json", *flags, code=2).splitlines()
     assert cause in line
+
+
+def test_after_finds_each_reviewed_turn_on_either_side_of_a_correction(reviewed, tmp_path):
+    first, second = (record_of(kits.history("bullfrogs", 0)[:moves]) for moves in (30, 40))
+    record = frogai.Record(second.end(), [], earlier=[first, second])
+    turns = reviewed(record)["turns"]
+    assert len(turns) == len(split(first)[0]) + len(split(second)[0])
+    for turn, expected in zip(turns, split(first)[0] + split(second)[0], strict=True):
+        cut = open_game(tmp_path / "game.json", None, turn["after"]).record
+        assert cut.end().view(turn["seat"]) == expected.view

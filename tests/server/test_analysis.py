@@ -260,3 +260,11 @@ def test_the_operators_weights_play_the_setups_that_they_suit():
         assert hint.candidates == frogai.suggest(view, bot, **COUNTED).candidates
         assert own[0].digest in hint.report.note
         assert "server's own" not in client.evaluate(other, **COUNTED).report.note
+
+
+def test_the_client_reviews_both_sides_of_a_correction(client):
+    first, last = stretch(moves=40), stretch()
+    record = frogai.Record(last.start, last.moves, earlier=[first])
+    review = client.review(record, **COUNTED)
+    assert review.turns[0].after < len(first.moves) <= review.turns[-1].after
+    assert review.to_data() == frogai.review(record, **COUNTED).to_data()

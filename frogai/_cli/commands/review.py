@@ -1,6 +1,7 @@
 """`frogai review`."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -16,8 +17,6 @@ from frogai._cli import asking
 from frogai._cli.options import ComponentsOption, JsonOption, print_json
 from frogai._cli.stored import open_game
 from frogai._terminal.review import print_review
-from frogai._terminal.review_page import page
-from frogai._terminal.review_plot import check_plot, save_plot
 
 
 def command(
@@ -44,18 +43,25 @@ def command(
     tls: asking.TlsOption = False,
     tls_roots: asking.RootsOption = None,
     token: asking.TokenOption = None,
+    trusted_network: asking.TrustedOption = False,
     components: ComponentsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Grade each turn of a game from what that seat knew, and show the better turn."""
     record, bots = open_game(file, number, components=components)
+    if plot or html:  # their libraries are slow to import
+        from frogai._pages import charts
+        from frogai._terminal.review_page import draw_swings, page
     if plot:
-        check_plot(plot)
+        charts.check_destination(plot)
     if html:
         require(html.parent.is_dir(), str(html), "cannot be written: there is no such folder")
     turns, _ = turns_to_review(record, seat, "--seat")
     require(turns, str(file), "has no whole turn with a choice to grade")
-    with asking.analyst(server, tls_roots or tls, token) as analyst, _progress() as progress:
+    with (
+        asking.analyst(server, tls_roots or tls, token, trusted_network) as analyst,
+        _progress() as progress,
+    ):
         task = progress.add_task("Grading", total=len(turns))
         review = analyst.review(
             record,
@@ -67,14 +73,16 @@ def command(
             on_turn=lambda *_: progress.advance(task),
         )
     review = replace(review, bots=bots)
-    if as_json:
-        print_json(review.to_data())
-    else:
-        print_review(review)
-    if html:
-        write_atomically(html, page(review))
-    if plot:
-        save_plot(review, plot)
+    try:
+        if html:
+            write_atomically(html, page(review))
+        if plot:
+            charts.save(partial(draw_swings, review), plot)
+    finally:
+        if as_json:
+            print_json(review.to_data())
+        else:
+            print_review(review)
 
 
 def _progress() -> Progress:
