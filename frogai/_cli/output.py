@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import typer
 
@@ -62,6 +63,11 @@ def prepare_streams() -> None:
     codecs.register_error(_HANDLER, _stand_in)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors=_HANDLER)
+
+
+def optional(metavar: str, text: str) -> Any:
+    """An option whose help says what its absence means."""
+    return typer.Option(metavar=metavar, help=text, show_default=False)
 
 
 @contextmanager

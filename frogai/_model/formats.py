@@ -42,3 +42,4 @@ LADDER_LOG = Format(3)
 WEIGHTS = Format(2)
 CHECKPOINT = Format(2)
 REVIEW = Format(1)
+PLAYTEST = Format(1)  # its results, and the notes on each game in its logs

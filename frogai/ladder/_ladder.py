@@ -72,14 +72,7 @@ class Ladder:
         `progress` is called with the number of games played and the most that will be.
         """
         plan = self._plan()
-        venue: Venue
-        if scheduler is not None:
-            require(workers is None, "workers", "cannot be set for a cluster, which has its own")
-            venue = partial(play_on_cluster, address=scheduler)
-        else:
-            with within("workers"):
-                count = default_workers(plan) if workers is None else workers
-                venue = partial(play_locally, workers=whole_number(count, 1, _MOST_WORKERS))
+        venue = venue_for(plan, workers, scheduler)
         return run_plan(plan, self._games(plan), venue, out, progress or (lambda *_: None))
 
     def _games(self, plan: Plan) -> int:
@@ -160,6 +153,15 @@ class Ladder:
         gauntlet = product(bots[:challengers], bots[challengers:])
         pairs = gauntlet if self.gauntlet else combinations(bots, 2)
         return tuple(alternate(self.game.sides, *pair) for pair in pairs)
+
+
+def venue_for(plan: Plan, workers: int | None, scheduler: str | None) -> Venue:
+    if scheduler is not None:
+        require(workers is None, "workers", "cannot be set for a cluster, which has its own")
+        return partial(play_on_cluster, address=scheduler)
+    with within("workers"):
+        count = default_workers(plan) if workers is None else workers
+        return partial(play_locally, workers=whole_number(count, 1, _MOST_WORKERS))
 
 
 def split_name(text: str) -> tuple[str | None, str]:

@@ -67,8 +67,8 @@ def _migrated_header(header: dict[str, Any]) -> dict[str, Any]:
 
 
 def _migrated_entry(entry: dict[str, Any]) -> dict[str, Any]:
-    """Version 2 added the searches, and version 3 the luck. One log may hold games of each."""
-    return {"searches": [], "luck": [0.0] * len(entry["payoffs"])} | entry
+    """Version 2 added the searches, and version 3 luck and notes. One log may hold each kind."""
+    return {"searches": [], "luck": [0.0] * len(entry["payoffs"]), "notes": {}} | entry
 
 
 def _plan_from(header: dict[str, Any]) -> Plan:
@@ -106,6 +106,7 @@ def _entry(plan: Plan, outcome: Outcome) -> dict[str, Any]:
         "forfeit": outcome.forfeit and vars(outcome.forfeit),
         "effort": [vars(effort) for effort in outcome.effort],
         "searches": outcome.searches,
+        "notes": outcome.notes,
         "moves": outcome.moves,
     }
 
@@ -122,6 +123,7 @@ def _outcome_from(plan: Plan, entry: dict[str, Any]) -> Outcome:
         entry["forfeit"] and Forfeit(**entry["forfeit"]),
         [Effort(**effort) for effort in entry["effort"]],
         list(map(Search._make, entry["searches"])),
+        dict(entry["notes"]),
     )
     seats, searches = plan.game.players, outcome.searches
     low, high = plan.game.payoff_range

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from frogai._base.seeds import derive_seed
 from frogai._model.game import Game
+from frogai._model.state import Move, State
+from frogai._nn.luck import Floats
 from frogai._players.player import Patience
 from frogai.ladder._sprt import Sprt
 from frogai.ladder._sweep import Sweep
@@ -23,6 +25,23 @@ class Key(NamedTuple):
     rotation: int
 
 
+class Observer:
+    """Follows one game where it is played, and leaves notes on it in the log. This one has none."""
+
+    def __init__(self, fixture: "Fixture") -> None:
+        self.fixture = fixture
+
+    def impose(self, state: State) -> Move | None:
+        """A move to be played without asking the seat that must decide."""
+        return None
+
+    def see(self, state: State, move: Move, luck: Floats) -> None:
+        """Is told of each move before it is played, and of each seat's luck up to and with it."""
+
+    def notes(self, end: State, luck: Floats) -> dict[str, Any]:
+        return {}
+
+
 @dataclass(frozen=True)
 class Fixture:
     """All that a worker needs to play one game."""
@@ -35,6 +54,7 @@ class Fixture:
     seed: int  # of the deal
     patience: Patience
     judge: str
+    observer: type[Observer]
 
     def __str__(self) -> str:
         return f"deal {self.key.deal} of {' v '.join(self.names)}"
@@ -53,6 +73,7 @@ class Plan:
     anchor: str
     sprt: Sprt | None = None
     sweep: Sweep | None = None  # its values are those of the first bots
+    observer: type[Observer] = Observer  # is not in the log
 
     @property
     def is_solitaire(self) -> bool:
@@ -84,6 +105,7 @@ class Plan:
             derive_seed("deal", self.seed, key.lineup, key.deal),
             self.patience,
             self.judge,
+            self.observer,
         )
 
 

@@ -49,7 +49,7 @@ class Meter(rich.progress.Progress):
         if not self.tasks:
             self.add_task("", completed=played, total=total)
         task = self.tasks[0]
-        self.update(task.id, completed=played)
+        self.update(task.id, completed=played, total=total)
         left = min(task.time_remaining or math.inf, max(self.deadline - time.monotonic(), 0))
         if left < math.inf:
             self.update(task.id, description=f"about {timedelta(seconds=round(left))} left")

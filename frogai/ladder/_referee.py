@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from time import monotonic, perf_counter, sleep
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from frogai._base.errors import FrogaiError, quote
 from frogai._base.seeds import derive_seed
 from frogai._model.dealer import Dealer
-from frogai._model.state import CHANCE, NOBODY, View
+from frogai._model.state import CHANCE, NOBODY, Move, View
 from frogai._nn.luck import luck_judge
 from frogai._players.player import (
     ForfeitError,
@@ -83,6 +83,7 @@ class Outcome:
     forfeit: Forfeit | None
     effort: list[Effort]
     searches: list[Search] = field(default_factory=list)
+    notes: dict[str, Any] = field(default_factory=dict)  # of its observer
 
 
 def play(fixture: Fixture) -> Outcome:
@@ -148,13 +149,22 @@ def referee(fixture: Fixture, players: Sequence[Player]) -> Outcome:
     moves: list[str] = []
     effort = [Effort() for _ in players]
     searches: list[Search] = []
+    observer = fixture.observer(fixture)
     forfeit = None
+
+    def advance(move: Move) -> None:
+        observer.see(state, move, luck)
+        state.apply(move)
+        moves.append(move.text)
+
     while (seat := state.player) != NOBODY:
         if seat == CHANCE:
             drawn = dealer.draw(state)
             luck += judge.luck_of(state, drawn)
-            state.apply(drawn)
-            moves.append(drawn.text)
+            advance(drawn)
+            continue
+        if imposed := observer.impose(state):
+            advance(imposed)
             continue
         seed = derive_seed(fixture.seed, fixture.names[seat], seat, effort[seat].calls)
         seed >>= 64 - _SEED_BITS
@@ -167,8 +177,7 @@ def referee(fixture: Fixture, players: Sequence[Player]) -> Outcome:
         if turn.depth:
             searches.append(Search(seat, round(seconds, 5), turn.nodes, turn.turns))
         for move in turn.moves:
-            state.apply(move)
-            moves.append(move.text)
+            advance(move)
     payoffs = _payoffs_after(forfeit, fixture) if forfeit else state.payoffs()
     return Outcome(
         fixture.key,
@@ -180,6 +189,7 @@ def referee(fixture: Fixture, players: Sequence[Player]) -> Outcome:
         forfeit,
         effort,
         searches,
+        {} if forfeit else observer.notes(state, luck),
     )
 
 

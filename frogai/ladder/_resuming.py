@@ -17,8 +17,8 @@ def continuation(stored: Plan, wanted: Plan) -> Plan:
 
     Raises InvalidInputError with the first difference that would mix two kinds of game.
     """
-    for difference in _differences("", _settings(stored), _settings(wanted)):
-        raise InvalidInputError("", difference)
+    for path, old, new in differences(_settings(stored), _settings(wanted)):
+        raise InvalidInputError("", f"{path} was {quote(old)}, and is now {quote(new)}")
     for name, bot, fingerprint in zip(stored.names, stored.bots, stored.fingerprints, strict=True):
         _require_same_bot(wanted, name, bot, fingerprint)
     places = [wanted.names.index(name) for name in stored.names]
@@ -64,14 +64,15 @@ def _settings(plan: Plan) -> dict[str, Any]:
     }
 
 
-def _differences(path: str, stored: Any, wanted: Any) -> Iterator[str]:
+def differences(stored: Any, wanted: Any, path: str = "") -> Iterator[tuple[str, Any, Any]]:
+    """The path of each value that differs between two documents, with the old and the new."""
     if stored == wanted:
         return
     if isinstance(stored, dict) and isinstance(wanted, dict):
         for key in {**stored, **wanted}:
-            yield from _differences(f"{path}.{key}".lstrip("."), stored.get(key), wanted.get(key))
+            yield from differences(stored.get(key), wanted.get(key), f"{path}.{key}".lstrip("."))
     elif isinstance(stored, list) and wanted and len(stored) == len(wanted):
-        for index, pair in enumerate(zip(stored, wanted, strict=True)):
-            yield from _differences(f"{path}[{index}]", *pair)
+        for index, (old, new) in enumerate(zip(stored, wanted, strict=True)):
+            yield from differences(old, new, f"{path}[{index}]")
     else:
-        yield f"{path} was {quote(stored)}, and is now {quote(wanted)}"
+        yield path, stored, wanted

@@ -62,14 +62,17 @@ def run_plan(
     return results
 
 
-def play_missing(log: Writer, games: int, venue: Venue, progress: Progress) -> Tally:
+def play_missing(
+    log: Writer, games: int, venue: Venue, progress: Progress, before: int = 0, after: int = 0
+) -> Tally:
+    """`progress` also counts the games of other logs, which are played `before` and `after`."""
     meter = progress if isinstance(progress, Meter) else Meter()
     plan, tally = log.plan, Tally(log.plan)
     for outcome in log.recover():
         tally.add(outcome)
     missing = 0 if tally.is_decided else sum(key not in tally for key in plan.keys(games))
-    total = tally.logged + missing
-    progress(tally.logged, total)
+    total = before + tally.logged + missing + after
+    progress(before + tally.logged, total)
     if missing:
         fixtures = (plan.fixture(key) for key in plan.keys(games) if key not in tally)
         with closing(venue(plan, map(meter.begin, fixtures))) as outcomes:
@@ -77,7 +80,7 @@ def play_missing(log: Writer, games: int, venue: Venue, progress: Progress) -> T
                 log.append(outcome)
                 tally.add(outcome)
                 meter.end(outcome.key)
-                progress(tally.logged, total)
+                progress(before + tally.logged, total)
                 if tally.is_decided or (time.monotonic() >= meter.deadline and tally.rates_all):
                     break
     return tally

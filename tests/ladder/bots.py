@@ -123,3 +123,11 @@ class Gate(First):
             (self.folder / f"waiting-{os.getppid()}-{os.getpid()}").touch()
             time.sleep(0.05)
         return super().suggest(view, limits, seed)
+
+
+class Unlucky:
+    """Plays at random, and now and then makes no move at all."""
+
+    def suggest(self, view, limits, seed):
+        moves = view.legal_moves()
+        return moves[seed % len(moves)] if seed % 31 else []

@@ -20,7 +20,7 @@ from frogai._cli.options import (
     game_from_flags,
     print_json,
 )
-from frogai._cli.output import resumable
+from frogai._cli.output import optional, resumable
 from frogai._model.game import Game
 from frogai._search.budget import CEILINGS
 
@@ -32,10 +32,6 @@ _SECONDS, _DEPTH, _MINUTES = 0.2, 20, 3.0
 _MOST_STEPS = 24  # in each series of --strength, which keeps both within a ladder's bots
 
 
-def _option(metavar: str, text: str) -> Any:
-    return typer.Option(metavar=metavar, help=text, show_default=False)
-
-
 def command(
     game: GameArgument,
     players: PlayersOption = None,
@@ -43,26 +39,28 @@ def command(
     components: ComponentsOption = None,
     bot: Annotated[
         list[str] | None,
-        _option("TEXT", "The search to measure, such as best. Give two for depth and simulations."),
+        optional(
+            "TEXT", "The search to measure, such as best. Give two for depth and simulations."
+        ),
     ] = None,
     seconds: Annotated[
-        float | None, _option("S", "The time for each rate: 0.2. A search gets five times that.")
+        float | None, optional("S", "The time for each rate: 0.2. A search gets five times that.")
     ] = None,
-    depth: Annotated[int | None, _option("N", "The deepest that expectimax goes.")] = None,
+    depth: Annotated[int | None, optional("N", "The deepest that expectimax goes.")] = None,
     strength: Annotated[
         bool, typer.Option("--strength", help="Play a ladder: Elo by depth and by simulations.")
     ] = False,
-    simulations: Annotated[int | None, _option("N", "--strength: the most simulations.")] = None,
+    simulations: Annotated[int | None, optional("N", "--strength: the most simulations.")] = None,
     minutes: Annotated[
-        float | None, _option("M", "--strength: how long to play: 3, unless --games is given.")
+        float | None, optional("M", "--strength: how long to play: 3, unless --games is given.")
     ] = None,
-    games: Annotated[int | None, _option("N", "--strength: games for each pair: 100.")] = None,
-    seed: Annotated[int | None, _option("N", "--strength: settles the deals: 0.")] = None,
-    workers: Annotated[int | None, _option("N", "--strength: processes: one a core.")] = None,
+    games: Annotated[int | None, optional("N", "--strength: games for each pair: 100.")] = None,
+    seed: Annotated[int | None, optional("N", "--strength: settles the deals: 0.")] = None,
+    workers: Annotated[int | None, optional("N", "--strength: processes: one a core.")] = None,
     out: Annotated[
-        Path | None, _option("DIR", "--strength: keep the ladder here, and resume from it.")
+        Path | None, optional("DIR", "--strength: keep the ladder here, and resume from it.")
     ] = None,
-    plot: Annotated[Path | None, _option("FILE", "Plot the results: PNG, SVG or PDF.")] = None,
+    plot: Annotated[Path | None, optional("FILE", "Plot the results: PNG, SVG or PDF.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Measure speed and search depth, or the strength that they buy."""

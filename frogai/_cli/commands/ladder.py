@@ -16,15 +16,11 @@ from frogai._cli.options import (
     parse_options,
     print_json,
 )
-from frogai._cli.output import resumable
+from frogai._cli.output import optional, resumable
 from frogai._model import registry
 
 if TYPE_CHECKING:
     from frogai.ladder import Results
-
-
-def _option(metavar: str, text: str) -> Any:
-    return typer.Option(metavar=metavar, help=text, show_default=False)
 
 
 def command(
@@ -40,11 +36,11 @@ def command(
         ),
     ] = None,
     games: Annotated[
-        int | None, _option("N", "Games for each line-up, rounded up to whole rotations: 100.")
+        int | None, optional("N", "Games for each line-up, rounded up to whole rotations: 100.")
     ] = None,
-    seed: Annotated[int | None, _option("N", "Settles the deals and the bots' seeds: 0.")] = None,
+    seed: Annotated[int | None, optional("N", "Settles the deals and the bots' seeds: 0.")] = None,
     out: Annotated[
-        Path | None, _option("DIR", "Keep the log and the reports here, and resume from them.")
+        Path | None, optional("DIR", "Keep the log and the reports here, and resume from them.")
     ] = None,
     players: PlayersOption = None,
     options: RulesOption = None,
@@ -53,37 +49,37 @@ def command(
         bool, typer.Option("--gauntlet", help="The first bot plays each of the others.")
     ] = False,
     lineup: Annotated[
-        list[str] | None, _option("A,B,...", "A table to play, by seat or team. May be repeated.")
+        list[str] | None, optional("A,B,...", "A table to play, by seat or team. May be repeated.")
     ] = None,
     sprt: Annotated[
         str | None,
-        _option("ELO0,ELO1[,ALPHA,BETA]", "Test the first bot's lead, and stop once it is clear."),
+        optional("ELO0,ELO1[,ALPHA,BETA]", "Test the first bot's lead, and stop once it is clear."),
     ] = None,
     sweep: Annotated[
         str | None,
-        _option("KEY=VALUES", "Vary the first bot: depth=1..6, simulations=100..3200x2."),
+        optional("KEY=VALUES", "Vary the first bot: depth=1..6, simulations=100..3200x2."),
     ] = None,
-    anchor: Annotated[str | None, _option("NAME", "The bot whose Elo is 0.")] = None,
-    seconds: Annotated[float | None, _option("S", "Every bot's time for a turn.")] = None,
-    simulations: Annotated[int | None, _option("N", "Every bot's simulations a turn.")] = None,
-    depth: Annotated[int | None, _option("N", "Every bot's depth, in decisions.")] = None,
-    threads: Annotated[int | None, _option("N", "Every bot's threads.")] = None,
+    anchor: Annotated[str | None, optional("NAME", "The bot whose Elo is 0.")] = None,
+    seconds: Annotated[float | None, optional("S", "Every bot's time for a turn.")] = None,
+    simulations: Annotated[int | None, optional("N", "Every bot's simulations a turn.")] = None,
+    depth: Annotated[int | None, optional("N", "Every bot's depth, in decisions.")] = None,
+    threads: Annotated[int | None, optional("N", "Every bot's threads.")] = None,
     grace: Annotated[
-        float | None, _option("S", "How far a bot may overrun its time before it forfeits: 1.")
+        float | None, optional("S", "How far a bot may overrun its time before it forfeits: 1.")
     ] = None,
     timeout: Annotated[
         float | None,
-        _option("S", "How long a user's bot with no time limit may take, or be away: 60."),
+        optional("S", "How long a user's bot with no time limit may take, or be away: 60."),
     ] = None,
-    workers: Annotated[int | None, _option("N", "Local processes: one a core.")] = None,
+    workers: Annotated[int | None, optional("N", "Local processes: one a core.")] = None,
     scheduler: Annotated[
-        str | None, _option("tcp://HOST:PORT", "Play on this Dask cluster instead.")
+        str | None, optional("tcp://HOST:PORT", "Play on this Dask cluster instead.")
     ] = None,
     config: Annotated[
-        Path | None, _option("FILE", "Read the ladder from TOML. Flags override it.")
+        Path | None, optional("FILE", "Read the ladder from TOML. Flags override it.")
     ] = None,
     report: Annotated[
-        Path | None, _option("DIR", "Play nothing: make the reports again from this run's log.")
+        Path | None, optional("DIR", "Play nothing: make the reports again from this run's log.")
     ] = None,
     as_json: JsonOption = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print the standings as CSV.")] = False,
