@@ -1,6 +1,5 @@
 """Who makes each move, and what the people at the screen may see."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
 from frogai._model.internals import adapter_of, data_of, move_of
@@ -12,15 +11,16 @@ PATIENCE = Patience(grace=3600, timeout=3600)
 PASS = "pass"  # the text of a move that declines to act, in every game that has one
 
 
-class Seating(ABC):
+class Seating:
     outcomes_are_entered: bool
 
-    def __init__(self, bots: Mapping[int, Player]) -> None:
+    def __init__(self, bots: Mapping[int, Player], people: list[int]) -> None:
         self.bots = bots
+        self.people = people  # the seats whose secrets the screen may show
 
-    @abstractmethod
     def watcher(self, moment: Snapshot) -> int:
         """The seat from whose side of the table the screen shows a moment."""
+        return moment.player if moment.player in self.people else self.people[0]
 
     def options(self, moment: Snapshot) -> list[Move]:
         """The moves that the watcher can tell apart. A secret move has one option, its mask."""
@@ -48,26 +48,11 @@ class Seating(ABC):
         codes = adapter_of(moment.game).interjections(data_of(moment))
         return [move_of(moment.game, code) for code in codes if self.outcomes_are_entered]
 
-    def seen(self, moment: Snapshot, move: Move) -> Move:
-        return moment.observe(move, self.watcher(moment))
-
 
 class OnScreen(Seating):
     """The engine deals, and people take the seats that have no bot."""
 
     outcomes_are_entered = False
-
-    def __init__(self, bots: Mapping[int, Player], people: list[int]) -> None:
-        super().__init__(bots)
-        self._people = people
-
-    def watcher(self, moment: Snapshot) -> int:
-        return moment.player if moment.player in self._people else self._people[0]
-
-    def seen(self, moment: Snapshot, move: Move) -> Move:
-        """People who share a screen are told only what all of them may know."""
-        sights = (moment.observe(move, seat) for seat in self._people)
-        return next((sight for sight in sights if sight != move), move)
 
 
 class AtTable(Seating):
@@ -76,8 +61,4 @@ class AtTable(Seating):
     outcomes_are_entered = True
 
     def __init__(self, bots: Mapping[int, Player], seat: int) -> None:
-        super().__init__(bots)
-        self._seat = seat
-
-    def watcher(self, moment: Snapshot) -> int:
-        return self._seat
+        super().__init__(bots, [seat])

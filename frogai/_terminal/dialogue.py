@@ -7,18 +7,23 @@ from collections.abc import Callable
 from frogai._analysis.hint import Hint
 from frogai._base.documents import typed_path
 from frogai._base.errors import FrogaiError, IllegalMoveError, quote, require
+from frogai._model.narrator import sentence
 from frogai._model.pictures import card_text, edit_forms
 from frogai._model.state import CHANCE, View
 from frogai._model.words import Line, find_seats, narrate, payoff_name, payoff_text, seat_name
+from frogai._rpc.spectators import spectators_view
 from frogai._session.draft import Draft
+from frogai._session.journal import Step
 from frogai._session.session import Session
-from frogai._session.telling import CORRECTED, sentence
 from frogai._terminal import news
 from frogai._terminal.menu import Menu
+from frogai._terminal.onlookers import Onlookers
+from frogai._terminal.scoreboard import scoreboard
 from frogai._terminal.screen import Screen
 
 _LONGEST_LINE = 10_000  # characters
 _LIKENESS = 0.45  # of a near miss, which may have left out half of the words
+_LEAVING = ("quit", "exit")
 
 Adviser = Callable[[View, int], Hint]
 
@@ -33,7 +38,7 @@ class Dialogue:
         self._screen = screen
         self._adviser = adviser
         self._advises = advises
-        self._told = len(session.journal.steps)  # how many steps the people know of
+        self._onlookers = Onlookers(session.seating.people, len(session.journal.steps))
         self._typed: deque[str] = deque()
         self._draft: Draft | None = None  # while edits have not yet made a legal position
         self._is_shown = self._is_drawn = self._is_leaving = False
@@ -43,10 +48,11 @@ class Dialogue:
             "undo": self._undo,
             "moves": lambda: screen.entries(session.view, self._menu.entries),
             "board": lambda: screen.board(session.view),
+            "score": lambda: screen.block(scoreboard(session.view, is_ranked=False)),
+            "rules": lambda: screen.page(session.view.game.how_to_play),
             "help": self._help,
             "?": self._help,
-            "quit": self._leave,
-            "exit": self._leave,
+            **dict.fromkeys(_LEAVING, self._leave),
         }
         # These take the rest of the entry, and give way to a move that begins with their word.
         self._verbs: dict[str, Callable[[str], None]] = {
@@ -67,12 +73,14 @@ class Dialogue:
             while not self._is_leaving:
                 self._advance()
                 if self._session.is_over and not self._session.seating.outcomes_are_entered:
+                    self._cover()
                     self._show()
                     return
                 self._obey(self._next_entry())
         except EOFError:
             self._screen.say("")
         finally:
+            self._cover()
             self._keep()
 
     def _advance(self) -> None:
@@ -95,6 +103,10 @@ class Dialogue:
     # ---- Asking
 
     def _next_entry(self) -> str:
+        now, seat = self._session.journal.now, self._session.view.seat
+        if self._onlookers.must_hand_over(now, seat):
+            self._hand_over(seat)
+        self._onlookers.show(now, seat)
         while not self._typed:
             self._keep()
             if not self._is_shown:
@@ -108,16 +120,43 @@ class Dialogue:
                 self._typed += filter(None, map(str.strip, line.lstrip("\ufeff").split(";")))
         return self._typed.popleft()
 
+    def _cover(self) -> None:
+        """Makes the screen fit for everybody to see."""
+        if self._onlookers.see_a_secret:
+            self._screen.wipe()
+        self._onlookers.hand_to(None)
+
+    def _hand_over(self, seat: int) -> None:
+        """It takes a name, since the last person's stray Enter must not uncover anything."""
+        self._cover()
+        self._keep()
+        if self._typed:
+            self._screen.refuse("The rest of the line was not played.")
+            self._typed.clear()
+        name, answer = seat_name(self._session.view.game, seat), ""
+        self._screen.heading(f"Pass the screen to {name}.")
+        while answer != name:
+            answer = self._screen.ask(f"Type {name} when nobody else is looking> ").strip().lower()
+            if answer in _LEAVING:
+                raise EOFError
+        self._onlookers.hand_to(seat)
+        self._is_shown = self._is_drawn = False
+
     def _show(self) -> None:
         """The board comes first, since a tall one would push all else off the screen."""
         session, view = self._session, self._session.view
-        steps = session.journal.steps[self._told :]
+        steps = self._news()
         players = {view.player, *(step.before.player for step in steps)}
-        if players != {CHANCE} or not self._is_drawn:
+        if session.is_over and self._onlookers.are_several:
+            self._screen.board(spectators_view(view))
+        elif players != {CHANCE} or not self._is_drawn:
             self._screen.board(view)
         self._is_shown = self._is_drawn = True
-        news.tell(self._screen, session.seating, steps)
-        self._told = len(session.journal.steps)
+        news.tell(self._screen, session.seating, self._onlookers, steps)
+        if session.is_over:
+            journal = session.journal
+            is_ranked = not journal.agreed_draw
+            self._screen.block(scoreboard(view, resigned=journal.resigned, is_ranked=is_ranked))
         self._screen.heading(sentence(session.ending or view.situation))
         if session.is_over:
             return
@@ -126,6 +165,10 @@ class Dialogue:
             self._screen.say("This position keeps recurring. Type draw to agree a draw.", "yellow")
         if view.player == view.seat and (self._advises or session.hinted):
             self._hint()
+
+    def _news(self) -> list[Step]:
+        steps = self._session.journal.steps
+        return steps[self._onlookers.catch_up(len(steps)) :]
 
     def _obey(self, entry: str) -> None:
         word, _, rest = entry.partition(" ")
@@ -223,8 +266,8 @@ class Dialogue:
             self._screen.heading("The edits are taken back.")
         elif undone := session.undo():
             self._screen.heading("Taken back, last first:")
-            self._screen.lines(news.line_of(session.seating, step) for step in reversed(undone))
-        self._told = min(self._told, len(session.journal.steps))
+            self._screen.lines(news.recap(self._onlookers, step) for step in reversed(undone))
+        self._onlookers.forget(len(session.journal.steps))
         self._is_shown = False
 
     def _show_card(self, name: str) -> None:
@@ -253,10 +296,10 @@ class Dialogue:
     def _correct(self, draft: Draft) -> None:
         session = self._session
         require(not draft.fault, "", f"{draft.fault}. Go on editing, or type undo")
-        news.tell(self._screen, session.seating, session.journal.steps[self._told :])
+        news.tell(self._screen, session.seating, self._onlookers, self._news())
         session.correct(draft)
-        self._screen.heading(CORRECTED.english)
-        self._told = len(session.journal.steps)
+        self._screen.heading(news.CORRECTED)
+        self._onlookers.catch_up(len(session.journal.steps))
         self._draft, self._is_shown, self._is_drawn = None, False, False
 
     def _resign(self, name: str) -> None:

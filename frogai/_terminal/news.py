@@ -1,21 +1,23 @@
-"""The moves made since people last had a say, told as they may see them."""
+"""What has happened since people last had a say, told as they may see it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from frogai._model.state import CHANCE
+from rich.text import Text
+
+from frogai._model.effects import Effect, Prominence
+from frogai._model.game import Game
 from frogai._model.words import Line, seat_name
 from frogai._session.journal import Step
 from frogai._session.seating import Seating
-from frogai._session.telling import CORRECTED, told
-from frogai._terminal.screen import Screen
+from frogai._terminal.onlookers import Onlookers
+from frogai._terminal.screen import Row, Screen
 
-_LONGEST_DEAL = 12  # outcomes in a row; the board tells of a longer run better than a list does
-_DEAL_TAIL = 4
+CORRECTED = "The position was corrected."
 
 
-def tell(screen: Screen, seating: Seating, steps: list[Step]) -> None:
-    """At a table the engine's moves stand out, since somebody has to make them."""
+def tell(screen: Screen, seating: Seating, onlookers: Onlookers, steps: list[Step]) -> None:
+    """At a table the engine's moves stand out, and none is left out: somebody has to make them."""
 
     def is_for_hands(step: Step) -> bool:
         return seating.outcomes_are_entered and step.before.player in seating.bots
@@ -25,23 +27,35 @@ def tell(screen: Screen, seating: Seating, steps: list[Step]) -> None:
         if by_hand:
             name = seat_name(part[0].before.game, part[0].before.player)
             screen.heading(f"Make {'these moves' if part[1:] else 'this move'} for {name}:")
-            screen.lines((line_of(seating, step) for step in part), "bold green")
-        else:
+            screen.lines(story(onlookers, part, in_full=True), "bold green")
+        elif rows := list(story(onlookers, part)):
             screen.say("")
-            screen.lines(_labelled(seating, part))
+            screen.lines(rows)
 
 
-def _labelled(seating: Seating, steps: list[Step]) -> Iterator[Line]:
-    for player, members in groupby(steps, lambda step: step.before.player):
-        run = list(members)
-        lines = [line_of(seating, step) for step in run]
-        if player == CHANCE and len(run) > _LONGEST_DEAL:
-            lines[:-_DEAL_TAIL] = [Line("", "...", f"{len(run) - _DEAL_TAIL} earlier draws.")]
-        yield lines[0]._replace(label=seat_name(run[0].before.game, player))
-        yield from lines[1:]
+def story(onlookers: Onlookers, steps: Iterable[Step], *, in_full: bool = False) -> Iterator[Row]:
+    """A row for each effect, with the move beside its first. Only `in_full` has quiet moves."""
+    for step in steps:
+        if step.is_correction:
+            yield Line("", "", CORRECTED)
+            continue
+        move, (first, *others) = onlookers.account(step.before, step.move)
+        effects = [first] * (in_full or _is_news(first)) + list(filter(_is_news, others))
+        for index, effect in enumerate(effects):
+            yield "", "" if index else move.text, _sentence(step.before.game, effect)
 
 
-def line_of(seating: Seating, step: Step) -> Line:
-    if step.is_correction:
-        return CORRECTED
-    return told(step.before, seating.seen(step.before, step.move))
+def recap(onlookers: Onlookers, step: Step) -> Row:
+    """A step in one row, without what it set off."""
+    return next(story(onlookers, [step], in_full=True))
+
+
+def _is_news(effect: Effect) -> bool:
+    """The end of the game is announced apart."""
+    return effect.prominence > Prominence.QUIET and effect.kind.name != "GAME_OVER"
+
+
+def _sentence(game: Game, effect: Effect) -> Text:
+    text = Text(effect.description, "bold" * (effect.prominence == Prominence.NOTABLE))
+    changes = [f"{game.seat_names[seat]} {n:+}" for seat, n in enumerate(effect.points) if n]
+    return Text.assemble(text, (f" ({', '.join(changes)})", "yellow")) if changes else text

@@ -1,12 +1,13 @@
 """What a game looks like in the terminal."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import groupby, takewhile
 
 from rich.columns import Columns
-from rich.console import Console
+from rich.console import Console, RenderableType
+from rich.markdown import Markdown
 from rich.table import Table
 from rich.text import Text
 
@@ -16,6 +17,10 @@ from frogai._terminal.menu import Entry
 
 _WHOLE_MENU = 16  # moves; in a longer menu, the larger groups fold into a line each
 _WHOLE_GROUP = 4
+_PAGE_WIDTH = 100
+_WIPE = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and what has scrolled off it
+
+Row = tuple[str, str, str | Text]  # as a Line
 
 HELP = {
     "NUMBER or TEXT": "Make a move. A few of its words, or their first letters, will do.",
@@ -25,6 +30,8 @@ HELP = {
     "undo": "Take back your last choice, and all that followed it.",
     "moves": "List every move.",
     "board": "Draw the board.",
+    "score": "Show where everybody's points come from.",
+    "rules": "Explain how to play.",
     "card NAME": "Show a card's dice and powers.",
     "edit": "List the edits that put a position right. Type them as you would moves.",
     "resign [SEAT]": "Give up.",
@@ -34,22 +41,30 @@ HELP = {
 }
 
 
-def grid(lines: Iterable[Line], style: str = "") -> Table:
+def grid(lines: Iterable[Row], style: str = "") -> Table:
     table = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
     table.add_column(style="bold", justify="right")
     table.add_column(style="cyan", overflow="fold")
     table.add_column(style=style, overflow="fold")
     for line in lines:
-        table.add_row(*map(Text, line))
+        table.add_row(*map(Text.assemble, line))
     return table
 
 
 class Screen:
     def __init__(self) -> None:
         self._console = Console(highlight=False, markup=False, emoji=False)
+        self._forget_typing: Callable[[], None] = lambda: None
         if sys.stdin.isatty():
             with suppress(ImportError):
-                import readline  # noqa: F401  (importing it gives input() its editing keys)
+                import readline  # which gives input() its editing keys and its history
+
+                self._forget_typing = readline.clear_history
+
+    def wipe(self) -> None:
+        """Leaves nothing to scroll back to, and no typed line to recall."""
+        self._forget_typing()
+        print(_WIPE, end="", flush=True)
 
     def ask(self, prompt: str) -> str:
         try:
@@ -82,8 +97,15 @@ class Screen:
         *rows, _ = moment.__rich__().split("\n")
         self._console.print(Text("\n").join(rows), soft_wrap=True)
 
-    def lines(self, lines: Iterable[Line], style: str = "") -> None:
+    def lines(self, lines: Iterable[Row], style: str = "") -> None:
         self._console.print(grid(lines, style))
+
+    def block(self, block: RenderableType) -> None:
+        self._console.print()
+        self._console.print(block)
+
+    def page(self, markdown: str) -> None:
+        self._console.print(Markdown(markdown), width=min(self._console.width, _PAGE_WIDTH))
 
     def help(self) -> None:
         self.lines(Line("", *item) for item in HELP.items())

@@ -1,6 +1,7 @@
 import builtins
 import json
 import random
+import re
 import shlex
 import tempfile
 from pathlib import Path
@@ -12,6 +13,7 @@ from frogai._cli import run
 from frogai._model import registry
 from frogai._model.records import record_document
 from frogai._model.state import Move
+from frogai._rpc.spectators import spectators_view
 from frogai._terminal.menu import Menu
 from frogai.ladder import Ladder, load_records
 from tests import kits
@@ -94,9 +96,107 @@ def test_every_game_shows_the_people_only_what_their_seat_sees(play, name):
     assert not [secret for secret in secrets if f" {secret} " in output]
 
 
-def test_people_who_share_a_screen_are_not_told_each_others_draws(play):
-    output = play("bullfrogs", "--seat", 0, "--seat", "Green")
-    assert output.count("draw ?") == 6
+WIPE = "\x1b[3J"
+
+
+class SharedScreen:
+    """Two people at one screen, who check at each question that it holds no secret of the other."""
+
+    def __init__(self, capsys):
+        self._capsys = capsys
+        self._random = random.Random(1)
+        self._screen = ""
+        self._readers = set()  # who has had the screen since it was wiped
+        self.handovers = 0
+
+    def typing(self, questions):
+        for _ in range(questions):
+            record = frogai.load_record("game.json")
+            state = record.game.state_from(record.to_position())
+            name = state.game.seat_names[state.player]
+            self.see(self._capsys.readouterr().out)
+            self._readers.add(state.player)
+            self.check(record, state)
+            if self._screen.endswith(f"Pass the screen to {name}.\n"):
+                self.handovers += 1
+                yield from ("", "hint", "board")  # the last person's, which must uncover nothing
+                self.see(self._capsys.readouterr().out)
+                self.check(record, state, readers={0, 1})
+                yield name
+            else:
+                moves = [move.text for move in state.legal_moves() if "reveal" not in move.text]
+                yield self._random.choice(moves) + "; board; moves; hint"
+
+    def see(self, output):
+        _, wipe, fresh = output.rpartition(WIPE)
+        self._screen = fresh if wipe else self._screen + fresh
+        self._readers = set() if wipe else self._readers
+
+    def check(self, record, state, readers=None):
+        for reader in readers or self._readers:
+            own, others = (str(state.view(seat)).splitlines() for seat in (reader, 1 - reader))
+            own += str(spectators_view(state)).splitlines()
+            assert not [line for line in others if line not in own and line in self._screen]
+            steps = list(record.replay())
+            known = {moment.observe(move, reader) for moment, move in steps}
+            known |= {
+                m for at, _ in [*steps, (state, 0)] if at.player == reader for m in at.legal_moves()
+            }
+            assert not [m for _, m in steps if m not in known and f" {m} " in self._screen]
+
+
+@pytest.mark.parametrize("name", ["bullfrogs", "cosmic-frog", "leduc-poker"])
+def test_people_who_share_a_screen_never_see_each_others_cards(play, capsys, name):
+    people = SharedScreen(capsys)
+    flags = ["--seat", 0, "--seat", 1, "--save", "game.json"]
+    output = play(name, *flags, typing=people.typing(questions=24))
+    assert people.handovers >= 2
+    record = frogai.load_record("game.json")
+    people.see(output)
+    people.check(record, record.game.state_from(record.to_position()), readers={0, 1})
+
+
+def test_each_person_is_told_what_happened_while_the_screen_was_the_others(play):
+    typing = ["red", "3/4 0,2; f 0,1; stop", "green", "1; stop", "red", "quit"]
+    *_, greens, reds, last = play("bullfrogs", "--seat", 0, "--seat", 1, typing=typing).split(WIPE)
+    assert "Red deploys a frog to the pad at 0,1." in greens
+    assert "Green stops with" in reds
+    assert last.startswith("Saved.")
+
+
+def test_a_game_without_secrets_is_never_handed_over(play):
+    output = play("froggy-bottom", "--seat", 0, "--seat", 1, typing=["1", "1", "1"])
+    assert "Green places a red coin" in output
+    assert WIPE not in output
+    assert "Pass the screen" not in output
+
+
+def table_of(output):
+    rows = [re.split(r"\s{2,}", line.strip()) for line in output.splitlines()]
+    return {label: cells for label, *cells in rows}
+
+
+def test_a_game_ends_with_its_score_sheets_and_standings(play):
+    output = play("bullfrogs", "--players=3", "--save", "game.json", typing=["hint; ok"] * 10)
+    end = frogai.load_record("game.json").end()
+    seats = sorted(range(3), key=lambda seat: (-end.payoffs()[seat], -end.scores()[seat]))
+    table = table_of(output)
+    assert table["Total"] == [str(end.scores()[seat]) for seat in seats]
+    assert table["Pads won"] == [str(end.score_sheet()[seat][0].points) for seat in seats]
+    assert table["Place"][0] == "1st"
+    assert "wins the battle on the pad" in output
+
+
+def test_who_resigns_comes_last_whatever_the_scores(play):
+    frogai.Record(kits.example_state("bullfrogs")).save("start.json")
+    table = table_of(play("--from", "start.json", typing=["resign"]))
+    assert (table["Total"], table["Place"]) == (["4", "14"], ["1st", "2nd"])
+
+
+def test_the_rules_and_the_score_can_be_asked_for(play):
+    output = play("jumping-frog", typing=["rules", "score"])
+    assert "Power jumps" in output
+    assert table_of(output)["Unused power jumps"] == ["3", "3"]
 
 
 @pytest.mark.parametrize(("key", "code"), [("quit", 0), (EOFError, 0), (KeyboardInterrupt, 130)])
@@ -288,7 +388,7 @@ def test_a_resignation_ends_the_game_and_is_saved(play):
 
 
 def test_people_may_agree_a_draw(play):
-    play("bullfrogs", "--seat", 0, "--seat", 1, "--save", "game.json", typing=["draw"])
+    play("bullfrogs", "--seat", 0, "--seat", "Green", "--save", "game.json", typing=["red", "draw"])
     assert frogai.load_record("game.json").agreed_draw
 
 

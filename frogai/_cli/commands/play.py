@@ -16,7 +16,7 @@ from frogai._cli.options import ComponentsOption, PlayersOption, RulesOption, ga
 from frogai._cli.stored import open_game
 from frogai._model import registry
 from frogai._model.game import Game
-from frogai._model.records import Record, record_document
+from frogai._model.records import Record, record_document, under_todays_rules
 from frogai._model.state import View
 from frogai._model.words import find_seats, seat_name
 from frogai._players.player import ForfeitError, check_bot, make_player, notes_on
@@ -68,7 +68,7 @@ def command(
     """Play against bots in the terminal, or bring the engine to a real table."""
     if source:
         require(players is None and not option, "--from", "has its own players and options")
-        record = open_game(source, number, after, components).record
+        record = under_todays_rules(open_game(source, number, after, components).record)
         is_right = name is None or registry.canonical_name(name) == record.game.name
         require(is_right, str(source), f"is a game of {record.game.name}, not {name}")
         is_over = record.end().is_over or record.resigned is not None or record.agreed_draw
@@ -169,7 +169,7 @@ def _welcome(
         screen.say(f"You play {names}.{rivals}")
         if hides_secrets(record):
             screen.say("The secrets that the file lacks were dealt at random.")
-    screen.say("Type a move's number or text, or hint, undo, save, help or quit.")
+    screen.say("Type a move's number or text, or hint, rules, undo, save, help or quit.")
 
 
 def _farewell(screen: Screen, session: Session, flags: dict[str, object], limits: Limits) -> None:

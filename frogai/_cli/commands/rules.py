@@ -1,13 +1,10 @@
 """`frogai rules`."""
 
-import shutil
 import textwrap
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.markdown import Markdown
 
 from frogai._base.documents import write_atomically
 from frogai._base.errors import require
@@ -25,6 +22,7 @@ from frogai._model.internals import adapter_of
 from frogai._model.settings import GROUPS
 from frogai._model.template import setting_value, template_of, toml_value
 from frogai._rpc.responses import fields_data, rules_fields
+from frogai._terminal.screen import Screen
 from frogai.v1.search_pb2 import Setting
 
 _WIDTH = 100
@@ -76,9 +74,7 @@ def command(
         print_json(fields_data(fields), sort_keys=True)  # a protobuf map has no steady order
         return
     counts = ", ".join(map(str, sorted(fields["player_counts"])))
-    Console(width=min(_WIDTH, shutil.get_terminal_size((_WIDTH, 0)).columns)).print(
-        Markdown(game.how_to_play)
-    )
+    Screen().page(game.how_to_play)
     print(f"\nPlayers: {game.players} (may be {counts})")
     for group, flag in zip(GROUPS, ("--option KEY=VALUE", "--components FILE"), strict=True):
         if fields[group]:
