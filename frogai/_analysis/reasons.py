@@ -1,12 +1,12 @@
 """Says why: what happens in a turn, and in the line that the search expects after it."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Protocol
+from itertools import starmap, takewhile
+from typing import NamedTuple, Protocol
 
-from frogai._model.commentary import commentator_of, listed
 from frogai._model.internals import (
-    adapter_of,
     advance,
     code_of,
     data_of,
@@ -14,6 +14,7 @@ from frogai._model.internals import (
     legal_codes,
     move_of,
 )
+from frogai._model.narrator import listed, narrator_of
 from frogai._model.state import NOBODY, Move, View
 from frogai._model.words import pays_by_winning
 
@@ -26,6 +27,12 @@ class Explanation(Protocol):
 
     @property
     def reason(self) -> str: ...
+
+
+class _Step(NamedTuple):
+    before: bytes
+    code: int
+    after: bytes
 
 
 class Story:
@@ -42,7 +49,7 @@ class Story:
 
     @property
     def replies(self) -> list[Move]:
-        return [move_of(self._view.game, code) for code, _ in self._steps]
+        return [move_of(self._view.game, step.code) for step in self._replies]
 
     @cached_property
     def reason(self) -> str:
@@ -59,58 +66,52 @@ class Story:
 
     @cached_property
     def deeds(self) -> str:
-        seat, after = self._view.seat, data_of(self.after_turn)
-        predicates = self._predicates(data_of(self._view), after)
-        own = predicates.pop(seat, [])
+        game, seat, after = self._view.game, self._view.seat, data_of(self.after_turn)
+        moment = self._view.copy()
+        predicates = self._predicates([_step(moment, code_of(move)) for move in self._turn])
+        own = predicates.pop(game.seat_names[seat], [])
         if self.after_turn.is_over:
             own.append(self._result(after))
-        elif standing := commentator_of(self._view.game).standing(after, seat):
+        elif standing := narrator_of(game).standing(after, seat):
             own.append(standing)
-        return "; ".join([listed(own or ["scores nothing yet"]), *self._clauses(predicates)])
+        return "; ".join([listed(own or ["scores nothing yet"]), *_clauses(predicates)])
 
     @cached_property
     def prospect(self) -> str:
         """It ends the sentence of the deeds."""
-        answer = self._answer(data_of(self.after_turn))
+        answer = self._answer()
         return f". In the expected line, {'; '.join(answer)}." if answer else "."
 
     @cached_property
-    def _steps(self) -> list[tuple[int, bytes]]:
-        """Each move with where it leads. A line can pass through several sampled worlds, so it is
-        cut where it no longer fits the view."""
-        steps = []
+    def _replies(self) -> list[_Step]:
+        """A line can pass through several sampled worlds, so it is cut where it stops fitting."""
         moment = self.after_turn.copy()
-        for code in self._sequel:
-            if not _fits(moment, code):
-                break
-            advance(moment, code)
-            steps.append((code, data_of(moment)))
-        return steps
+        fitting = takewhile(lambda code: _fits(moment, code), self._sequel)
+        return [_step(moment, code) for code in fitting]
 
-    def _answer(self, after: bytes) -> list[str]:
+    def _answer(self) -> list[str]:
         """What happens until the seat has made its next turn."""
-        player_of = engine_of(self._view.game).player_of
-        end = after
-        for _, following in self._steps:
-            was_moving, end = player_of(end) == self._view.seat, following
-            if was_moving and player_of(end) != self._view.seat:
+        game, seat = self._view.game, self._view.seat
+        player_of = engine_of(game).player_of
+        steps = []
+        for step in self._replies:
+            steps.append(step)
+            if player_of(step.before) == seat != player_of(step.after):
                 break
-        if end == after:
-            return []
-        predicates = self._predicates(after, end)
-        if player_of(end) == NOBODY:
-            predicates.setdefault(self._view.seat, []).append(self._result(end))
-        return self._clauses(predicates)
+        predicates = self._predicates(steps)
+        if steps and player_of(steps[-1].after) == NOBODY:
+            predicates.setdefault(game.seat_names[seat], []).append(self._result(steps[-1].after))
+        return _clauses(predicates)
 
-    def _predicates(self, before: bytes, after: bytes) -> dict[int, list[str]]:
-        by_subject: dict[int, list[str]] = {}
-        for subject, predicate in commentator_of(self._view.game).changes(before, after):
-            by_subject.setdefault(subject, []).append(predicate)
-        return by_subject
-
-    def _clauses(self, predicates: dict[int, list[str]]) -> list[str]:
-        name = adapter_of(self._view.game).seat_name
-        return [f"{name(subject)} {listed(each)}" for subject, each in predicates.items()]
+    def _predicates(self, steps: list[_Step]) -> dict[str, list[str]]:
+        """The gists of the steps' effects, by their subject."""
+        narrator = narrator_of(self._view.game)
+        gists: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for step in steps:
+            for effect in narrator.happenings(*step):
+                if effect.gist:
+                    gists[effect.subject][effect.gist] += 1
+        return {subject: list(starmap(_repeated, each.items())) for subject, each in gists.items()}
 
     def _result(self, end: bytes) -> str:
         game = self._view.game
@@ -126,6 +127,21 @@ def played(view: View, codes: Sequence[int]) -> View:
     for code in codes:
         advance(view, code)
     return view
+
+
+def _step(moment: View, code: int) -> _Step:
+    """Plays a move that is known to be legal."""
+    before = data_of(moment)
+    advance(moment, code)
+    return _Step(before, code, data_of(moment))
+
+
+def _repeated(predicate: str, times: int) -> str:
+    return predicate + {1: "", 2: " twice"}.get(times, f" {times} times")
+
+
+def _clauses(predicates: dict[str, list[str]]) -> list[str]:
+    return [f"{subject} {listed(each)}" for subject, each in predicates.items()]
 
 
 def _fits(view: View, code: int) -> bool:

@@ -25,6 +25,10 @@ class Narrator(ABC):
     # The kinds by which chance gives `seat` a `card`, and by which a seat chooses one to keep.
     dealing: ClassVar[frozenset[StrEnum]] = frozenset()
     keeping: ClassVar[frozenset[StrEnum]] = frozenset()
+    # The points that matter as much, in a level game, as all that lies between losing and winning.
+    points_per_win: ClassVar[float] = 100
+    # Whether weights of version 1 give their leads in the game's own points.
+    first_weights_count_points: ClassVar[bool] = True
 
     def __init__(self, game: "Game") -> None:
         self.game = game

@@ -28,7 +28,7 @@ def test_a_bullfrogs_reason_tells_of_pads_the_log_and_bullfrogs():
     )
     assert reason(example_view("bullfrogs"), turn) == (
         "Gets a frog onto the Log and leads on 3 pads worth 15 points; "
-        "green wins a pad worth 6 points and loses a bullfrog."
+        "green loses a bullfrog and wins a pad worth 6 points."
     )
 
 
@@ -36,10 +36,10 @@ def test_the_pads_that_reasons_tell_of_add_up_to_the_score_piles():
     steps = kits.history("bullfrogs", 0)
     record = frogai.Record(steps[0][0], [move for _, move in steps[:-1]])
     told = sum(
-        int(points)
+        int(points) * (2 if twice else 1)
         for turn in split(record)[0]
-        for points in re.findall(
-            r"[Ww]ins [\w ]+? worth (\d+)", Story(turn.view, turn.moves, ()).reason
+        for points, twice in re.findall(
+            r"[Ww]ins a pad worth (\d+) points( twice)?", Story(turn.view, turn.moves, ()).reason
         )
     )
     assert told == sum(map(int, re.findall(r"won +(\d+)", str(steps[-1][0])))) > 0
@@ -49,7 +49,7 @@ def test_a_jumping_frog_reason_tells_of_the_expected_line_up_to_the_seats_next_t
     turn = "place lily line 5; push; jump 4,5; jump 4,6; end"
     sequel = "jump 3,3; place water line 1; push; end"
     assert reason(example_view("jumping-frog"), turn, sequel) == (
-        "Advances 2 rows, loses a fly and stands on the far bank. "
+        "Advances a row twice, pays a fly and stands on the far bank. "
         "In the expected line, green advances a row."
     )
 
@@ -58,11 +58,11 @@ def test_a_froggy_bottom_coin_is_told_of_once_though_it_is_flipped_later():
     told = reason(
         example_view("froggy-bottom"), "slide 0,2 to 1,2; frog to 7,0", "flip 7,0 shows 2"
     )
-    assert told == "Reaches its coin at 7,0 and stands 5 squares from the nearest of its 2 coins."
+    assert told == "Reaches one of its coins and stands 5 squares from the nearest of its 2 coins."
 
 
 def test_a_cosmic_frog_reason_tells_of_the_gullet_and_of_fights():
-    assert reason(example_view("cosmic-frog"), "harvest; pass").startswith("Swallows a mesa and")
+    assert reason(example_view("cosmic-frog"), "harvest; pass").startswith("Harvests a mesa and")
     table = scene(red=Frog("0,0"), green=Frog("1,0")).play("card red")
     assert reason(table.state.view(0), "leap 1,0").startswith("Attacks green")
 

@@ -62,6 +62,7 @@ Kind = BullfrogsEffect
 class BullfrogsNarrator(Narrator):
     kinds = Kind
     dealing = frozenset({Kind.DRAW})
+    points_per_win = 30
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
@@ -85,7 +86,8 @@ class BullfrogsNarrator(Narrator):
             yield self._own_move(old, verb, cell, detail)
         if verb != Verb.DO_SLIDE:
             yield from self._filled_pads(old, new)
-        yield from self._log_lead(before, after)
+        if _pad_at(old, ORIGIN)["pieces"] != _pad_at(new, ORIGIN)["pieces"]:
+            yield from self._log_lead(before, after)
 
     # ---- A player's own moves
 
@@ -335,6 +337,7 @@ class BullfrogsNarrator(Narrator):
         rivals = [colour for colour in self._colours if colour != seat]
         led = [
             self._card_points[pad["card"]]
+            + (pad["card"] // KINDS == seat and not self._box.solitaire)
             for pad in self._table(state)["pads"]
             if pad["card"] != LOG and all(_strength(pad, seat) > _strength(pad, c) for c in rivals)
         ]

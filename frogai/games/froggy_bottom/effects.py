@@ -35,6 +35,8 @@ Kind = FroggyBottomEffect
 
 class FroggyBottomNarrator(Narrator):
     kinds = Kind
+    points_per_win = 8
+    first_weights_count_points = False  # but turns
 
     def happenings(self, before: bytes, move: int, after: bytes) -> Iterator[Effect]:
         old, new = self.engine.unpack(before), self.engine.unpack(after)

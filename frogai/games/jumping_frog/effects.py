@@ -59,6 +59,7 @@ Kind = JumpingFrogEffect
 
 class JumpingFrogNarrator(Narrator):
     kinds = Kind
+    points_per_win = 40
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)

@@ -37,6 +37,7 @@ class CosmicFrogNarrator(Narrator):
     kinds = Kind
     dealing = frozenset({Kind.DRAW})
     keeping = frozenset({Kind.KEEP})
+    points_per_win = 20
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)

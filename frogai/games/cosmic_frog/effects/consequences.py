@@ -24,7 +24,7 @@ NOTABLE = Prominence.NOTABLE
 
 
 def consequences(step: Step) -> Iterator[Effect]:
-    seats = sorted(range(step.box.players), key=lambda seat: seat != step.seat)
+    seats = step.touched_seats()
     oomph = [effect for seat in seats for effect in _oomph(step, seat)]
     yield from (effect for effect in oomph if effect.kind == Kind.OOMPH_SPENT)
     yield from _declaration(step)
@@ -245,7 +245,7 @@ def _oomph(step: Step, seat: int) -> Iterator[Effect]:
         places=(Place("oomph", (seat,)),),
         amount=abs(now - was),
         prominence=Prominence.QUIET if step.kind == Move.KIND_RECOVER else Prominence.PLAIN,
-        gist=gist,
+        gist=gist * (step.kind != Move.KIND_RECOVER),
     )
 
 

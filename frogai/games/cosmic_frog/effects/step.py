@@ -43,12 +43,19 @@ class Step:
         self.actor = self.old["action"]["actor"]
         self.defender = self.old["combat"]["defender"]
 
-    @property
+    @cached_property
     def seat(self) -> int:
         """The frog that the move is about, or less than 0."""
         if self.parts.flag and self.kind in INTERJECTIONS:
             return self.parts.number
         return self.parts.detail if self.kind == Move.KIND_CARD else asked_seat(self.old)
+
+    def touched_seats(self) -> list[int]:
+        """The frog that the move is about comes first."""
+        old, new = self.old["frogs"], self.new["frogs"]
+        changed = [seat for seat in range(self.box.players) if old[seat] != new[seat]]
+        seats = dict.fromkeys([self.seat, *[self.actor] * bool(self.loot), *changed])
+        return [seat for seat in seats if seat >= 0]
 
     def passes(self, phase: int) -> bool:
         """Whether this is the pass that leaves a phase."""
