@@ -2,6 +2,7 @@ import functools
 import itertools
 import operator
 
+from frogai._model.internals import adapter_of, data_of, move_of
 from frogai._model.narrator import narrator_of
 from frogai._model.pictures.painter import painter_type
 from frogai._model.pictures.sheet import Sheet
@@ -121,3 +122,15 @@ def test_every_place_is_a_spot_of_the_picture_before_or_after(case):
         routes += [effect.places for effect in effects]
         if places := {str(place) for route in routes for place in route if place.area != "slot"}:
             assert places <= spots_of(state, places) | spots_of(after, places), move
+
+
+def test_whatever_a_view_accepts_can_be_told_and_changes_nothing(case):
+    """Previews ask about moves that are never played, and a table about those out of turn."""
+    for step, (state, _) in enumerate(kits.moments(*case, 12)):
+        game, view = state.game, state.view(step % state.game.players)
+        out_of_turn = [
+            move_of(game, code) for code in adapter_of(game).interjections(data_of(view))
+        ]
+        for move in [*view.legal_moves()[::3], *out_of_turn[::5]]:
+            assert view.effects(move)[0].kind != "game_over"
+        assert view == state.view(view.seat)

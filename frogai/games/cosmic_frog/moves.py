@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from _frogai.games.cosmic_frog.engine import Table
 
 _REMEMBERED_MOVES = 8192
+_COMPASS = ("east", "north-east", "north-west", "west", "south-west", "south-east")
 
 
 class Parts(NamedTuple):
@@ -65,18 +66,23 @@ _FORMS: dict[int, _Form] = {
     Move.KIND_ATTACK: _Form("attack {frog}", "{who} attacks {frog} in the Aether"),
     Move.KIND_HARVEST: _Form("harvest", "{who} harvests {underfoot}"),
     Move.KIND_DISGORGE: _Form("disgorge {number}", "{who} disgorges the {top} into slot {number}"),
-    Move.KIND_RAID: _Form("raid {frog} {number}", "{who} raids {frog}'s vault for {number}"),
+    Move.KIND_RAID: _Form(
+        "raid {frog} {number}", "{who} raids {frog}'s vault for Land worth {number}"
+    ),
     Move.KIND_RECOVER: _Form("recover", "{who} recovers all Oomph"),
     Move.KIND_COMMIT: _Form("boost {number}", "{who} boosts the roll by {number}"),
     Move.KIND_REROLL: _Form("reroll {number}", "{who} rerolls the {number}"),
     Move.KIND_RESIST: _Form("resist", "{who} pays to resist {threat}"),
     Move.KIND_YIELD: _Form("yield", "{who} pays to take one more knockback"),
-    Move.KIND_STEAL: _Form("steal", "{who} steals from {defender}'s gullet"),
+    Move.KIND_STEAL: _Form("steal", "{who} steals from {defender}'s {gullet}"),
     Move.KIND_PICK: _Form("pick {number}", "{who} picks the {picked} from {defender}'s gullet"),
     Move.KIND_TAKE: _Form("take {number}", "{who} takes the {loot} from slot {number}"),
     Move.KIND_PULL: _Form("pull {frog}", "the raid brings {frog} closer"),
     Move.KIND_DRIFT: _Form("drift", "{who} drifts one dimension closer"),
-    Move.KIND_DISCARD: _Form("discard {number}", "{who} discards {number} to draw as many more"),
+    Move.KIND_DISCARD: _Form(
+        "discard {number}",
+        "{who} gives up {number} of its set-aside cards, to draw as many more abilities",
+    ),
     Move.KIND_RETURN: _Form("return", "{who} pays two set-aside cards to return"),
     Move.KIND_MUTATE: _Form("mutate", "{who} mutates at random"),
     Move.KIND_SELECT: _Form("select", "{who} pays to mutate selectively"),
@@ -91,7 +97,7 @@ _FORMS: dict[int, _Form] = {
     Move.KIND_DEFER: _Form("defer", "{who} sets this action card aside"),
     Move.KIND_RESUME: _Form("resume", "{who} will now use the cards set aside"),
     Move.KIND_DRAIN: _Form("drain {frog}", "{who} drains Oomph from {frog}"),
-    Move.KIND_WAIVE: _Form("waive {power}", "{who} will not pay for the power {power}"),
+    Move.KIND_WAIVE: _Form("waive {power}", "{who} will not pay for its {power_name} power"),
     Move.KIND_PLACE: _Form("place {terrain} {hex}", "a {terrain} is laid on {hex}"),
     Move.KIND_BACK: _Form("back {back}", "the Land is {back}"),
     Move.KIND_CARD: _Form("card {frog}", "{frog}'s action card is turned up"),
@@ -110,7 +116,7 @@ INTERJECTIONS = (Move.KIND_REVEAL, Move.KIND_DRAIN, Move.KIND_CONSUME)
 def _form(parts: Parts) -> _Form:
     text, english = _FORMS[parts.kind]
     if parts.kind in TRAVEL and parts.detail:
-        return _Form(text + " from {edge}", english + " by its {edge} edge")
+        return _Form(text + " from {edge}", english + " from the {compass}")
     if not parts.flag:
         return _Form(text, english)
     if parts.kind in TRAVEL:
@@ -134,6 +140,8 @@ _WORDS: dict[str, Callable[[Parts], object]] = {
     "by": lambda parts: COLOURS[parts.number],
     "power": lambda parts: word(CosmicFrogPower.Name, parts.detail),
     "edge": lambda parts: word(CosmicFrogHex.Direction, parts.detail),
+    "compass": lambda parts: _COMPASS[parts.detail - 1],
+    "power_name": lambda parts: word(CosmicFrogPower.Name, parts.detail).replace("_", " "),
     "terrain": lambda parts: terrain_name(parts.detail),
     "back": lambda parts: word(CosmicFrogTile.Back, parts.detail),
     "ability": lambda parts: "?" if parts.detail == UNKNOWN else ability_name(parts.detail),
@@ -226,6 +234,10 @@ class Narrator:
 
     def _defender(self, parts: Parts) -> str:
         return COLOURS[self._table["combat"]["defender"]]
+
+    def _gullet(self, parts: Parts) -> str:
+        victim = self._table["frogs"][self._table["combat"]["defender"]]
+        return "gullet" if victim["held"] else "empty gullet"
 
     def _passes(self, parts: Parts) -> str:
         return (

@@ -60,7 +60,7 @@ def test_the_rulebooks_raid_tells_what_each_land_costs_the_vault():
     assert sheet(table.state, 1) == {"Placement": 21, "Diversity": 5}
     assert story(table.copy(), "raid green 3; roll 3")[-1].startswith("Red fails to break into")
     assert story(table, "raid green 3; roll 4; take 3; take 4") == [
-        "Red raids green's vault for 3.",
+        "Red raids green's vault for Land worth 3.",
         "Red rolls a 4 on the white die.",
         "Red breaks into green's vault, which takes a 4 or more.",
         "Red takes the forest from slot 3, which costs the vault 3 points.",
@@ -108,3 +108,12 @@ def test_a_rival_is_told_that_a_card_was_drawn_but_not_which():
     own, rivals = (state.view(seat).effects("draw nimble")[0] for seat in (0, 1))
     assert (str(own), own.card) == ("Red draws Nimble.", "Nimble")
     assert (str(rivals), rivals.card) == ("Red draws a hidden card.", "")
+
+
+def test_an_attack_tells_its_cost_once_whether_or_not_the_defender_may_still_reveal():
+    hidden, shown = (
+        story(scene(red=Frog("-3,0"), green=green).play("card red"), "leap 2,0")
+        for green in (Frog("2,0"), Frog("2,0", shows="blink"))
+    )
+    assert hidden == ["Red leaps to attack green at 2,0, which will cost 1 Oomph."]
+    assert shown == ["Red leaps to attack green at 2,0.", "Red pays 1 Oomph, and has 5 left."]

@@ -54,7 +54,7 @@ class CosmicFrogNarrator(Narrator):
         for index, (old, new) in enumerate(pairwise(states)):
             step = Step(self, old, CosmicFrogMove.KIND_PASS if index else move, new)
             if not index:
-                yield the_move(step)
+                yield the_move(step, is_last=new == after)
             yield from consequences(step)
 
     def score_sheet(self, state: bytes) -> list[list[ScoreLine]]:

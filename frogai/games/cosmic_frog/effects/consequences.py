@@ -100,7 +100,7 @@ def _knockback(step: Step) -> Effect:
     else:
         kind, distance = Kind.KNOCKBACK, tell.queries.knockback(step.before)
         gist = "is knocked into the Aether" if target == AETHER else "is knocked back"
-        told = f"is knocked back {counted(distance, 'hex', 'hexes')}, {_towards(target)}"
+        told = f"is knocked back {distance} hex{'es' * (distance > 1)}, {_towards(target)}"
     frog = Motion("frog", (source, target), seat)
     return tell.moved(
         kind, seat, told, frog, harmed=(seat,), amount=distance, prominence=NOTABLE, gist=gist
@@ -236,13 +236,17 @@ def _oomph(step: Step, seat: int) -> Iterator[Effect]:
         kind, verb = Kind.OOMPH_LOST, "loses"
     else:
         kind, verb = Kind.OOMPH_SPENT, "pays"
-    gist = f"{verb} {abs(now - was)} Oomph"
+    gist, card = f"{verb} {abs(now - was)} Oomph", ""
+    frog = step.new["frogs"][seat]
+    if kind == Kind.OOMPH_GAINED and frog["face_up"] and step.kind != Move.KIND_RECOVER:
+        card = card_name(frog["card"]["ability"])
     yield step.tell.deed(
         kind,
         seat,
-        f"{gist}, and has {now or 'none'}{' left' * (now < was)}",
+        f"{gist}{f' through {card}' * bool(card)}, and has {now or 'none'}{' left' * (now < was)}",
         harmed=(seat,) * (kind == Kind.OOMPH_LOST),
         places=(Place("oomph", (seat,)),),
+        card=card,
         amount=abs(now - was),
         prominence=Prominence.QUIET if step.kind == Move.KIND_RECOVER else Prominence.PLAIN,
         gist=gist * (step.kind != Move.KIND_RECOVER),

@@ -49,10 +49,11 @@ _GISTS = {
 }
 
 
-def the_move(step: Step) -> Effect:
+def the_move(step: Step, *, is_last: bool) -> Effect:
+    """`is_last` if no further step follows unasked."""
     effect = _bare(step)
     if step.new["phase"] == Phase.TARGETED and step.old["phase"] == Phase.ACTION:
-        return _attack(step, effect)
+        return _attack(step, effect, is_unpaid=is_last)
     if step.kind in STEPS:
         return _journey(step, effect)
     match step.kind:
@@ -66,7 +67,10 @@ def the_move(step: Step) -> Effect:
             laid = Motion(terrain_name(step.parts.detail), (step.target,))
             return replace(effect, places=laid.route, motions=(laid,))
         case Move.KIND_SPLINTER if step.parts.hex:
+            effect = _extended(effect, ", where only Aether is left" * (not step.lifted))
             return replace(effect, places=(Place("hex", step.parts.hex),))
+        case Move.KIND_CARD:
+            return replace(effect, description=f"It is {effect.subject}'s turn.")
         case Move.KIND_BACK:
             return _back(step, effect)
         case Move.KIND_BARREN:
@@ -117,10 +121,10 @@ def _extended(effect: Effect, clause: str) -> Effect:
     return replace(effect, description=f"{effect.description[:-1]}{clause}.")
 
 
-def _attack(step: Step, effect: Effect) -> Effect:
+def _attack(step: Step, effect: Effect, *, is_unpaid: bool) -> Effect:
     defender, cost = step.new["combat"]["defender"], step.new["combat"]["cost"]
     return replace(
-        _extended(effect, f", for {cost} Oomph" * bool(cost)),
+        _extended(effect, f", which will cost {cost} Oomph" * (is_unpaid and cost > 0)),
         kind=Kind.ATTACK,
         others=(defender,),
         places=tuple(step.whereabouts(step.old, seat) for seat in (step.actor, defender)),
