@@ -4,12 +4,15 @@
 //   npm install
 //   node play.js [ADDRESS] [GAME] [SEED]
 
+import { randomBytes } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import grpc from "@grpc/grpc-js";
 import protoLoader from "@grpc/proto-loader";
 
-const [address = "127.0.0.1:50051", game = "bullfrogs", seed = Date.now()] = process.argv.slice(2);
+// The seed decides every die and card, so players must not be able to guess it.
+const secret = String(randomBytes(8).readBigUInt64LE());
+const [address = "127.0.0.1:50051", game = "bullfrogs", seed = secret] = process.argv.slice(2);
 
 const definition = protoLoader.loadSync(`frogai/v1/${game.replaceAll("-", "_")}.proto`, {
   includeDirs: [fileURLToPath(new URL("../../proto", import.meta.url))],

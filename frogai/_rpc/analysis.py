@@ -57,7 +57,7 @@ def read_verdict(view: View, response: Any) -> Verdict:
 
 def reviewed_turn_fields(turn: ReviewedTurn, total: int) -> Fields:
     place = {"turn": turn.turn, "after": turn.after, "seat": turn.seat, "total": total}
-    return place | {"verdict": verdict_fields(turn.view, turn)}
+    return place | {"verdict": verdict_fields(turn.view, turn), "luck": turn.luck}
 
 
 def summary_fields(review: Review, total: int) -> Fields:
@@ -68,6 +68,7 @@ def summary_fields(review: Review, total: int) -> Fields:
             name=each.name,
             accuracy=each.accuracy,
             mean_loss=each.mean_loss,
+            luck=each.luck,
             **{grade.value: count for grade, count in each.grades.items()},
         )
         for each in review.seats
@@ -78,5 +79,11 @@ def summary_fields(review: Review, total: int) -> Fields:
         unknown_seats=review.unknown_seats,
         complete=len(review.turns) == total,
         result=result_message(review.end),
+        strokes_of_luck=[
+            search_pb2.ReviewSummary.Chance(
+                after=each.after, description=each.description, luck=each.luck
+            )
+            for each in review.strokes_of_luck
+        ],
     )
     return {"total": total, "final": True, "summary": summary}

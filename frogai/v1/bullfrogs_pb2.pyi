@@ -1552,6 +1552,7 @@ class BullfrogsServiceReviewGameResponse(_message.Message):
     TOTAL_FIELD_NUMBER: _builtins.int
     FINAL_FIELD_NUMBER: _builtins.int
     SUMMARY_FIELD_NUMBER: _builtins.int
+    LUCK_FIELD_NUMBER: _builtins.int
     turn: _builtins.int
     """The turn's number among those that held a choice, from 1."""
     after: _builtins.int
@@ -1561,6 +1562,8 @@ class BullfrogsServiceReviewGameResponse(_message.Message):
     """How many turns there are to grade in all."""
     final: _builtins.bool
     """True in the last answer, which has a summary in place of a turn."""
+    luck: _builtins.float
+    """What chance added to the seat's expected payoff since its last turn."""
     @_builtins.property
     def verdict(self) -> Global___BullfrogsServiceGradeTurnResponse: ...
     @_builtins.property
@@ -1575,10 +1578,11 @@ class BullfrogsServiceReviewGameResponse(_message.Message):
         total: _builtins.int = ...,
         final: _builtins.bool = ...,
         summary: _search_pb2.ReviewSummary | None = ...,
+        luck: _builtins.float = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary", "verdict", b"verdict"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "final", b"final", "seat", b"seat", "summary", b"summary", "total", b"total", "turn", b"turn", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "final", b"final", "luck", b"luck", "seat", b"seat", "summary", b"summary", "total", b"total", "turn", b"turn", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1632,9 +1636,11 @@ class BullfrogsServiceGetReviewResponse(_message.Message):
         AFTER_FIELD_NUMBER: _builtins.int
         SEAT_FIELD_NUMBER: _builtins.int
         VERDICT_FIELD_NUMBER: _builtins.int
+        LUCK_FIELD_NUMBER: _builtins.int
         turn: _builtins.int
         after: _builtins.int
         seat: _builtins.int
+        luck: _builtins.float
         @_builtins.property
         def verdict(self) -> Global___BullfrogsServiceGradeTurnResponse: ...
         def __init__(
@@ -1644,10 +1650,11 @@ class BullfrogsServiceGetReviewResponse(_message.Message):
             after: _builtins.int = ...,
             seat: _builtins.int = ...,
             verdict: Global___BullfrogsServiceGradeTurnResponse | None = ...,
+            luck: _builtins.float = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _typing.Literal["verdict", b"verdict"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "seat", b"seat", "turn", b"turn", "verdict", b"verdict"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "luck", b"luck", "seat", b"seat", "turn", b"turn", "verdict", b"verdict"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -430,6 +430,7 @@ class ReviewSummary(_message.Message):
         INACCURACY_FIELD_NUMBER: _builtins.int
         MISTAKE_FIELD_NUMBER: _builtins.int
         BLUNDER_FIELD_NUMBER: _builtins.int
+        LUCK_FIELD_NUMBER: _builtins.int
         seat: _builtins.int
         name: _builtins.str
         accuracy: _builtins.float
@@ -441,6 +442,8 @@ class ReviewSummary(_message.Message):
         inaccuracy: _builtins.int
         mistake: _builtins.int
         blunder: _builtins.int
+        luck: _builtins.float
+        """What chance added to its expected payoff, over the whole game."""
         def __init__(
             self,
             *,
@@ -453,10 +456,40 @@ class ReviewSummary(_message.Message):
             inaccuracy: _builtins.int = ...,
             mistake: _builtins.int = ...,
             blunder: _builtins.int = ...,
+            luck: _builtins.float = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["accuracy", b"accuracy", "best", b"best", "blunder", b"blunder", "good", b"good", "inaccuracy", b"inaccuracy", "mean_loss", b"mean_loss", "mistake", b"mistake", "name", b"name", "seat", b"seat"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["accuracy", b"accuracy", "best", b"best", "blunder", b"blunder", "good", b"good", "inaccuracy", b"inaccuracy", "luck", b"luck", "mean_loss", b"mean_loss", "mistake", b"mistake", "name", b"name", "seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Chance(_message.Message):
+        """An outcome of chance, where another could have come."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        AFTER_FIELD_NUMBER: _builtins.int
+        DESCRIPTION_FIELD_NUMBER: _builtins.int
+        LUCK_FIELD_NUMBER: _builtins.int
+        after: _builtins.int
+        """How many of the request's moves come before it."""
+        description: _builtins.str
+        @_builtins.property
+        def luck(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+            """What it added to each seat's expected payoff."""
+
+        def __init__(
+            self,
+            *,
+            after: _builtins.int = ...,
+            description: _builtins.str = ...,
+            luck: _abc.Iterable[_builtins.float] | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "description", b"description", "luck", b"luck"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -465,6 +498,7 @@ class ReviewSummary(_message.Message):
     UNKNOWN_SEATS_FIELD_NUMBER: _builtins.int
     COMPLETE_FIELD_NUMBER: _builtins.int
     RESULT_FIELD_NUMBER: _builtins.int
+    STROKES_OF_LUCK_FIELD_NUMBER: _builtins.int
     complete: _builtins.bool
     """False if the call ran out of time, or the server stopped, before the last turn."""
     @_builtins.property
@@ -483,6 +517,10 @@ class ReviewSummary(_message.Message):
     def result(self) -> Global___Result:
         """Set if the moves end the game."""
 
+    @_builtins.property
+    def strokes_of_luck(self) -> _containers.RepeatedCompositeFieldContainer[Global___ReviewSummary.Chance]:
+        """The rolls and draws that mattered most, the greatest first. At most five."""
+
     def __init__(
         self,
         *,
@@ -491,10 +529,11 @@ class ReviewSummary(_message.Message):
         unknown_seats: _abc.Iterable[_builtins.int] | None = ...,
         complete: _builtins.bool = ...,
         result: Global___Result | None = ...,
+        strokes_of_luck: _abc.Iterable[Global___ReviewSummary.Chance] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["complete", b"complete", "costliest", b"costliest", "result", b"result", "seats", b"seats", "unknown_seats", b"unknown_seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["complete", b"complete", "costliest", b"costliest", "result", b"result", "seats", b"seats", "strokes_of_luck", b"strokes_of_luck", "unknown_seats", b"unknown_seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

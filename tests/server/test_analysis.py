@@ -164,6 +164,24 @@ def test_a_review_comes_in_one_plain_json_reply_too(server, stub):
         )
 
 
+def test_a_review_has_the_librarys_luck(server):
+    steps = kits.history("jumping-frog", 0)[:80]
+    record = frogai.Record(steps[0][0], [move for _, move in steps if move])
+    expected = frogai.review(record, simulations=8)
+    stub = Stub(server.channel, "jumping-frog")
+    review = stub.GetReview(**request_for(record, search={"simulations": 8}))
+    assert [turn.luck for turn in review.turns] == [turn.luck for turn in expected.turns]
+    assert [seat.luck for seat in review.summary.seats] == [seat.luck for seat in expected.seats]
+    strokes = [
+        (each.after, each.description, each.luck[:]) for each in review.summary.strokes_of_luck
+    ]
+    assert strokes == [
+        (each.after, each.description, each.luck) for each in expected.strokes_of_luck
+    ]
+    assert strokes
+    assert any(turn.luck for turn in review.turns)
+
+
 def test_a_review_that_runs_out_of_time_says_so():
     record = stretch("cosmic-frog", 200)
     with serving(max_seconds=0.001) as server, Client(server.address) as client:

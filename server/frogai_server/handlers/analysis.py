@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from frogai import Record, Review, ReviewedTurn, Stop
+from frogai._analysis.chances import chances_of
 from frogai._analysis.evaluation import default_seat, evaluation_of
 from frogai._analysis.grading import Judge, judge_with
 from frogai._analysis.hint import Report
@@ -71,7 +72,7 @@ def review_game(call: Call, message: Any, config: Config) -> Job:
     record = Record(start, read_moves(start, message.moves, "moves"))
     judge = _read_judge(call, record.game, message, config)
     turns, unknown = turns_to_review(record, message.seats)
-    end = record.end()
+    end, chances = record.end(), chances_of(record)
 
     def answers(cutoff: float, stop: Stop) -> Iterator[Fields]:
         reviewed = []
@@ -79,7 +80,7 @@ def review_game(call: Call, message: Any, config: Config) -> Job:
             call.simulations += turn.report.simulations
             reviewed.append(turn)
             yield reviewed_turn_fields(turn, len(turns))
-        yield summary_fields(Review(end, {}, reviewed, unknown), len(turns))
+        yield summary_fields(Review(end, {}, reviewed, unknown, chances=chances), len(turns))
 
     return Job(answers, config.max_seconds, judge.limits.threads or 1)
 
