@@ -7,7 +7,10 @@ is right. See GNU Backgammon's luck adjustment, and AIVAT (Burch and others, arX
 """
 
 import functools
+import random
+from collections import defaultdict, deque
 from collections.abc import Sequence
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,12 +18,14 @@ from numpy.typing import NDArray
 from _frogai.search.evaluator import Evaluator
 from frogai._model.game import Game
 from frogai._model.internals import code_of, data_of, engine_of
-from frogai._model.state import Move, Snapshot
+from frogai._model.state import CHANCE, Move, Snapshot
 from frogai._nn.choice import shipped_weights
 from frogai._nn.weights import is_learnable
 
 Floats = NDArray[np.float64]
 
+_MOST_LISTED = 100  # outcomes in a run of chance, beyond which the rest of it is sampled
+_SAMPLES = 64
 _FEWEST_SAMPLES = 6  # from which a coefficient is fitted
 _CLEAR = 2.0  # the t statistic below which luck is not taken to explain the results
 _TINY = 1e-12
@@ -38,24 +43,65 @@ class LuckJudge:
 
     def payoffs_at(self, state: Snapshot) -> list[float]:
         """What each seat can expect, as far as the seat that must decide can see."""
-        return self._evaluators[state.player].forecast_of(data_of(state))[0]
+        return self._value(data_of(state), None)
 
-    def luck_of(self, state: Snapshot, outcome: Move, known: Sequence[int] = ()) -> Floats:
-        """What an outcome of chance, about to be played, adds to each seat's expected payoff.
+    def luck_between(self, before: Snapshot, after: Snapshot, seed: int) -> Floats:
+        """What chance added to each seat's expected payoff, from one decision to the next.
 
-        If the state may lack secrets, `known` are the seats whose secrets it has.
+        A network judges a decision better than the middle of a long run of chance. The seed must
+        not be that of the chance itself.
         """
+        seats = self._witnesses(data_of(before))
+        holder = seats[0] if 0 < len(seats) < self._engine.players else None
+        ends = self._ends(data_of(before), random.Random(seed))
+        values = np.array([self._value(end, holder) for end in (data_of(after), *ends)])
+        luck: Floats = values[0] - list(ends.values()) @ values[1:]
+        return luck
+
+    def luck_of(self, state: Snapshot, outcome: Move, known: Sequence[int]) -> Floats:
+        """The same for one outcome, in a state that has at least the `known` seats' secrets."""
         engine, data = self._engine, data_of(state)
         codes, weights = zip(*engine.outcomes_of(data), strict=True)
-        # A network reads only what its seat can see, so a secret card is judged by its holder.
-        witnesses, _ = engine.sight(data, codes[0])
-        seat = max(known or range(engine.players), key=lambda seat: witnesses >> seat & 1)
-        worlds = [engine.after(data, code) for code in codes]
-        if known:
-            worlds = [engine.world_of(world, 0) for world in worlds]
-        values = np.array([self._evaluators[seat].forecast_of(world)[0] for world in worlds])
+        seat = max(known, key=self._witnesses(data).__contains__)
+        worlds = [engine.world_of(engine.after(data, code), 0) for code in codes]
+        values = np.array([self._value(world, seat) for world in worlds])
         luck: Floats = values[codes.index(code_of(outcome))] - weights @ values / sum(weights)
         return luck
+
+    def _witnesses(self, data: bytes) -> list[int]:
+        """Of the next outcome. A network reads only what its seat sees, so one of them judges."""
+        mask, _ = self._engine.sight(data, self._engine.outcomes_of(data)[0][0])
+        return [seat for seat in range(self._engine.players) if mask >> seat & 1]
+
+    def _value(self, world: bytes, seat: int | None) -> list[float]:
+        seat = max(self._engine.player_of(world), 0) if seat is None else seat
+        return self._evaluators[seat].forecast_of(world)[0]
+
+    def _ends(self, start: bytes, sampler: random.Random) -> dict[bytes, float]:
+        """Where chance may stop, with what probability: exactly at first, and then by sampling."""
+        engine, listed = self._engine, 0
+        ends: defaultdict[bytes, float] = defaultdict(float)
+        queue = deque([(start, 1.0)])
+        while queue:
+            world, probability = queue.popleft()
+            outcomes = engine.outcomes_of(world)
+            listed += len(outcomes)
+            if not outcomes:
+                ends[world] += probability
+            elif listed <= _MOST_LISTED:
+                total = sum(weight for _, weight in outcomes)
+                queue += [(engine.after(world, c), probability * w / total) for c, w in outcomes]
+            else:
+                samples = ceil(probability * _SAMPLES)
+                for _ in range(samples):
+                    ends[self._rolled_out(world, sampler)] += probability / samples
+        return ends
+
+    def _rolled_out(self, world: bytes, sampler: random.Random) -> bytes:
+        engine = self._engine
+        while engine.player_of(world) == CHANCE:
+            world = engine.after(world, engine.rolled(world, sampler.getrandbits(64)))
+        return world
 
 
 @functools.lru_cache(maxsize=16)

@@ -11,6 +11,7 @@ from rich.text import Text
 from frogai._analysis.grading import Grade, Verdict
 from frogai._analysis.review import Review, ReviewedTurn, payoff_axis
 from frogai._analysis.words import amount_text, fault_text
+from frogai._model.narrator import sentence
 from frogai._model.state import View
 from frogai._model.words import (
     narrate,
@@ -21,7 +22,6 @@ from frogai._model.words import (
     seat_name,
 )
 from frogai._pages.tables import print_tables
-from frogai._session.telling import sentence
 from frogai._terminal.review_tables import luck_text, strokes, totals, ungraded
 from frogai._terminal.screen import grid
 

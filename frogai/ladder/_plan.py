@@ -36,7 +36,8 @@ class Observer:
         return None
 
     def see(self, state: State, move: Move, luck: Floats) -> None:
-        """Is told of each move before it is played, and of each seat's luck up to and with it."""
+        """Is told of each move before it is played, and of each seat's luck before it, if it is a
+        decision. Luck is judged when a run of chance ends."""
 
     def notes(self, end: State, luck: Floats) -> dict[str, Any]:
         return {}

@@ -159,9 +159,10 @@ def referee(fixture: Fixture, players: Sequence[Player]) -> Outcome:
 
     while (seat := state.player) != NOBODY:
         if seat == CHANCE:
-            drawn = dealer.draw(state)
-            luck += judge.luck_of(state, drawn)
-            advance(drawn)
+            before = state.copy()
+            while state.player == CHANCE:
+                advance(dealer.draw(state))
+            luck += judge.luck_between(before, state, derive_seed("luck", fixture.seed, len(moves)))
             continue
         if imposed := observer.impose(state):
             advance(imposed)

@@ -60,7 +60,7 @@ class NoteTaker(Observer):
         self._kept: Counter[str] = Counter()
         self._last_effect = ""
         self._first_cards = [""] * game.players
-        self._earlier_luck = [0.0] * game.players
+        self._earlier_luck: dict[int, float] = {}
         self._mover = CHANCE
         # At the start of each turn, the sides that lead in points, and in their chance of winning.
         self._leaders: list[set[int]] = []
@@ -81,13 +81,17 @@ class NoteTaker(Observer):
         if seat != CHANCE or state.game.players == 1:
             self._mover = seat
         for effect in effects:
-            self._see_effect(effect, luck)
+            self._see_effect(effect)
+        for holder, card in enumerate(self._first_cards):
+            if card and seat != CHANCE:
+                self._earlier_luck.setdefault(holder, luck[holder])
 
     def notes(self, end: State, luck: Floats) -> dict[str, Any]:
         winners, favourites = self._top(end.payoffs()), self._favourites or [set()]
         sole_leaders = [top for top in [*self._leaders, self._top(end.scores())] if len(top) == 1]
         wrong = [turn for turn, top in enumerate(favourites, 1) if not top <= winners]
         stages = [favourites[len(favourites) * stage // STAGES] for stage in range(STAGES)]
+        earlier = [self._earlier_luck.get(seat, total) for seat, total in enumerate(luck)]
         notes = Notes(
             turns=len(self._leaders),
             moves=self._moves,
@@ -101,7 +105,7 @@ class NoteTaker(Observer):
             offered=self._offered,
             kept=self._kept,
             first_cards=self._first_cards,
-            later_luck=(luck - self._earlier_luck).round(6).tolist(),
+            later_luck=(luck - earlier).round(6).tolist(),
         )
         return {"version": formats.PLAYTEST.version, **vars(notes)}
 
@@ -114,7 +118,7 @@ class NoteTaker(Observer):
             self._offered.update(self._choices_of_card(state).values())
             self._kept[deed.card] += 1
 
-    def _see_effect(self, effect: Effect, luck: Floats) -> None:
+    def _see_effect(self, effect: Effect) -> None:
         if effect.kind == "game_over":
             return
         self._effects[str(effect.kind)] += 1
@@ -124,7 +128,7 @@ class NoteTaker(Observer):
             self._cards[effect.card] += 1
         seat = effect.seat
         if effect.kind in self._giving and seat is not None and not self._first_cards[seat]:
-            self._first_cards[seat], self._earlier_luck[seat] = effect.card, luck[seat]
+            self._first_cards[seat] = effect.card
 
     def _choices_of_card(self, state: State) -> dict[Move, str]:
         deeds = {move: effects_of(state, code_of(move))[0] for move in state.legal_moves()}

@@ -33,7 +33,9 @@ def test_the_luck_of_every_chance_event_has_a_mean_of_zero(name, players):
         if state.player == frogai.CHANCE:
             outcomes = state.chance_outcomes()
             if len(outcomes) < 20:
-                lucks = np.array([judge.luck_of(state, outcome) for outcome, _ in outcomes])
+                lucks = np.array(
+                    [judge.luck_of(state, outcome, range(players)) for outcome, _ in outcomes]
+                )
                 assert [chance for _, chance in outcomes] @ lucks == pytest.approx(0, abs=1e-9)
                 largest = max(largest, lucks.max())
             state.apply(dealer.draw(state))
@@ -42,12 +44,24 @@ def test_the_luck_of_every_chance_event_has_a_mean_of_zero(name, players):
     assert largest > 0
 
 
+@pytest.mark.parametrize(("name", "players"), [("bullfrogs", 1), ("cosmic-frog", 3), ("pig", 2)])
+def test_the_luck_of_a_run_of_chance_has_a_mean_of_zero_even_where_it_is_sampled(name, players):
+    before = frogai.load_game(name, players).new_state()
+    if before.player != frogai.CHANCE:
+        before.apply("roll")
+    lucks = []
+    for seed in range(150):
+        frogai.Dealer(seed).settle(after := before.copy())
+        lucks.append(luck_judge(before.game).luck_between(before, after, seed)[0])
+    assert abs(np.mean(lucks)) < 3 * np.std(lucks) / len(lucks) ** 0.5
+
+
 def test_a_secret_card_counts_whichever_seat_draws_it():
     state, dealer, holders = GAME.new_state(), frogai.Dealer(1), set()
     while state.player == frogai.CHANCE:
         card = dealer.draw(state)
         holders |= {seat for seat in (0, 1) if state.observe(card, seat) == card}
-        assert abs(luck_judge(GAME).luck_of(state, card)).min() > 1e-5
+        assert abs(luck_judge(GAME).luck_of(state, card, (0, 1))).min() > 1e-5
         state.apply(card)
     assert holders == {0, 1}
 
