@@ -40,22 +40,22 @@ def to_seconds(duration: Duration) -> float:
     return (duration.seconds * 10**9 + duration.nanos) / 10**9
 
 
-def hint_fields(view: View, hint: Hint) -> Fields:
+def hint_fields(view: View, hint: Hint, *, explains: bool = True) -> Fields:
     """The fields of a SuggestMove response."""
-    candidates = [_candidate_fields(view, each) for each in hint.candidates]
+    candidates = [_candidate_fields(view, each, explains) for each in hint.candidates]
     report = report_message(hint.report)
     return {"turn": candidates[0]["turn"], "candidates": candidates, "report": report}
 
 
-def _candidate_fields(view: View, candidate: Candidate) -> Fields:
-    line = turn_messages(view, candidate.turn + candidate.replies)
+def _candidate_fields(view: View, candidate: Candidate, explains: bool) -> Fields:
+    line = turn_messages(view, candidate.turn + (candidate.replies if explains else []))
     return {
         "turn": line[: len(candidate.turn)],
         "value": candidate.value,
         "visits": candidate.visits,
         "replies": line[len(candidate.turn) :],
         "margin": candidate.margin,
-        "reason": candidate.reason,
+        "reason": candidate.reason if explains else None,
     }
 
 

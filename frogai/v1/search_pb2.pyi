@@ -96,7 +96,9 @@ class Search(_message.Message):
     threads: _builtins.int
     """One if absent."""
     candidates: _builtins.int
-    """The most candidates to return. If absent, eight; but one for a level below 10."""
+    """The most candidates to return. If absent, eight; but a level below 10 then returns only its own
+    turn, without replies or a reason.
+    """
     level: _builtins.int
     """The strength of the bot "best", from 1 to 10. Full strength if absent."""
     @_builtins.property

@@ -114,7 +114,8 @@ def test_a_level_gives_only_its_own_turn_unless_candidates_are_asked_for(stub):
 
     (own,) = candidates(level=5)
     first, second = candidates(level=5, candidates=2)
-    assert own == first
+    assert (own.turn, own.value, own.reason) == (first.turn, first.value, "")
+    assert first.reason
     assert second.reason
     assert len(candidates(level=10, simulations=20)) > 1
 

@@ -28,9 +28,10 @@ def _plan(call: Call, message: Any, config: Config, *, in_rounds: bool) -> Job:
     terms = read_search(call, moment.game, message.search, config)
     view = movers_view(moment)
     only, avoid = ([each.moves for each in starts] for starts in (message.only, message.avoid))
-    query = Query(
-        view, terms.bot, terms.seed, terms.candidates, read_restriction(view, only, avoid)
-    )
+    # A weak level is an opponent, which is asked on every turn and for its move alone.
+    explains = message.search.HasField("candidates") or "blur" not in terms.bot.options
+    candidates = terms.candidates if explains else 1
+    query = Query(view, terms.bot, terms.seed, candidates, read_restriction(view, only, avoid))
 
     def answers(cutoff: float, stop: Stop) -> Iterator[Fields]:
         budget = budget_until(cutoff, terms.bot.limits, stop)
@@ -39,7 +40,7 @@ def _plan(call: Call, message: Any, config: Config, *, in_rounds: bool) -> Job:
             if call.is_abandoned:
                 continue
             report = replace(hint.report, seconds=call.elapsed)
-            fields = hint_fields(view, Hint(hint.candidates, report))
+            fields = hint_fields(view, Hint(hint.candidates, report), explains=explains)
             yield {**fields, "final": final} if in_rounds else fields
 
     return Job(answers, terms.seconds, terms.threads)

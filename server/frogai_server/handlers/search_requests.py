@@ -57,9 +57,7 @@ def read_search(
         asked = _read_limits(search)
         level = search.level if search.HasField("level") else None
         bot, limits = _read_bot(game, search.bot, level, asked, config, grades)
-        # A weak level is an opponent, which is asked on every turn and for its move alone.
-        usual = 1 if "blur" in bot.options else DEFAULT_CANDIDATES
-        candidates = search.candidates if search.HasField("candidates") else usual
+        candidates = search.candidates if search.HasField("candidates") else DEFAULT_CANDIDATES
         require_range(candidates, 1, MOST_CANDIDATES, "candidates")
     seed = search.seed if search.HasField("seed") else fresh_seed()
     seconds = min(bot.limits.seconds or asked.seconds or config.max_seconds, config.max_seconds)
