@@ -11,7 +11,8 @@ from rich.markdown import Markdown
 from rich.table import Table
 from rich.text import Text
 
-from frogai._model.state import Snapshot
+from frogai._model.effects import Prominence
+from frogai._model.state import Move, Snapshot
 from frogai._model.words import Line, printable
 from frogai._terminal.menu import Entry
 
@@ -140,4 +141,10 @@ def _shared_words(entries: list[Entry]) -> str:
 
 
 def _spelt_out(moment: Snapshot, entries: Iterable[Entry]) -> list[Line]:
-    return [Line(str(number), move.text, moment.describe(move)) for number, move in entries]
+    return [Line(str(number), move.text, _preview(moment, move)) for number, move in entries]
+
+
+def _preview(moment: Snapshot, move: Move) -> str:
+    """What a move is, and what it would cost and set off."""
+    sequel = (each for each in moment.effects(move)[1:] if each.prominence > Prominence.QUIET)
+    return " ".join([moment.describe(move), *map(str, sequel)])

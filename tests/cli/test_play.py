@@ -193,6 +193,12 @@ def test_who_resigns_comes_last_whatever_the_scores(play):
     assert (table["Total"], table["Place"]) == (["4", "14"], ["1st", "2nd"])
 
 
+def test_the_menu_says_what_a_move_would_cost_and_set_off(play):
+    frogai.Record(kits.example_state("cosmic-frog")).save("start.json")
+    output = play("--from", "start.json", typing=["harvest"])
+    assert "Green harvests the desert. Green pays 2 Oomph, and has 2 left." in output
+
+
 def test_the_rules_and_the_score_can_be_asked_for(play):
     output = play("jumping-frog", typing=["rules", "score"])
     assert "Power jumps" in output
