@@ -235,6 +235,9 @@ def _sound_request(random, steps):
         "Evaluate": {"search": search, "seat": view.seat},
         "GradeTurn": {"search": search, "turn": starts[0]["moves"]},
         "ReviewGame": {"search": search, "moves": later, "seats": [view.seat]},
+        "GetReview": {"search": search, "moves": later, "seats": [view.seat]},
+        "PlayBots": {"search": search, "moves": starts[0]["moves"], "seats": [0], "seed": 1},
+        "GetView": {"spectator": True},
         "DrawPosition": {"turn": later, "seat": view.seat},
     }
     return state, *random.choice(list(requests.items()))
