@@ -31,7 +31,8 @@ _HIDDEN = 32
 def command(
     game: GameArgument,
     players: Annotated[
-        list[int] | None, typer.Option(metavar="N", help="A number of seats. May be repeated.")
+        list[int] | None,
+        typer.Option(metavar="N", help="Seats: the game's, or all of --start's. May be repeated."),
     ] = None,
     teams: Annotated[
         list[str] | None,
@@ -75,13 +76,22 @@ def command(
     """Learn an evaluator for a game by self-play."""
     from frogai._training.run import Run
 
-    rules, sides = option or [], teams or []
-    counts: list[int | None] = [*sorted(set(players))] if players else [] if sides else [None]
-    components = components_for(game, components)
-    games = [game_with(game, count, parse_options(rules), components) for count in counts]
-    for each in sides:
-        in_teams = parse_options([*rules, f"teams={each}"])
-        games.append(game_with(game, each.count(",") + 1, in_teams, components))
+    rules, components = option or [], components_for(game, components)
+
+    def setup_for(count: int | None, sides: str = "") -> Game:
+        options = parse_options([*rules, f"teams={sides}"] if sides else rules)
+        return game_with(game, count, options, components)
+
+    seatings: list[tuple[int | None, str]] = [(count, "") for count in sorted(set(players or []))]
+    seatings += [(sides.count(",") + 1, sides) for sides in teams or []]
+    games = [setup_for(*seating) for seating in seatings or [(None, "")]]
+    first = _first_weights(games[0], start)
+    if not seatings:
+        # A network forgets the numbers of players and the teams that a run leaves out.
+        inherited = first.games if first and not _teams_of(games[0]) else ()
+        seatings = [(each.players, _teams_of(each)) for each in inherited]
+        seatings = list(dict.fromkeys(seatings)) or [(games[0].players, "")]
+        games = [setup_for(*seating) for seating in seatings]
     if rate is None:
         rate = FINE_TUNING_RATE if start else Recipe.rate
     recipe = Recipe(
@@ -89,11 +99,9 @@ def command(
     )
     threads = min(usable_cores(), CEILINGS["threads"]) if threads is None else threads
     require_range(threads, 1, CEILINGS["threads"], "--threads")
-    first = _first_weights(games[0], start)
     shape = _shape(games[0], first, width, hidden)
     flags = [
-        *(("players", each.players) for each in games[: len(counts)]),
-        *(("teams", each) for each in sides),
+        *(("teams", sides) if sides else ("players", count) for count, sides in seatings),
         *(("option", each) for each in rules),
         *(
             (name, path.name)
@@ -113,6 +121,10 @@ def command(
         print("frogai: interrupted; the same command resumes", file=sys.stderr)
         raise typer.Abort from None
     print(f"Trained. Play it as best:weights={run.weights}")
+
+
+def _teams_of(game: Game) -> str:
+    return ",".join(map(str, game.sides)) if len(set(game.sides)) < game.players else ""
 
 
 def _first_weights(game: Game, start: Path | None) -> Weights | None:
