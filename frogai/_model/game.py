@@ -252,7 +252,7 @@ def game_with(
 ) -> Game:
     name = registry.canonical_name(name)
     if isinstance(components, str | PathLike):
-        components = _read_components(name, components)
+        components = components_message(name, components)
     given = {"players": players, "options": options or None, "components": components}
     adapter_type = registry.adapter_type(name)
     setup = from_data(given, adapter_type.setup_type, adapter_type.notation)

@@ -1,6 +1,7 @@
 """What an accepted position must survive."""
 
 import math
+import operator
 
 import frogai
 from frogai._model.game import read_position
@@ -73,12 +74,22 @@ def play_out(random, state):
 def check_moment(random, moment):
     assert str(moment)
     assert len(moment.scores()) == moment.game.players
+    assert [sum(line.points for line in each) for each in moment.score_sheet()] == moment.scores()
     moves = moment.legal_moves()
     assert bool(moves) != moment.is_over, "an unfinished game has a move, and a finished one none"
     assert len(set(moves)) == len(moves), "two moves have the same text"
     for move in random.sample(moves, min(3, len(moves))):
         assert message_of(moment, code_of(move)).description
+        check_effects(moment, move)
     check_valid(moment)
+
+
+def check_effects(moment, move):
+    after, scores = moment.copy(), moment.scores()
+    after.apply(move)
+    for effect in moment.effects(move):
+        scores = list(map(operator.add, scores, effect.points))
+    assert scores == after.scores(), "a move's effects miss some of its points"
 
 
 def check_valid(moment):

@@ -47,7 +47,7 @@ class CosmicFrogAdapter(Adapter[CosmicFrogPosition, CosmicFrogMove]):
         # One state is asked about many times running, as when its moves are listed.
         remember = functools.lru_cache(_REMEMBERED_STATES)
         self._table = remember(self.engine.unpack)
-        self._narrator = remember(lambda state: moves.Narrator(self._box, self._table(state)))
+        self._describer = remember(lambda state: moves.Describer(self._box, self._table(state)))
 
     def encode(self, position: CosmicFrogPosition) -> bytes:
         faults = Faults()
@@ -93,7 +93,7 @@ class CosmicFrogAdapter(Adapter[CosmicFrogPosition, CosmicFrogMove]):
         return moves.move_fields(move)
 
     def move_english(self, state: bytes, move: int) -> str:
-        return self._narrator(state).english(move)
+        return self._describer(state).english(move)
 
     def situation(self, state: bytes) -> str:
         table = self._table(state)

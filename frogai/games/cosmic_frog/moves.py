@@ -190,11 +190,11 @@ def _shared_fields(move: int) -> Move:
 
 
 @functools.lru_cache(_REMEMBERED_MOVES)
-def _sentence(move: int) -> tuple[Parts, str, list[Callable[[Narrator, Parts], str]]]:
+def _sentence(move: int) -> tuple[Parts, str, list[Callable[[Describer, Parts], str]]]:
     """A move's English with blanks, and the methods that fill them."""
     parts = Parts.of(move)
     english = _form(parts).english
-    blanks = [getattr(Narrator, f"_{name}") for name in _names(english) if name not in _WORDS]
+    blanks = [getattr(Describer, f"_{name}") for name in _names(english) if name not in _WORDS]
     return parts, _filled(english, parts), blanks
 
 
@@ -210,7 +210,7 @@ def asked_name(table: Table) -> str:
     return COLOURS[seat]
 
 
-class Narrator:
+class Describer:
     """Puts the moves of one position into English."""
 
     def __init__(self, box: Box, table: Table) -> None:

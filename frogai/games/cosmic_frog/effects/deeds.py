@@ -90,7 +90,7 @@ def _bare(step: Step) -> Effect:
     is_quiet, is_notable = kind in _QUIET, kind in _NOTABLE
     return Effect(
         kind=kind,
-        description=moves.Narrator(step.box, step.old).english(step.move),
+        description=moves.Describer(step.box, step.old).english(step.move),
         points=tuple(points.get(each, 0) for each in range(step.box.players)),
         seat=seat if seat >= 0 else None,
         others=others,
