@@ -116,6 +116,8 @@ class _Totals:
             "scores": sum(scores) / len(scores),
             "scores squared": sum(score**2 for score in scores) / len(scores),
             "winning_score": scores[winner],
+            "first_mover": outcome.payoffs[notes.first_mover],
+            ("first", str(notes.first_mover)): 1,
             "margin": margin,
             "margin squared": margin**2,
             "lead_changes": float(notes.lead_changes),
@@ -173,6 +175,8 @@ class _Totals:
         if self._is_contest:
             means |= {"winning_score": _ANY, "margin": _ANY}
             means |= {"lead_changes": _COUNT, "winner_known": _SHARE}
+        if len(self._sums.names("first")) > 1:  # so that no seat's figure tells of it
+            means["first_mover"] = self._game.payoff_range
         for name, bounds in means.items():
             yield Key("", "", name), (mean := self._mean(name, bounds))
             if name in self.histograms:

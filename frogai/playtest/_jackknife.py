@@ -77,16 +77,20 @@ class Statistic:
         squares = np.sum((self.replicates[1:] - self.value) ** 2)
         return max(sqrt(squares * (self.groups - 1) / self.groups), self.least_error)
 
+    @property
+    def margin(self) -> float:
+        """Half the width of its 95% interval."""
+        from scipy.special import stdtrit
+
+        return float(stdtrit(max(self.groups - 1, 1), 1 - ALPHA / 2)) * self.error
+
     def __sub__(self, other: "Statistic") -> "Statistic":
         least = hypot(self.least_error, other.least_error)
         return Statistic(self.replicates - other.replicates, min(self.groups, other.groups), least)
 
     def interval(self) -> tuple[float, float, float]:
         """The value, and the ends of its 95% interval."""
-        from scipy.special import stdtrit
-
-        margin = float(stdtrit(max(self.groups - 1, 1), 1 - ALPHA / 2)) * self.error
-        ends = np.clip([self.value, self.value - margin, self.value + margin], *self.bounds)
+        ends = np.clip(self.value + self.margin * np.array([0, -1, 1]), *self.bounds)
         value, low, high = ends.tolist()
         return value, low, high
 

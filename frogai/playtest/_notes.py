@@ -21,6 +21,7 @@ STAGES = 10  # equal parts of a game, at the start of each of which its favourit
 @dataclass(frozen=True)
 class Notes:
     turns: int
+    first_mover: int  # the seat that decided first
     moves: dict[str, int]  # the decisions of each kind
     effects: dict[str, int]  # of each kind, moves and chance included
     last_effect: str  # the kind of the last that was no housekeeping
@@ -61,7 +62,7 @@ class NoteTaker(Observer):
         self._last_effect = ""
         self._first_cards = [""] * game.players
         self._earlier_luck: dict[int, float] = {}
-        self._mover = CHANCE
+        self._first_mover = self._mover = CHANCE
         # At the start of each turn, the sides that lead in points, and in their chance of winning.
         self._leaders: list[set[int]] = []
         self._favourites: list[set[int]] = []
@@ -94,6 +95,7 @@ class NoteTaker(Observer):
         earlier = [self._earlier_luck.get(seat, total) for seat, total in enumerate(luck)]
         notes = Notes(
             turns=len(self._leaders),
+            first_mover=self._first_mover,
             moves=self._moves,
             effects=self._effects,
             last_effect=self._last_effect,
@@ -110,6 +112,8 @@ class NoteTaker(Observer):
         return {"version": formats.PLAYTEST.version, **vars(notes)}
 
     def _see_decision(self, state: State, deed: Effect) -> None:
+        if not self._moves:
+            self._first_mover = state.player
         self._moves[str(deed.kind)] += 1
         if state.player != self._mover:
             self._leaders.append(self._top(state.scores()))

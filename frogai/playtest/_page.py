@@ -63,7 +63,7 @@ def _legend(report: Report, figure: Figure) -> None:
 
 
 def _intervals(report: Report, keys: list[Key], figure: Figure) -> None:
-    """A row for each item, with a dashed line where a balanced game would have them all."""
+    """A row for each item, with a dashed line where a balanced game would have it, or at 0."""
     base, count = report.setups[0], len(report.setups)
     if keys[0].section == "cards":
         keys = sorted(keys, key=lambda key: -base.figures[key].value if key in base.figures else 0)
@@ -78,8 +78,7 @@ def _intervals(report: Report, keys: list[Key], figure: Figure) -> None:
         axes.errorbar(
             values, rows, xerr=[values - lows, highs - values], fmt="os"[place], label=setup.name
         )
-        if (par := par_of(setup, keys[0])) is not None:
-            axes.axvline(par, color=GREY, linestyle="--", linewidth=1)
+        axes.axvline(par_of(setup, keys[0]) or 0, color=GREY, linestyle="--", linewidth=1)
     axes.set_yticks(range(len(keys)), [spoken(key.name) for key in keys])
     if is_share(report.game, keys[0]):
         axes.xaxis.set_major_formatter(PercentFormatter(1))
@@ -98,6 +97,7 @@ def _histograms(report: Report, figure: Figure) -> None:
             counts = setup.histograms[name]
             shares = [count / counts.total() for count in counts.values()]
             axes.hist(list(counts), edges, weights=shares, alpha=0.6, label=setup.name)
+        axes.set_xlim(edges[0] - 2, edges[-1] + 2)
         axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
         axes.yaxis.set_major_formatter(PercentFormatter(1, 0))
     _legend(report, figure)

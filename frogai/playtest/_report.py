@@ -27,6 +27,10 @@ _DIGITS = 6  # more would depend on the order in which the games ended
 _MOST_TOLD = 8  # differences, in words
 # These repeat other figures, or are points on a curve.
 _NOT_COMPARED = ("moves", "favourites", "raw_share", "raw_payoff")
+_BALANCED = {
+    "seats": "No seat's advantage is beyond noise",
+    "cards": "No card's worth is beyond noise",
+}
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,10 @@ class Report:
                 notes = notes_on(setup.plan.game, setup.plan.bots)
                 caveats += [note.replace("Note", f"In the {setup.name}", 1) for note in notes]
         if guesses := assumed(self.game):
-            caveats.append(f"{len(guesses)} of the options and components are frogai's guesses.")
+            caveats.append(
+                f"{len(guesses)} of the options and components are frogai's guesses, "
+                "and not the publisher's values. The page lists them."
+            )
         return caveats
 
     @property
@@ -145,7 +152,7 @@ class Report:
             section, name, field = key
             item = items[section].setdefault(name, {"name": name}) if section else data
             item[field] = _data(figure)
-            if (setup.name, key) in self.imbalances:
+            if section and (setup.name, key) in self.imbalances:
                 item["stands_out"] = item.get("stands_out") or self.imbalances[setup.name, key]
         return data | {
             **{section: list(each.values()) for section, each in items.items()},
@@ -161,21 +168,17 @@ class Report:
     def _on_setup(self, setup: Setup) -> Iterator[str]:
         game = setup.plan.game
         tested = {key: real for (name, key), real in self.imbalances.items() if name == setup.name}
-        for section, nothing in (
-            ("seats", "No seat's advantage is beyond noise"),
-            ("cards", "No card's worth is beyond noise"),
-        ):
-            keys = [key for key in tested if key.section == section]
-            real = [key for key in keys if tested[key]]
-            for name in dict.fromkeys(key.name for key in real):
-                yield _imbalance(setup, next(key for key in real if key.name == name))
-            if keys and not real:
-                widest = max(
-                    keys, key=lambda key: (key.field != "points", setup.figures[key].error)
-                )
-                value, _, high = setup.figures[widest].interval()
-                doubt = f"{high - value:.0%}" if pays_by_winning(game) else f"{high - value:.1f}"
-                yield f"{nothing}, which in these games is up to {doubt} either way."
+        real = [key for key, is_real in tested.items() if is_real]
+        clearest: dict[tuple[str, str], Key] = {}  # of each seat or card
+        for key in sorted(real, key=lambda key: key.field == "points"):
+            clearest.setdefault((key.section, key.name), key)
+        yield from (_imbalance(setup, key) for key in clearest.values())
+        for section, nothing in _BALANCED.items():
+            keys = [key for key in tested if key.section == section and key.field != "points"]
+            if keys and not any(key.section == section for key in real):
+                doubt = max(setup.figures[key].margin for key in keys)
+                amount = f"{doubt:.0%}" if pays_by_winning(game) else f"{doubt:.1f}"
+                yield f"{nothing}, which in these games is up to {amount} either way."
         for ending, told in (("draw", "Draws are"), ("capped", "The turn cap cuts short")):
             key = Key("endings", ending, "games")
             if key in setup.figures and setup.figures[key].value:
@@ -217,7 +220,11 @@ def par_of(setup: Setup, key: Key) -> float | None:
     """What a figure would be in a balanced game, if that is known."""
     game = setup.plan.game
     sides, (low, high) = max(game.sides) + 1, game.payoff_range
-    if key.section == "seats" and key.field in ("share", "payoff") and sides > 1:
+    if (
+        key.section != "favourites"
+        and key.field in ("share", "payoff", "first_mover")
+        and sides > 1
+    ):
         return low + (high - low) / sides
     return 0.0 if key.section == "cards" and key.field in ("worth", "points") else None
 
@@ -237,10 +244,11 @@ def _imbalance(setup: Setup, key: Key) -> str:
         unit = "points" if key.field == "points" else "of a win" if pays_by_winning(game) else ""
         strength, worth = "strong" if is_above else "weak", f"{text} {unit}".strip()
         return f"The card {key.name} is {strength}: as a first card it is worth {worth}."
-    fair = f"{par:.1%}" if key.field == "share" else f"{par:g}"
-    measure = SECTIONS["seats"].fields[key.field].lower()
+    fair = f"{par:.1%}" if pays_by_winning(game) else f"{par:g}"
+    measure = "share of wins" if pays_by_winning(game) else "payoff"
+    who = key.name.capitalize() or "The seat that moves first"
     standing = "an advantage" if is_above else "a disadvantage"
-    return f"{key.name.capitalize()}: {standing}, with a {measure} of {text} where {fair} is fair."
+    return f"{who}: {standing}, with a {measure} of {text} where {fair} is fair."
 
 
 def never(setup: Setup) -> list[str]:

@@ -42,6 +42,7 @@ SECTIONS = {
             "winning_score": "Winner's score",
             "margin": "Winner's margin",
             "margin_spread": "Spread of margins",
+            "first_mover": "Result of the seat that moves first",
             "lead_changes": "Changes of the lead in points",
             "winner_known": "Part played before the winner was favourite for good",
             "luck": "Part of the result traced to rolls and draws",
@@ -94,7 +95,7 @@ def spoken(name: str) -> str:
 
 
 def is_share(game: Game, key: Key) -> bool:
-    return key.field in _SHARES or (key.field == "worth" and pays_by_winning(game))
+    return key.field in _SHARES or (key.field in ("worth", "first_mover") and pays_by_winning(game))
 
 
 def numbers(game: Game, key: Key, figure: Statistic, *, signed: bool = False) -> list[str]:

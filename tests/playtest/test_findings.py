@@ -89,6 +89,16 @@ def test_a_head_start_for_one_seat_stands_out(monkeypatch):
     )
 
 
+def test_moving_first_is_weighed_where_chance_says_who_does(tmp_path):
+    game = frogai.load_game("jumping-frog", turn_cap=10)
+    (setup,) = Playtest(game, bot="random", games=8).run(tmp_path).to_dict()["setups"]
+    firsts = [
+        entry["payoffs"][game.seat_names.index(entry["moves"][0].removeprefix("first "))]
+        for entry in entries(tmp_path / "base")
+    ]
+    assert setup["first_mover"]["value"] == pytest.approx(np.mean(firsts))
+
+
 def test_a_card_that_wins_stands_out():
     report = Playtest(frogai.load_game("leduc-poker"), bot="random", games=600).run()
     cards = named(report.to_dict()["setups"][0]["cards"])
