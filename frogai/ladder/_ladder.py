@@ -12,9 +12,10 @@ from frogai._base.messages import whole_number
 from frogai._bots.spec import with_option
 from frogai._model.game import Game
 from frogai._nn.luck import luck_judge
-from frogai._players.player import Patience, fingerprint_of, notes_on, read_bot
+from frogai._players.player import Patience, notes_on, read_bot
 from frogai._search.budget import CEILINGS, Limits
 from frogai.ladder._cluster import play_on_cluster
+from frogai.ladder._fingerprints import fingerprint
 from frogai.ladder._plan import Plan, Rotation, alternate, bots_in, rotate
 from frogai.ladder._results import Results
 from frogai.ladder._run import Progress, Venue, run_plan
@@ -106,7 +107,7 @@ class Ladder:
         with within("seed"):
             seed = whole_number(self.seed, 0, 2**64 - 1)
         patience = Patience(self.grace, self.timeout)
-        fingerprints = tuple(fingerprint_of(self.game, bot) for bot in bots)
+        fingerprints = tuple(fingerprint(self.game, bot) for bot in bots)
         return Plan(
             self.game,
             names,

@@ -242,7 +242,7 @@ class Writer:
             raise InvalidInputError(str(self._path.parent), cause) from None
         self._has_header = all(
             getattr(stored, field) == getattr(self.plan, field)
-            for field in ("names", "lineups", "judge")
+            for field in ("names", "fingerprints", "lineups", "judge")
         )
 
     def recover(self) -> Iterator[Outcome]:

@@ -22,6 +22,7 @@ from frogai._players.player import (
     fingerprint_of,
     make_player,
 )
+from frogai.ladder._fingerprints import SOURCE
 from frogai.ladder._plan import Fixture, Key, Plan
 
 _SEED_BITS = 31  # a bot's seed fits any language's integer, and any library's generator
@@ -109,7 +110,8 @@ def try_to_play(fixture: Fixture) -> Outcome | FrogaiError:
 def require_same_engines(run: Plan | Fixture) -> None:
     """Refuses to play here with other bots, or another judge of luck, than the run began with."""
     for bot, fingerprint in zip(run.bots, run.fingerprints, strict=True):
-        if fingerprint_of(run.game, bot) != fingerprint:
+        # A class stays as it was loaded, so its file may be edited while it plays.
+        if not fingerprint.startswith(SOURCE) and fingerprint_of(run.game, bot) != fingerprint:
             raise FrogaiError(f"the worker has another engine or other weights for {bot}")
     if luck_judge(run.game).name != run.judge:
         raise FrogaiError("the worker has other weights to judge luck by")

@@ -9,6 +9,7 @@ from frogai._base.errors import InvalidInputError, quote, require
 from frogai._base.messages import to_data
 from frogai._players.player import read_bot
 from frogai._search.budget import Limits
+from frogai.ladder._fingerprints import SOURCE
 from frogai.ladder._plan import Plan, Rotation
 
 
@@ -38,6 +39,10 @@ def _require_same_bot(wanted: Plan, name: str, bot: str, fingerprint: str) -> No
     with suppress(InvalidInputError):  # to spell out options that a later frogai has added
         bot = str(read_bot(wanted.game, bot, Limits()))
     require(bot == now, "", f"the bot {name!r} was {bot!r}, and is now {now!r}")
+    if wanted.fingerprints[place].startswith(SOURCE):  # which a log of version 1 or 2 lacks
+        cause = f"the code of the bot {name!r} has changed since it played"
+        require(fingerprint in ("", wanted.fingerprints[place]), "", cause)
+        return
     require(
         fingerprint == wanted.fingerprints[place],
         "",

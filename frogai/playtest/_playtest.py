@@ -9,8 +9,9 @@ from frogai._base.errors import quote, require, within
 from frogai._base.messages import whole_number
 from frogai._model.game import Game
 from frogai._nn.luck import luck_judge
-from frogai._players.player import Patience, fingerprint_of, read_bot
+from frogai._players.player import Patience, read_bot
 from frogai._search.budget import Limits
+from frogai.ladder._fingerprints import fingerprint
 from frogai.ladder._ladder import venue_for
 from frogai.ladder._log import LOG_NAME, Writer
 from frogai.ladder._plan import Plan
@@ -86,7 +87,7 @@ class Playtest:
             game,
             names=("bot",),
             bots=(bot,),
-            fingerprints=(fingerprint_of(game, bot),),
+            fingerprints=(fingerprint(game, bot),),
             lineups=(((0,) * game.players,),),
             seed=seed,
             patience=Patience(),

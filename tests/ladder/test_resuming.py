@@ -94,3 +94,20 @@ def test_a_released_log_resumes_though_its_baselines_spell_out_options_since_dro
     assert not any("finish=" in each.bot for each in load_results(tmp_path).standings)
     bots = [f"{search}:eval=heuristic,simulations=4" for search in ("mcts", "pimc")]
     assert run(Ladder(frogai.load_game("pig", target=10), bots, games=4), tmp_path).games == 4
+
+
+def test_a_users_bot_whose_code_has_changed_does_not_resume(tmp_path, monkeypatch):
+    code = (
+        "def pick(moves):\n    return moves[0]\n\n"
+        "class Mine:\n    def suggest(self, view, limits, seed):\n"
+        "        return pick(view.legal_moves())\n"
+    )
+    monkeypatch.chdir(tmp_path)
+    (file := tmp_path / "edited.py").write_text(code)
+    ladder = Ladder(GAME, ["python:edited.Mine:depth=1", "random"], games=2)
+    run(ladder, "run")
+    file.write_text(f"import random  # for the new one\n{code}\nclass Other:\n    pass\n")
+    assert run(replace(ladder, games=4), "run").games == 4
+    file.write_text(code.replace("moves[0]", "moves[-1]"))
+    with pytest.raises(frogai.InvalidInputError, match=r"code of the bot .* has changed"):
+        run(replace(ladder, games=6), "run")
