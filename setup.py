@@ -15,6 +15,7 @@ from setuptools.command.build_ext import build_ext
 
 CHECKED = os.environ.get("FROGAI_CHECKED") == "1"
 X86 = sysconfig.get_platform().endswith("x86_64")
+ARM = sysconfig.get_platform().endswith(("aarch64", "arm64"))
 STARTED = time.time()
 
 # Without contraction, floating point and so every seeded search is alike on all processors.
@@ -23,8 +24,8 @@ FAST_FLAGS = ["-O3", "-fno-math-errno"]
 if X86:
     FAST_FLAGS.append("-mpopcnt")  # on every such processor since 2008; the bitboards lean on it
 CHECKED_FLAGS = ["-O1", "-fsanitize=undefined,bounds", "-fsanitize-undefined-trap-on-error"]
-# Each is imported only where it can run.
-X86_MODULES = {"avx2": ["-mavx2"]}
+# The flags of the network's vector kernel, which is imported only where it can run.
+VECTOR_FLAGS = ["-mavx2"] if X86 else [] if ARM else None
 
 
 class StampedBuild(build_ext):
@@ -40,15 +41,19 @@ class StampedBuild(build_ext):
 
 def extension(source: Path) -> Extension:
     flags = COMMON_FLAGS + (CHECKED_FLAGS if CHECKED else FAST_FLAGS)
-    flags += X86_MODULES.get(source.stem, [])
+    if source.stem == "vector":
+        flags += VECTOR_FLAGS or []
     name = ".".join(source.relative_to("ext").with_suffix("").parts)
-    return Extension(name, [str(source)], extra_compile_args=flags)
+    return Extension(
+        name, [str(source)], include_dirs=[str(source.parent)], extra_compile_args=flags
+    )
 
 
 extensions = [
     extension(source)
     for source in sorted(Path("ext").rglob("*.pyx"))
-    if os.environ.get("FROGAI_NO_CORE") != "1" and (X86 or source.stem not in X86_MODULES)
+    if os.environ.get("FROGAI_NO_CORE") != "1"
+    and (VECTOR_FLAGS is not None or source.stem != "vector")
 ]
 
 setup(
@@ -63,9 +68,10 @@ setup(
         "frogai_server": "server/frogai_server",
     },
     package_data={
-        "": ["py.typed", "*.pyi", "*.toml", "*.json", "*.html", "*.jinja", "*.md"],
+        "": ["py.typed", "*.pyi", "*.toml", "*.json", "*.html", "*.md"],
         "frogai": ["weights/*.weights"],
         "frogai._board": ["static/*"],
+        "frogai._pages": ["templates/*"],
     },
     include_package_data=False,
     cmdclass={"build_ext": StampedBuild},

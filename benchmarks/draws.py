@@ -1,58 +1,66 @@
-"""How often Froggy Bottom is drawn between equals under each option that bears on it, and what
-`best` claims in a position that keeps recurring."""
+"""How often Froggy Bottom is drawn between equals, and what `best` claims while it is stuck.
+
+Every hint comes from a server, which knows only what the position tells it.
+"""
 
 import argparse
-from collections import Counter
 from typing import NamedTuple
 
 import frogai
+from benchmarks.serving import server_process
 from frogai._model.game import game_with
 from frogai._model.internals import data_of, engine_of
+from frogai.client import Client
 
 OPTIONS = ("repetition_draw", "frog_must_move", "share_squares")
-_RECURRING = 4  # times, after which a game without memory is sure to go on circling
+_CLAIM = 0.6
+_GOING_ROUND = 3  # occurrences of one position
+_STALLED = 60  # steps since a coin was flipped, two to a turn
 
 
 class Result(NamedTuple):
     is_drawn: bool
-    has_claim: bool  # of over 60%, in a position that keeps recurring
-    is_made_good: bool  # by a win for the seat that claimed
+    claims_going_round: bool
+    claims_when_stalled: bool
+    is_made_good: bool  # by a win for a seat that claimed when stalled
 
 
-def play(game: frogai.Game, seed: int, simulations: int) -> Result:
+def play(client: Client, game: frogai.Game, seed: int, simulations: int) -> Result:
     state, dealer = game.new_state(), frogai.Dealer(seed)
-    seen: Counter[int] = Counter()
-    claimants: set[int] = set()
+    claims_going_round, claimants = False, set()
     dealer.settle(state)
     while not state.is_over:
-        hint = frogai.suggest(state.view(state.player), simulations=simulations, seed=seed)
-        if key := engine_of(game).repetition_key_of(data_of(state)):
-            seen[key] += 1
-            if seen[key] >= _RECURRING - 1 and hint.value > 0.6:
+        view = state.view(state.player)
+        hint = client.suggest(view, simulations=simulations, seed=seed, candidates=1)
+        if hint.value > _CLAIM:
+            claims_going_round |= engine_of(game).occurrences_of(data_of(state)) >= _GOING_ROUND
+            if len(state.to_position().history) >= _STALLED:
                 claimants.add(state.player)
-            if seen[key] == _RECURRING:
-                return Result(True, bool(claimants), False)
         for move in hint.turn:
             state.apply(move)
         dealer.settle(state)
     payoffs = state.payoffs()
-    return Result(payoffs[0] == 0.5, bool(claimants), any(payoffs[seat] == 1 for seat in claimants))
+    is_made_good = any(payoffs[seat] == 1 for seat in claimants)
+    return Result(payoffs[0] == 0.5, claims_going_round, bool(claimants), is_made_good)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--simulations", type=int, default=300)
+    parser.add_argument("--games", type=int, default=40)
+    parser.add_argument("--simulations", type=int, default=200)
+    parser.add_argument("--options", action="store_true", help="also under each house rule")
     flags = parser.parse_args()
-    for option in (None, *OPTIONS):
-        game = game_with("froggy-bottom", None, {option: True} if option else {}, None)
-        results = [play(game, seed, flags.simulations) for seed in range(flags.games)]
-        drawn, claims, wins = map(sum, zip(*results, strict=True))
-        print(
-            f"{option or 'default':16} {drawn} of {flags.games} drawn; "
-            f"over 60% claimed while circling in {claims}, of which the claimant won {wins}",
-            flush=True,
-        )
+    with server_process() as server, Client(server.address) as client:
+        for option in (None, *OPTIONS * flags.options):
+            game = game_with("froggy-bottom", None, {option: True} if option else {}, None)
+            results = [play(client, game, seed, flags.simulations) for seed in range(flags.games)]
+            drawn, going_round, stalled, wins = map(sum, zip(*results, strict=True))
+            print(
+                f"{option or 'default':16} {drawn} of {flags.games} drawn. Over {_CLAIM:.0%} was "
+                f"claimed while going round in {going_round}, and after {_STALLED // 2} turns "
+                f"without a flip in {stalled}, of which the claimant won {wins}",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

@@ -44,7 +44,7 @@ def main() -> None:
         game = frogai.load_game(name)
         best = f"best:weights={folder}/{name}.weights" if folder else "best"
         learned = resolve_bot(game, best, LIMITS)
-        bots = [resolve_bot(game, "mcts:table=on", LIMITS)]
+        bots = [resolve_bot(game, "graph:eval=heuristic", LIMITS)]
         bots += [running_on(kind, learned) for kind in kinds.values()]
         turns = last_turns(game, seed=1)
         middle = turns[len(turns) // 2 :][:POSITIONS]

@@ -5,6 +5,7 @@ from frogai._analysis.evaluation import Evaluation, evaluate
 from frogai._analysis.grading import Grade, Verdict, grade
 from frogai._analysis.hint import Candidate, Hint, Report, analyze, suggest
 from frogai._analysis.review import Review, ReviewedTurn, SeatReview, review
+from frogai._analysis.searcher import Searcher, TreeNode
 from frogai._base.errors import FrogaiError, IllegalMoveError, InvalidInputError, WrongMomentError
 from frogai._base.version import __version__ as __version__
 from frogai._model.dealer import Dealer
@@ -38,10 +39,12 @@ __all__ = [
     "Review",
     "ReviewedTurn",
     "ScoreLine",
+    "Searcher",
     "SeatReview",
     "State",
     "Stop",
     "StopReason",
+    "TreeNode",
     "Verdict",
     "View",
     "WrongMomentError",

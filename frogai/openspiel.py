@@ -24,7 +24,7 @@ import frogai
 from frogai._base.errors import FrogaiError, require
 from frogai._base.messages import to_data
 from frogai._bots.builtin import DEFAULT_SECONDS
-from frogai._bots.options import TREE_DEFAULTS
+from frogai._bots.options import TREE_EXPLORATION
 from frogai._model import registry
 from frogai._model.internals import adapter_of, advance, data_of, engine_of, legal_codes, move_of
 
@@ -274,7 +274,7 @@ class IsmctsBot:
         search = ismcts.ISMCTSBot(
             world.get_game(),
             mcts.RandomRolloutEvaluator(1, random),
-            uct_c=TREE_DEFAULTS["rollout"]["exploration"] * engine_of(view.game).swing,
+            uct_c=TREE_EXPLORATION["rollout"] * engine_of(view.game).swing,
             max_simulations=1,
             random_state=random,
             use_observation_string=True,

@@ -5,6 +5,7 @@ Messages come as protobuf bytes, from which a build drops the fields that it doe
 
 import sys
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -25,6 +26,23 @@ def _load(name: str, data: bytes) -> frogai.Game:
     return frogai.load_game(name, setup.players, components=setup.components, **options)
 
 
+def _view(game: frogai.Game, position: Any, seat: int) -> frogai.View:
+    try:
+        return game.view_from(position, seat)
+    except frogai.InvalidInputError as error:
+        if error.field != "history":
+            raise
+    position.ClearField("history")  # which an older build takes only under a house rule
+    return game.view_from(position, seat)
+
+
+def _suggester(bot: str) -> Any:
+    """One that lasts for a game, in a build that has such."""
+    if hasattr(frogai, "Searcher"):
+        return frogai.Searcher(bot).suggest
+    return partial(frogai.suggest, bot=bot)
+
+
 def _serve(connection: Connection) -> None:
     name, setup, bot, limits = connection.recv()
     try:
@@ -37,11 +55,15 @@ def _serve(connection: Connection) -> None:
         return
     like = state.to_position()
     connection.send((frogai.__path__[0], report.bot, report.note, game.setup.SerializeToString()))
+    seats: dict[int, Any] = {}
     while True:
-        position, seat, seed = connection.recv()
+        position, seat, seed, is_new_game = connection.recv()
+        if is_new_game:
+            seats.clear()
         try:
-            view = game.view_from(_known_part(like, position), seat)
-            hint = frogai.suggest(view, bot, seed=seed, **limits)
+            view = _view(game, _known_part(like, position), seat)
+            seats[seat] = seats.get(seat) or _suggester(bot)
+            hint = seats[seat](view, seed=seed, **limits)
         except frogai.FrogaiError as error:
             connection.send(str(error))
             continue

@@ -51,6 +51,8 @@ def _play_at(tables: list[Table], fixtures: Iterator[Fixture]) -> Generator[Outc
 
     def seat(table: Table) -> None:
         if fixture := next(fixtures, None):
+            for player in table.values():
+                player.prepare()
             running[pool.submit(referee, fixture, [table[name] for name in fixture.names])] = table
 
     for table in tables:

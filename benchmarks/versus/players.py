@@ -27,7 +27,7 @@ class Side:
 
 
 class BuildPlayer(Player):
-    """Plays any number of seats and games, since a built-in bot remembers nothing."""
+    """Plays any number of seats, in one game at a time."""
 
     def __init__(self, game: frogai.Game, side: Side) -> None:
         self.side = side
@@ -36,6 +36,7 @@ class BuildPlayer(Player):
         self.nodes = 0
         self.repairs: Counter[str] = Counter()
         self.first_fault = ""
+        self._is_new_game = True
         self._connection, theirs = Pipe()
         with theirs:
             # -I keeps this checkout, and the working directory, off the guest's path.
@@ -51,11 +52,15 @@ class BuildPlayer(Player):
         self.package, self.bot, self.note, understood = answer
         self.setup = type(game.setup).FromString(understood)
 
+    def prepare(self) -> None:
+        self._is_new_game = True
+
     def turn(self, view: frogai.View, seed: int) -> Turn:
         position = view.to_position()
         position.ClearField("setup")
         self.calls += 1
-        answer = self._ask(position.SerializeToString(), view.seat, seed)
+        answer = self._ask(position.SerializeToString(), view.seat, seed, self._is_new_game)
+        self._is_new_game = False
         if isinstance(answer, str):
             return self._stand_in(view, seed, answer)
         turns, seconds, depth, simulations, nodes = answer

@@ -20,6 +20,7 @@ cdef extern from "<stdint.h>" nogil:
 cdef enum:
     MAX_SEATS = 6
     MAX_MOVES = 1024  # moves or outcomes listed at once
+    MAX_HISTORY = 64  # earlier turns that a state remembers
     STATE_WORDS = 128
 
 # Who decides, when no seat does.
@@ -67,6 +68,7 @@ cdef class Engine:
     cdef readonly double min_payoff
     cdef readonly double max_payoff
     cdef readonly double swing  # how far apart a good and a bad payoff lie in ordinary play
+    cdef bint has_reserves
     cdef readonly int feature_counts[FEATURE_VERSIONS]  # in each version; 0 if the game has none
 
     # ---- Rules. Every game has these. They also take a state with unknowns.
@@ -132,8 +134,10 @@ cdef class Engine:
     # At the start of a turn in a game that can go round in circles, a hash of the position without
     # its count of turns. Otherwise 0, as by default.
     cdef uint64_t repetition_key(self, const State* world) noexcept nogil
-    # In such a game, a count of the moves so far that nothing can undo. Otherwise 0, as by default.
-    cdef int progress(self, const State* world) noexcept nogil
+    # In such a game, lists the repetition keys of the earlier turns that could come about again.
+    cdef int history(self, const State* state, uint64_t* keys) noexcept nogil
+    # With `has_reserves`, a count of all that a seat has yet to spend or reveal.
+    cdef int reserves(self, const State* world, int seat) noexcept nogil
     # False only if the game cannot end before chance or another seat acts. By default true.
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil
     # True only if nothing in the rest of the turn changes what `evaluate` says. By default false.
@@ -143,10 +147,8 @@ cdef class Engine:
     cdef void quiesce(self, State* world) noexcept nogil
     # Plays to the end, uniformly among `moves`. Worth overriding only for speed.
     cdef void playout(self, State* world, Random* random) noexcept nogil
-    # By default, of all the bytes in use. Seeded searches draw on it, so it must not change.
+    # Equal for worlds that play alike. By default, of all the bytes in use.
     cdef uint64_t hash(self, const State* world) noexcept nogil
-    # Equal whenever `hash` is, as by default. Worth overriding only for speed.
-    cdef uint64_t transposition_key(self, const State* world) noexcept nogil
 
     # ---- For games and searches to call.
 
@@ -164,7 +166,6 @@ cdef class Engine:
 
 
 cdef uint64_t hash_bytes(const void* data, size_t size) noexcept nogil
-cdef uint64_t quick_hash(const void* data, size_t size) noexcept nogil
 
 
 cdef inline float margin_of(float lead) noexcept nogil:

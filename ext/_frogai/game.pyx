@@ -1,6 +1,6 @@
 """The defaults of `Engine`, and its face to Python, where a state is an immutable `bytes`."""
 
-from libc.math cimport expf
+from libc.math cimport INFINITY, expf
 from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport abort
 from libc.string cimport memcpy, memset
@@ -15,17 +15,7 @@ cdef inline uint64_t stirred(uint64_t digest, uint64_t word) noexcept nogil:
 
 
 cdef uint64_t hash_bytes(const void* data, size_t size) noexcept nogil:
-    """Hashes whole words: `size` is rounded up to a multiple of 8."""
-    cdef const uint64_t* words = <const uint64_t*>data
-    cdef uint64_t digest = size
-    cdef size_t index
-    for index in range((size + 7) // 8):
-        digest = stirred(digest, words[index])
-    return scramble(digest)
-
-
-cdef uint64_t quick_hash(const void* data, size_t size) noexcept nogil:
-    """The same in four chains, which a processor works on side by side."""
+    """Whole words, in four chains that a processor works on side by side. `size` is rounded up."""
     cdef const uint64_t* words = <const uint64_t*>data
     cdef uint64_t[4] chains = [size, 1, 2, 3]
     cdef size_t count = (size + 7) // 8
@@ -118,7 +108,10 @@ cdef class Engine:
     cdef uint64_t repetition_key(self, const State* world) noexcept nogil:
         return 0
 
-    cdef int progress(self, const State* world) noexcept nogil:
+    cdef int history(self, const State* state, uint64_t* keys) noexcept nogil:
+        return 0
+
+    cdef int reserves(self, const State* world, int seat) noexcept nogil:
         return 0
 
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
@@ -142,9 +135,6 @@ cdef class Engine:
 
     cdef uint64_t hash(self, const State* world) noexcept nogil:
         return hash_bytes(world, self.state_size)
-
-    cdef uint64_t transposition_key(self, const State* world) noexcept nogil:
-        return self.hash(world)
 
     # ---- For games and searches to call
 
@@ -320,15 +310,23 @@ cdef class Engine:
         self.load(data, &state)
         return self.chooses_by_secret(&state)
 
-    def repetition_key_of(self, bytes data):
+    def occurrences_of(self, bytes data):
         cdef State state
+        cdef uint64_t keys[MAX_HISTORY]
         self.load(data, &state)
-        return self.repetition_key(&state)
+        cdef uint64_t key = self.repetition_key(&state)
+        cdef int count = self.history(&state, keys)
+        return 1 + sum([keys[index] == key for index in range(count)])
 
-    def progress_of(self, bytes data):
+    def hash_of(self, bytes data):
         cdef State state
         self.load(data, &state)
-        return self.progress(&state)
+        return self.hash(&state)
+
+    def score_range(self, bytes data, int seat):
+        if self.min_payoff == 0 and self.max_payoff == 1:
+            return 0, INFINITY
+        return self.min_payoff, self.max_payoff
 
     def may_end(self, bytes data):
         cdef State state

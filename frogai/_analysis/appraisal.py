@@ -3,19 +3,18 @@
 from dataclasses import dataclass
 
 from frogai._analysis.shares import capped
-from frogai._bots.builtin import Bot
-from frogai._bots.options import TREE_DEFAULTS
+from frogai._bots.builtin import Bot, raise_any_failure
 from frogai._model.game import Game
 from frogai._model.internals import data_of, engine_of
 from frogai._model.state import View
 from frogai._search.budget import Budget, Limits, StopReason
 from frogai._search.graph_search import GraphSearch
-from frogai._search.resources import SMALL_ARENA, Resources, resources
-from frogai._search.searcher import Effort, Forecast, Problem, Searcher
+from frogai._search.interface import Effort, Forecast, Problem, Search
+from frogai._search.params import SearchParams
 
 # For a bot that neither time nor a count of simulations would stop.
 _BRIEF = Limits(simulations=256)
-_OPENERS = 64  # the moves among which the expected line's first is picked
+_UNTUNED = SearchParams(exploration=0.05)  # for a bot that has no graph of its own
 
 
 @dataclass(frozen=True)
@@ -25,6 +24,7 @@ class Appraisal:
     effort: Effort
     stop_reason: StopReason
     has_points: bool  # the hand-written evaluator foresees none
+    reused: int = 0  # simulations
 
     @property
     def forecast(self) -> Forecast:
@@ -35,33 +35,30 @@ class Appraisal:
         return self.stop_reason == StopReason.SOLVED
 
 
-def searches_a_graph(bot: Bot) -> bool:
-    return bot.name == "mcts" and bot.weights is not None
-
-
 def appraise(view: View, bot: Bot, seed: int, budget: Budget, parts: int = 1) -> Appraisal:
     """A bot that has another kind of search lends only its evaluator."""
-    problem = bot.problem(view, seed, candidates=_OPENERS)
+    problem = bot.problem(view, seed, 1, budget.stop)
     if view.is_over:
         forecast = Forecast(view.payoffs(), list(view.scores()), _first_sight(problem).draw)
         return Appraisal([forecast] * parts, (), Effort(), StopReason.SOLVED, has_points=True)
     if not (bot.limits.seconds or bot.limits.simulations):
         budget = capped(budget, _BRIEF)
-    size = SMALL_ARENA if budget.exhausted() else max(bot.memory << 20, SMALL_ARENA)
-    with resources(size, bot.limits.threads or 1, budget.stop) as means:
-        searcher = _graph_search(bot, problem, means)
+    with bot.resources(budget) as means:
+        search = GraphSearch(problem, means, bot.params or _UNTUNED, reuse=bot.reuses)
         whole, forecasts, reason = budget.left(), [], None
         for part in range(1, parts + 1):
             if not budget.exhausted():
-                reason = searcher.search(budget.share(part / parts, whole))
-                budget.simulations_spent = searcher.effort().simulations
-            forecasts.append(searcher.forecast() or _first_sight(problem))
+                reason = search.search(budget.share(part / parts, whole))
+                budget.simulations_spent = search.effort().simulations
+            forecasts.append(search.forecast() or _first_sight(problem))
+        raise_any_failure(problem)
         return Appraisal(
             forecasts,
-            _expected_line(view, searcher),
-            searcher.effort(),
+            _expected_line(view, search),
+            search.effort(),
             reason or budget.exhausted() or budget.nearest_limit(),
             has_points=bot.weights is not None,
+            reused=search.reused,
         )
 
 
@@ -72,11 +69,12 @@ def lead_of(game: Game, seat: int, points: list[float] | list[int]) -> float:
     return float(points[seat] - max(rivals, default=0))
 
 
-def _graph_search(bot: Bot, problem: Problem, means: Resources) -> Searcher:
-    if searches_a_graph(bot):
-        return bot.searcher(problem, means)
-    exploration = TREE_DEFAULTS["learned"]["exploration"]
-    return GraphSearch(problem, means, exploration=exploration, table=True, finish=False)
+def within_the_rules(view: View, points: list[float]) -> list[float]:
+    """A network's estimates of final scores know no bounds, and the game's scores do."""
+    engine, data = engine_of(view.game), data_of(view)
+    ranges = (engine.score_range(data, seat) for seat in range(len(points)))
+    pairs = zip(points, ranges, strict=True)
+    return [float(min(max(each, low), high)) for each, (low, high) in pairs]
 
 
 def _first_sight(problem: Problem) -> Forecast:
@@ -84,9 +82,9 @@ def _first_sight(problem: Problem) -> Forecast:
     return Forecast(*problem.evaluator.forecast_of(world))
 
 
-def _expected_line(view: View, searcher: Searcher) -> tuple[int, ...]:
+def _expected_line(view: View, search: Search) -> tuple[int, ...]:
     """Where chance or a secret decides, it begins with the move that came up most."""
-    choices = searcher.choices()
+    choices = search.choices()
     if view.player < 0 or engine_of(view.game).secrets_remain(data_of(view)):
         choices.sort(key=lambda choice: -choice.visits)
-    return tuple(searcher.line(choices[0].move)) if choices else ()
+    return tuple(search.line(choices[0].move)) if choices else ()

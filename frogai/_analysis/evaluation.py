@@ -8,24 +8,23 @@ from statistics import fmean
 from _frogai.search.clock import Stop
 from _frogai.search.evaluator import Evaluator
 from _frogai.search.turns import finish_turn
-from frogai._analysis.appraisal import Appraisal, appraise, searches_a_graph
+from frogai._analysis.appraisal import Appraisal, appraise, within_the_rules
 from frogai._analysis.hint import Report, read_seed, require_view
 from frogai._analysis.shares import portion
 from frogai._base.seeds import derive_seed
 from frogai._bots.builtin import Bot, resolve_bot
-from frogai._model.commentary import commentator_of
 from frogai._model.game import Game
 from frogai._model.internals import adapter_of, data_of, engine_of
+from frogai._model.narrator import narrator_of
 from frogai._model.state import CHANCE, NOBODY, Snapshot, View
 from frogai._model.words import pays_by_winning
 from frogai._search.budget import Budget, Limits
-from frogai._search.searcher import Forecast
+from frogai._search.interface import Forecast
 
 _SIMULATIONS_A_PLAYOUT = 64
 _FEWEST_PLAYOUTS = 16  # if there is time
 _MOST_PLAYOUTS = 1024
 _BLUR = 0.1  # without which a game that has no chance would always be played out alike
-_FULL_OUTPUTS = 4  # of a network that foresees scores and draws
 
 
 @dataclass(frozen=True)
@@ -60,11 +59,11 @@ def default_seat(moment: Snapshot) -> int:
 
 
 def evaluation_of(view: View, bot: Bot, seed: int, budget: Budget) -> Evaluation:
-    foresees_scores = bot.weights and bot.weights.shape.outputs == _FULL_OUTPUTS
+    foresees_scores = bot.foresees_scores
     appraisal = appraise(view, bot, seed, portion(budget, 1 if foresees_scores else 1 / 2))
     payoffs, scores, draw = appraisal.forecast
     notes = [bot.note]
-    if not view.is_over and not searches_a_graph(bot):
+    if not view.is_over and not bot.params:
         notes.append(f"{bot.name} lends only its evaluator, to a graph search")
     if not foresees_scores and not (appraisal.is_exact and appraisal.has_points):
         ends = _play_out(view, bot, seed, budget)
@@ -73,8 +72,9 @@ def evaluation_of(view: View, bot: Bot, seed: int, budget: Budget) -> Evaluation
         if not appraisal.is_exact:
             draw = min(fmean(end.draw for end in ends), _room_for_draws(view, payoffs))
     note = "; ".join(filter(None, notes))
-    report = Report(str(bot), *appraisal.effort, budget.elapsed, seed, appraisal.stop_reason, note)
-    return Evaluation(payoffs, list(map(float, scores)), draw, report)
+    reason, reused = appraisal.stop_reason, appraisal.reused
+    report = Report(str(bot), *appraisal.effort, budget.elapsed, seed, reason, note, reused)
+    return Evaluation(payoffs, within_the_rules(view, scores), draw, report)
 
 
 def _expected_scores(game: Game, appraisal: Appraisal, ends: list[Forecast]) -> list[float]:
@@ -82,7 +82,7 @@ def _expected_scores(game: Game, appraisal: Appraisal, ends: list[Forecast]) -> 
     if not pays_by_winning(game):
         return appraisal.forecast.payoffs
     means = [fmean(each) for each in zip(*(end.points for end in ends), strict=True)]
-    if not (appraisal.has_points and commentator_of(game).first_weights_count_points):
+    if not (appraisal.has_points and narrator_of(game).first_weights_count_points):
         return means
     points = appraisal.forecast.points  # right in their differences alone
     return [each - fmean(points) + fmean(means) for each in points]

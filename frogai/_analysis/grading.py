@@ -13,23 +13,23 @@ from statistics import fmean
 from typing import NamedTuple
 
 from _frogai.search.clock import Stop
-from frogai._analysis.appraisal import Appraisal, appraise, lead_of, searches_a_graph
+from frogai._analysis.appraisal import Appraisal, appraise, lead_of
 from frogai._analysis.hint import Report, read_seed, require_own_decision
 from frogai._analysis.reasons import Story, played
 from frogai._analysis.restrictions import Moves, Start, read_start
-from frogai._analysis.shares import capped, portion, total, weakest
+from frogai._analysis.shares import capped, portion, weakest
 from frogai._base.errors import within
 from frogai._bots.builtin import Bot, resolve_bot
 from frogai._bots.spec import BotSpec
-from frogai._model.commentary import commentator_of
 from frogai._model.game import Game
 from frogai._model.internals import data_of, engine_of, move_of
+from frogai._model.narrator import narrator_of
 from frogai._model.state import Move, View
 from frogai._model.words import pays_by_winning
 from frogai._nn.weights import Weights, is_learnable
 from frogai._search.budget import Budget, Limits, StopReason
+from frogai._search.interface import Forecast, total
 from frogai._search.planner import Plan
-from frogai._search.searcher import Forecast
 
 DEFAULT_SIMULATIONS = 6400
 _PARTS = 4  # of a search, after each of which its opinion is noted
@@ -158,7 +158,7 @@ def judge_with(
 ) -> Judge:
     """A weak bot may look for the better turn, but only a sharp one values it."""
     appraiser = finder
-    if not searches_a_graph(finder) or finder.options.get("blur"):
+    if not (finder.params and finder.weights) or finder.options.get("blur"):
         spec = BotSpec.parse(reviewing_bot(game)).with_options(memory=finder.memory or 1)
         appraiser = resolve_bot(game, spec, limits, offered)
         appraiser = replace(appraiser, weights=finder.weights or appraiser.weights)
@@ -246,7 +246,7 @@ def _loss(view: View, own: Forecast, other: Forecast, *, by_points: bool) -> _Lo
     odds_on, odds_against = chance * (engine.side_count - 1), 1 - chance
     decidedness = ((odds_on - odds_against) / (odds_on + odds_against)) ** 2
     # A gain of points is no excuse for a loss of chances.
-    cost += decidedness * max(points, 0) / commentator_of(game).points_per_win
+    cost += decidedness * max(points, 0) / narrator_of(game).points_per_win
     return _Loss(payoff, points, cost)
 
 

@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from dataclasses import InitVar, dataclass
+from dataclasses import dataclass, field
 
 from _frogai.search.clock import Stop
-from frogai._analysis.appraisal import lead_of
+from frogai._analysis.appraisal import lead_of, within_the_rules
 from frogai._analysis.reasons import Explanation, Story
 from frogai._analysis.restrictions import Moves, RestrictedSearch, Restriction, read_restriction
 from frogai._base.errors import WrongMomentError, within
@@ -16,6 +16,7 @@ from frogai._model.internals import data_of, engine_of, move_of
 from frogai._model.pictures import picture
 from frogai._model.state import CHANCE, NOBODY, Move, Snapshot, View
 from frogai._search.budget import Budget, Limits, StopReason
+from frogai._search.callback import OwnEvaluator
 from frogai._search.planner import Line
 
 DEFAULT_CANDIDATES = 8
@@ -28,23 +29,17 @@ class Candidate:
     value: float  # the payoff that the mover can expect
     visits: int
     margin: float | None = None  # its expected lead in points at the end, if the bot foresees it
-    # Not a field, so that a candidate compares and converts to a dict as plain data.
-    _why: InitVar[Explanation | None] = None
-
-    def __post_init__(self, why: Explanation | None) -> None:
-        vars(self)["_why"] = why
+    explanation: Explanation | None = field(default=None, compare=False, repr=False)
 
     @property
     def replies(self) -> list[Move]:
         """The line that the search expects after the turn, as the mover would see it."""
-        why: Explanation | None = vars(self)["_why"]
-        return why.replies if why else []
+        return self.explanation.replies if self.explanation else []
 
     @property
     def reason(self) -> str:
         """What the turn does, and what the expected line then brings."""
-        why: Explanation | None = vars(self)["_why"]
-        return why.reason if why else ""
+        return self.explanation.reason if self.explanation else ""
 
 
 @dataclass(frozen=True)
@@ -58,20 +53,17 @@ class Report:
     seed: int
     stop_reason: StopReason
     note: str = ""  # why the bot is not all that was asked for, if it is not
+    reused: int = 0  # simulations that a `Searcher` had already made from here
 
 
 @dataclass(frozen=True)
 class Hint:
-    candidates: list[Candidate]  # best first, differing in their first unforced decision
+    candidates: list[Candidate]  # best first, each with its own first choice and its own end
     report: Report
-    _view: InitVar[View | None] = None
-
-    def __post_init__(self, view: View | None) -> None:
-        vars(self)["_view"] = view
+    view: View | None = field(default=None, compare=False, repr=False)
 
     def _repr_svg_(self) -> str | None:
-        view = vars(self)["_view"]
-        return picture(view, self.turn) if view else None
+        return picture(self.view, self.turn) if self.view else None
 
     @property
     def turn(self) -> list[Move]:
@@ -100,10 +92,12 @@ class Query:
             search = RestrictedSearch(view, bot, seed, self.restriction, self.candidates, budget)
             plans = search.plans(in_rounds=in_rounds)
         else:
-            plans = bot.plans(bot.problem(view, seed, self.candidates), budget, in_rounds=in_rounds)
+            problem = bot.problem(view, seed, self.candidates, budget.stop)
+            plans = bot.plans(problem, budget, in_rounds=in_rounds)
         for plan in plans:
+            reason = plan.stop_reason
             report = Report(
-                str(bot), *plan.effort, budget.elapsed, seed, plan.stop_reason, bot.note
+                str(bot), *plan.effort, budget.elapsed, seed, reason, bot.note, plan.reused
             )
             yield Hint(list(map(self._candidate, plan.lines)), report, view), plan.is_final
 
@@ -111,7 +105,11 @@ class Query:
         game, seat = self.view.game, self.view.seat
         turn = [move_of(game, code) for code in line.turn]
         story = Story(self.view, turn, line.sequel)
-        margin = lead_of(game, seat, line.forecast.points) if line.forecast else None
+        margin = None
+        if line.forecast and self.bot.weights:
+            points = line.forecast.points
+            points = within_the_rules(self.view, points) if self.bot.foresees_scores else points
+            margin = lead_of(game, seat, points)
         may_end = not line.sequel and engine_of(game).may_end(data_of(self.view))
         if may_end and story.after_turn.is_over:
             margin = lead_of(game, seat, story.after_turn.scores())
@@ -156,6 +154,7 @@ def suggest(
     only: Iterable[Moves] | None = None,
     avoid: Iterable[Moves] | None = None,
     stop: Stop | None = None,
+    evaluator: OwnEvaluator | None = None,
 ) -> Hint:
     """Finds a whole turn for the seat of a view, which must be the seat to move.
 
@@ -164,9 +163,14 @@ def suggest(
 
     An entry of `only` or `avoid` is a move, or a list of moves that start the turn. `only` gives
     one candidate for each entry, and searches them equally.
+
+    `evaluator` replaces the bot's own. It is given a list of views, and returns each seat's payoff
+    for each, or those and the priors of the game's fixed actions.
     """
+    require_own_decision(view)
     limits = Limits(seconds, simulations, depth, threads)
-    query = _checked(view, bot, limits, seed, candidates, only, avoid)
+    player = resolve_bot(view.game, bot, limits, evaluator=evaluator)
+    query = checked_query(view, player, seed, candidates, only, avoid)
     ((hint, _),) = query.hints(Budget(query.bot.limits, stop or Stop()), in_rounds=False)
     return hint
 
@@ -184,35 +188,35 @@ def analyze(
     only: Iterable[Moves] | None = None,
     avoid: Iterable[Moves] | None = None,
     stop: Stop | None = None,
+    evaluator: OwnEvaluator | None = None,
 ) -> Iterator[Hint]:
     """The search of `suggest`, which pauses to give a hint now and then, and ends with its last.
 
     It goes on from where it was each time that the next is asked for. The pauses are not counted
     against `seconds`.
     """
+    require_own_decision(view)
     limits = Limits(seconds, simulations, depth, threads)
-    query = _checked(view, bot, limits, seed, candidates, only, avoid)
-    return _off_the_clock(query, stop or Stop())
+    player = resolve_bot(view.game, bot, limits, evaluator=evaluator)
+    query = checked_query(view, player, seed, candidates, only, avoid)
+    return off_the_clock(query, stop or Stop())
 
 
-def _checked(
+def checked_query(
     view: View,
-    bot: str,
-    limits: Limits,
+    bot: Bot,
     seed: int | None,
     candidates: int,
     only: Iterable[Moves] | None,
     avoid: Iterable[Moves] | None,
 ) -> Query:
-    require_own_decision(view)
-    player = resolve_bot(view.game, bot, limits)
     seed = read_seed(seed)
     with within("candidates"):
         candidates = whole_number(candidates, 1, MOST_CANDIDATES)
-    return Query(view.copy(), player, seed, candidates, read_restriction(view, only, avoid))
+    return Query(view.copy(), bot, seed, candidates, read_restriction(view, only, avoid))
 
 
-def _off_the_clock(query: Query, stop: Stop) -> Iterator[Hint]:
+def off_the_clock(query: Query, stop: Stop) -> Iterator[Hint]:
     budget = Budget(query.bot.limits, stop)
     for hint, _ in query.hints(budget, in_rounds=True):
         paused = time.monotonic()

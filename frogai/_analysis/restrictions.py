@@ -14,14 +14,14 @@ from google.protobuf.message import Message
 from _frogai.search.turns import finish_turn
 from frogai._analysis.appraisal import appraise, lead_of
 from frogai._analysis.reasons import played
-from frogai._analysis.shares import capped, portion, total, weakest
+from frogai._analysis.shares import capped, portion, weakest
 from frogai._base.errors import require, within
 from frogai._bots.builtin import Bot
 from frogai._model.internals import advance, code_of, find_move, legal_codes
 from frogai._model.state import Move, View
 from frogai._search.budget import Budget, Limits, StopReason
-from frogai._search.planner import Line, Plan
-from frogai._search.searcher import Effort
+from frogai._search.interface import Effort, Problem, total
+from frogai._search.planner import Line, Plan, distinct
 
 MOST_ENTRIES = 256
 _MOST_STARTS = 4096
@@ -120,7 +120,7 @@ class RestrictedSearch:
     def _has_room_for(self, quota: int) -> bool:
         budget, limits = self.budget, self.budget.limits
         return (
-            self.bot.name in ("mcts", "pimc")
+            self.bot.name in ("graph", "mcts", "pimc")
             and not budget.exhausted()
             and budget.elapsed < _EARLY_SHARE * (limits.seconds or math.inf)
             and budget.simulations_spent + quota < 2 * _EARLY_SHARE * (limits.simulations or 2**31)
@@ -157,10 +157,13 @@ class RestrictedSearch:
                 lines[start] = self._search(start, share, lines[start])
             starts.sort(key=lambda start: self._rank(lines[start]))
             del starts[max(finalists, (len(starts) + 1) // 2) :]
-        return [lines[start] for start in starts[:wanted]]
+        return distinct(self._problem(self.view, wanted), (lines[start] for start in starts))
+
+    def _problem(self, view: View, candidates: int = 1) -> Problem:
+        return self.bot.problem(view, self.seed, candidates, self.budget.stop)
 
     def _glance(self, start: Start) -> Line:
-        problem = self.bot.problem(self.view, self.seed, 1)
+        problem = self._problem(self.view)
         world = problem.engine.world_of(problem.view, self.seed)
         turn, _, end = finish_turn(problem.evaluator, world, list(start))
         return Line(turn, problem.evaluator.value_of(end)[1], 0)
@@ -171,7 +174,7 @@ class RestrictedSearch:
             return known
         view = played(self.view, start)
         if view.player == view.seat:
-            plan = self.bot.plan(self.bot.problem(view, self.seed, 1), budget)
+            plan = self.bot.plan(self._problem(view), budget)
             line, effort, reason = plan.lines[0], plan.effort, plan.stop_reason
         else:
             appraisal = appraise(view, self.bot, self.seed, budget)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from frogai._search.budget import Budget, BudgetSlice, Limits, StopReason
-from frogai._search.searcher import Effort
 
 INSTANT = 1e-6  # seconds; in which any bot still gives a whole legal turn
 _CLAIMS = (  # from the weakest
@@ -40,8 +39,3 @@ def weakest(reasons: Iterable[StopReason]) -> StopReason:
     """All that a search in parts can claim. One forced part does not make the turn forced."""
     claims = (StopReason.FINISHED if each == StopReason.FORCED else each for each in reasons)
     return min(claims, key=_CLAIMS.index)
-
-
-def total(efforts: Iterable[Effort]) -> Effort:
-    simulations, nodes, depths, turns = zip(Effort(), *efforts, strict=True)
-    return Effort(sum(simulations), sum(nodes), max(depths), max(turns))

@@ -96,7 +96,7 @@ def measure_levels(state: State, expectimax: str, seconds: float, deepest: int) 
     levels: list[Level] = []
     stop = Stop()
     with resources(bot.memory << 20, 1, stop) as means:
-        searcher = bot.searcher(problem, means)
+        searcher = bot.search(problem, means)
         started = time.perf_counter()
         for depth in range(1, deepest + 1):
             before = searcher.effort().nodes

@@ -13,7 +13,7 @@ _BOTS = (
     "greedy",
     "mcts:eval=rollout,simulations=100",
     "mcts:eval=heuristic,simulations=2000",
-    "mcts:table=on,finish=on,simulations=500",
+    "graph:eval=heuristic,finish=on,simulations=500",
     "pimc:simulations=1000",
     "expectimax:depth=2",
 )

@@ -2,33 +2,40 @@
 
 import functools
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import Any
 
+from _frogai.nn.network import Output
+from _frogai.search.callback import CallbackEvaluator
+from _frogai.search.clock import Stop
 from _frogai.search.evaluator import Evaluator
 from _frogai.search.mcts import EvaluatorTree, RolloutTree, Tree
 from frogai._base.errors import require, within
-from frogai._bots.options import TOP_LEVEL, parse_option, settle_options
+from frogai._bots.options import PARAMETERS, TOP_LEVEL, algorithm_of, parse_option, settle_options
 from frogai._bots.spec import BotSpec, Kind
-from frogai._bots.tuning import bot_at_level
+from frogai._bots.tuning import bot_at_level, tuned_params
 from frogai._model.game import Game
-from frogai._model.internals import data_of, engine_of, past_of
+from frogai._model.internals import data_of, engine_of
 from frogai._model.state import View
 from frogai._nn.choice import nearest_weights, shipped_weights, users_weights
-from frogai._nn.weights import Weights, is_learnable
+from frogai._nn.weights import Weights
 from frogai._search.budget import CEILINGS, Budget, Limits
+from frogai._search.callback import OwnEvaluator, evaluator_for
 from frogai._search.deepening import Deepening, FilteredTurns
 from frogai._search.graph_search import GraphSearch
+from frogai._search.interface import Problem, Search
+from frogai._search.params import SearchParams
 from frogai._search.planner import Plan, Planner, plan_by_sampling
 from frogai._search.resources import SMALL_ARENA, Resources, resources
 from frogai._search.root_parallel import RootParallel
-from frogai._search.searcher import Problem, Searcher
 
 DEFAULT_SECONDS = 1.0
-_REVISION = 2  # raised whenever a learned bot's search changes
+_REVISION = 3  # raised whenever a learned bot's search changes
 _UNTRAINED = "the network was not trained with these players, options and components"
 
 _HONOURED = {
+    "graph": ("seconds", "simulations", "threads"),
     "mcts": ("seconds", "simulations", "threads"),
     "pimc": ("seconds", "simulations", "threads"),
     "expectimax": ("seconds", "depth", "threads"),
@@ -44,6 +51,20 @@ class Bot:
     limits: Limits
     weights: Weights | None = None
     note: str = ""  # why it is not all that was asked for
+    params: SearchParams | None = None  # only of `graph`
+    evaluator: OwnEvaluator | None = None  # a user's, in place of any other
+    kept: Resources | None = None  # by a `Searcher`, from call to call
+
+    @property
+    def reuses(self) -> bool:
+        """Whether it goes on from what an earlier search left. Blur differs in each search."""
+        is_steady = not (self.options.get("blur") or self.evaluator)
+        return bool(self.kept) and is_steady and self.options.get("reuse") != "off"
+
+    @property
+    def foresees_scores(self) -> bool:
+        """The first release's networks foresee only the differences between them."""
+        return self.weights is not None and self.weights.shape.outputs == Output.OUTPUTS
 
     @property
     def memory(self) -> int:
@@ -66,11 +87,20 @@ class Bot:
     def __str__(self) -> str:
         return self.text
 
-    def problem(self, view: View, seed: int, candidates: int) -> Problem:
+    def problem(self, view: View, seed: int, candidates: int, stop: Stop | None = None) -> Problem:
+        """`stop` is set if a user's evaluator fails."""
         blur = self.options.get("blur", 0)
         network = self.weights.network if self.weights else None
         evaluator = Evaluator(engine_of(view.game), view.seat, network, blur=blur, seed=seed)
-        return Problem(evaluator, data_of(view), seed, candidates, past_of(view))
+        if self.evaluator:
+            evaluator = evaluator_for(self.evaluator, view.game, view.seat, stop or Stop())
+        return Problem(evaluator, data_of(view), seed, candidates)
+
+    def resources(self, budget: Budget) -> AbstractContextManager[Resources]:
+        if self.kept:
+            return self.kept.guarded(budget.stop)
+        size = SMALL_ARENA if budget.exhausted() else max(self.memory << 20, SMALL_ARENA)
+        return resources(size, self.limits.threads or 1, budget.stop)
 
     def plan(self, problem: Problem, budget: Budget) -> Plan:
         (plan,) = self.plans(problem, budget, in_rounds=False)
@@ -80,15 +110,15 @@ class Bot:
         if self.name in ("random", "greedy"):
             yield plan_by_sampling(problem, self.options.get("turns", 1))
             return
-        size = SMALL_ARENA if budget.exhausted() else self.memory << 20
-        with resources(size, self.limits.threads or 1, budget.stop) as means:
-            planner = Planner(problem, self.searcher(problem, means), budget)
+        with self.resources(budget) as means:
+            planner = Planner(problem, self.search(problem, means), budget)
             for plan in planner.plans(in_rounds=in_rounds):
+                raise_any_failure(problem)
                 if not plan.is_final:
                     yield plan
         yield plan  # once the arena has been given back
 
-    def searcher(self, problem: Problem, means: Resources) -> Searcher:
+    def search(self, problem: Problem, means: Resources) -> Search:
         options = self.options
         if self.name == "expectimax":
             width, turns = options.get("width"), options.get("turns")
@@ -104,26 +134,27 @@ class Bot:
                 width=width,
                 turns=turns,
             )
-        if self.name == "mcts" and self.weights:
-            return GraphSearch(
-                problem,
-                means,
-                exploration=options["exploration"],
-                table=options["table"] == "on",
-                finish=options["finish"] == "on",
-            )
+        if self.params:
+            return GraphSearch(problem, means, self.params, reuse=self.reuses)
         return RootParallel(problem, means, make_tree=self._make_tree, worlds=options.get("worlds"))
 
     def _make_tree(self, *arguments: Any, **settings: Any) -> Tree:
-        settings["exploration"] = self.options["exploration"]
-        if self.options["eval"] == "rollout":
-            return RolloutTree(*arguments, **settings)
-        settings.update({key: self.options[key] == "on" for key in ("table", "finish")})
-        return EvaluatorTree(*arguments, **settings)
+        kind = RolloutTree if self.options["eval"] == "rollout" else EvaluatorTree
+        return kind(*arguments, exploration=self.options["exploration"], **settings)
+
+
+def raise_any_failure(problem: Problem) -> None:
+    """Of a user's evaluator, which cannot raise through the core."""
+    if isinstance(problem.evaluator, CallbackEvaluator) and problem.evaluator.error:
+        raise problem.evaluator.error
 
 
 def resolve_bot(
-    game: Game, bot: str | BotSpec, limits: Limits, offered: Sequence[Weights] = ()
+    game: Game,
+    bot: str | BotSpec,
+    limits: Limits,
+    offered: Sequence[Weights] = (),
+    evaluator: OwnEvaluator | None = None,
 ) -> Bot:
     """The bot that is meant in a game, under the limits of a call as well as its own.
 
@@ -134,8 +165,13 @@ def resolve_bot(
         cause = f"a {spec.kind}: bot plays only in ladders and `frogai play`"
         require(spec.kind == Kind.BUILT_IN, "", cause)
         name = spec.name
+        if evaluator is not None:
+            spec = _searching_for(evaluator, spec)
         spec = _meaning_of_best(game, spec) if spec.name == "best" else spec
+        spec = replace(spec, name=algorithm_of(spec.name, spec.options))
         options = settle_options(spec.name, spec.options)
+        if evaluator is not None:
+            options["eval"] = "own"
         weights = _weights(game, options) if options.get("eval") == "learned" else None
     if weights and "weights" in options:
         options["digest"] = weights.digest
@@ -152,7 +188,23 @@ def resolve_bot(
         notes.append(f"{name} ignores {' and '.join(ignored)}")
     if honoured and not in_turns:
         limits = bounded(limits)
-    return Bot(spec.name, options, limits, weights, "; ".join(notes))
+    params = _params(game, options) if spec.name == "graph" else None
+    return Bot(spec.name, options, limits, weights, "; ".join(notes), params, evaluator)
+
+
+def _searching_for(evaluator: OwnEvaluator, spec: BotSpec) -> BotSpec:
+    if not callable(evaluator):
+        raise TypeError(f"expected a function for evaluator, not a {type(evaluator).__name__}")
+    require(spec.name in ("best", "graph"), "", "must be best or graph, with your own evaluator")
+    for key in ("level", "eval", "weights", "blur"):
+        require(key not in spec.options, key, "cannot go with your own evaluator")
+    return replace(spec, name="graph")
+
+
+def _params(game: Game, options: dict[str, Any]) -> SearchParams:
+    switches = {"on": True, "off": False}
+    given = {key: switches.get(options[key], options[key]) for key in PARAMETERS if key in options}
+    return replace(tuned_params(game), **given)
 
 
 def bounded(limits: Limits) -> Limits:
@@ -164,9 +216,8 @@ def bounded(limits: Limits) -> Limits:
 
 def _meaning_of_best(game: Game, best: BotSpec) -> BotSpec:
     given = dict(best.options)
-    chosen = bot_at_level(game, parse_option("level", given.pop("level", str(TOP_LEVEL))))
-    if chosen.options.get("eval") == "learned" and not is_learnable(game):
-        chosen = chosen.with_options(eval="heuristic")
+    level = parse_option("level", given.pop("level", str(TOP_LEVEL)))
+    chosen = bot_at_level(game, level, has_weights="weights" in given)
     if "weights" in given:
         chosen = chosen.with_options(eval="learned")
     return replace(chosen.with_options(**given), limits=chosen.limits.tightened(best.limits))

@@ -28,11 +28,6 @@ def data_of(moment: Snapshot) -> bytes:
     return moment._data
 
 
-def past_of(moment: Snapshot) -> tuple[int, ...]:
-    """The repetition keys of the latest turns on the way here, none of which made progress."""
-    return moment._past
-
-
 def code_of(move: Move) -> int:
     """The engine's number for a move."""
     return move._code

@@ -15,7 +15,7 @@ from frogai._base.errors import IllegalMoveError, InvalidInputError, in_file, qu
 from frogai._base.messages import from_data, respell, to_data, whole_number
 from frogai._model import formats, registry
 from frogai._model.game import Components, Game
-from frogai._model.internals import data_of, find_move, past_of
+from frogai._model.internals import data_of, find_move
 from frogai._model.positions import Amendment, adding, parse_position
 from frogai._model.state import Move, Snapshot
 
@@ -70,7 +70,7 @@ class Record:
 
 
 def _as_snapshot(moment: Snapshot, game: Game) -> Snapshot:
-    return Snapshot(game, data_of(moment), past_of(moment))
+    return Snapshot(game, data_of(moment))
 
 
 def plays_alike_today(moment: Snapshot, move: Move) -> bool:

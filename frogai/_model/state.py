@@ -29,7 +29,6 @@ CHANCE: Final = -1
 NOBODY: Final = -2
 
 _LONGEST_MOVE = 200  # characters
-_REMEMBERED_TURNS = 100
 _SEED_MASK = 2**64 - 1
 
 
@@ -63,12 +62,11 @@ def _tidy(text: str) -> str:
 class Snapshot:
     """A moment in a game, with any secrets hidden or none: all that a state and a view share."""
 
-    __slots__ = ("_data", "_game", "_past")
+    __slots__ = ("_data", "_game")
 
-    def __init__(self, game: "Game", data: bytes, past: tuple[int, ...] = ()) -> None:
+    def __init__(self, game: "Game", data: bytes) -> None:
         self._game = game
         self._data = data
-        self._past = past  # the repetition keys of the latest turns: no part of the position
 
     @property
     def game(self) -> "Game":
@@ -149,7 +147,7 @@ class Snapshot:
         self._check_seat(seat)
         if path := self._game._adapter.missing_secret(self._data, seat):
             raise InvalidInputError(path, f"is unknown, but seat {seat} would know it")
-        return View(self._game, self._game._engine.view_of(self._data, seat), seat, self._past)
+        return View(self._game._today, self._game._engine.view_of(self._data, seat), seat)
 
     def to_position(self) -> Any:
         """The game's `frogai.v1` position message, with the complete setup."""
@@ -159,8 +157,7 @@ class Snapshot:
         return position
 
     def copy(self) -> Self:
-        arguments: tuple[Any, ...] = (*self._identity(), self._past)
-        return type(self)(*arguments)
+        return type(self)(*self._identity())
 
     def _identity(self) -> tuple[Any, ...]:
         return self._game, self._data
@@ -169,12 +166,7 @@ class Snapshot:
         require_range(seat, 0, self._game.players - 1, "seat")
 
     def _advance(self, code: int) -> None:
-        engine, before = self._game._engine, self._data
-        if key := engine.repetition_key_of(before):
-            self._past = (*self._past[1 - _REMEMBERED_TURNS :], key)
-        self._data = engine.after(before, code)
-        if self._past and engine.progress_of(self._data) != engine.progress_of(before):
-            self._past = ()
+        self._data = self._game._engine.after(self._data, code)
 
     def _effects(self, code: int) -> list[Effect]:
         after = self.copy()
@@ -260,7 +252,7 @@ class Snapshot:
         return type(other) is type(self) and self._identity() == other._identity()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (*self._identity(), self._past)
+        return type(self), self._identity()
 
     def __rich__(self) -> Text:
         board = Text.from_markup(self._game._adapter.draw(self._data), emoji=False)
@@ -287,7 +279,7 @@ class State(Snapshot):
 
     def view(self, seat: int) -> "View":
         self._check_seat(seat)
-        return View(self._game, self._game._engine.view_of(self._data, seat), seat, self._past)
+        return View(self._game._today, self._game._engine.view_of(self._data, seat), seat)
 
     def _masks(self, listed: list[int]) -> list[int]:
         return []
@@ -304,8 +296,8 @@ class View(Snapshot):
 
     __slots__ = ("_seat",)
 
-    def __init__(self, game: "Game", data: bytes, seat: int, past: tuple[int, ...] = ()) -> None:
-        super().__init__(game, data, past)
+    def __init__(self, game: "Game", data: bytes, seat: int) -> None:
+        super().__init__(game, data)
         self._seat = seat
 
     @property
@@ -315,7 +307,7 @@ class View(Snapshot):
     def sample(self, seed: int) -> State:
         """A state that the seat cannot tell from the true one."""
         world = self._game._engine.world_of(self._data, seed & _SEED_MASK)
-        return State(self._game, world, self._past)
+        return State(self._game, world)
 
     def tensor(self) -> NDArray[np.float32]:
         """The view as numbers for a learner, in an array of `game.tensor_shape`."""

@@ -5,14 +5,13 @@ import hashlib
 import json
 import math
 from dataclasses import dataclass
-from importlib import import_module
 from os import PathLike
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from _frogai.nn.network import Network, vector_extensions
+from _frogai.nn.network import Network, vector_extension
 from frogai._base.errors import InvalidInputError, in_file, require, within
 from frogai._base.messages import from_data, to_data
 from frogai._model import formats, registry
@@ -30,8 +29,11 @@ Integers = dict[str, NDArray[np.signedinteger[Any]]]
 
 def network_types() -> dict[str, type[Network]]:
     """Those that this processor can run, the fastest last. All give the same bits."""
-    modules = {name: import_module(f"_frogai.nn.{name}") for name in vector_extensions()}
-    return {"portable": Network} | {name: each.VectorNetwork for name, each in modules.items()}
+    if not vector_extension():
+        return {"portable": Network}
+    from _frogai.nn.vector import VectorNetwork
+
+    return {"portable": Network, vector_extension(): VectorNetwork}
 
 
 def fastest_network(layers: Integers, shape: Shape) -> Network:

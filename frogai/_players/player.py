@@ -11,7 +11,8 @@ from urllib.parse import urlsplit
 
 from google.protobuf.message import Message
 
-from frogai._analysis.hint import Report, suggest
+from frogai._analysis.hint import Report
+from frogai._analysis.searcher import Searcher
 from frogai._base.child import ChildDiedError
 from frogai._base.errors import FrogaiError, InvalidInputError, quote, within
 from frogai._bots.builtin import bounded, resolve_bot
@@ -110,6 +111,9 @@ class Player(ABC):
     def turn(self, view: View, seed: int) -> Turn:
         """The bot's next moves. Raises ForfeitError if it crashes, is late or breaks the rules."""
 
+    def ponder(self, view: View) -> None:  # noqa: B027
+        """May think in the background, from its own seat's view, until it is next asked."""
+
     def prepare(self) -> None:  # noqa: B027
         """Gets ready to play, off the clock. Raises UnavailableError if it cannot."""
 
@@ -125,10 +129,20 @@ class Player(ABC):
 
 
 class _BuiltIn(Player):
+    def __init__(self, game: Game, spec: BotSpec, patience: Patience) -> None:
+        super().__init__(game, spec, patience)
+        self._searcher = Searcher(str(spec))
+
+    def ponder(self, view: View) -> None:
+        self._searcher.ponder(view)
+
+    def close(self) -> None:
+        self._searcher.close()
+
     def turn(self, view: View, seed: int) -> Turn:
         started = time.monotonic()
         try:
-            hint = suggest(view, str(self._spec), seed=seed)
+            hint = self._searcher.suggest(view, seed=seed, candidates=1)
         except InvalidInputError as error:  # its weights are gone
             raise UnavailableError("crash", str(error)) from None
         except Exception as error:

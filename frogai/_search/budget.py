@@ -2,7 +2,7 @@
 
 import math
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
@@ -63,6 +63,7 @@ class BudgetSlice:
     simulations: int
     depth: int
     stop: Stop
+    is_counted: bool = False  # whether `simulations` is a limit, and not just the ceiling
 
 
 @dataclass
@@ -85,6 +86,7 @@ class Budget:
             simulations=(limits.simulations or CEILINGS["simulations"]) - self.simulations_spent,
             depth=limits.depth or CEILINGS["depth"],
             stop=self.stop,
+            is_counted=limits.simulations is not None,
         )
 
     def share(self, fraction: float, of: BudgetSlice) -> BudgetSlice:
@@ -95,7 +97,7 @@ class Budget:
             seconds -= of.seconds * (1 - fraction)
         if self.limits.simulations:
             simulations -= math.floor(of.simulations * (1 - fraction))
-        return BudgetSlice(seconds, simulations, left.depth, self.stop)
+        return replace(left, seconds=seconds, simulations=simulations)
 
     def nearest_limit(self) -> StopReason:
         """The limit that shares are being cut from: the one that is the more spent."""

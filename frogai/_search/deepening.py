@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from _frogai.search.expectimax import Expectimax
 from frogai._base.seeds import derive_seed
 from frogai._search.budget import BudgetSlice, StopReason
+from frogai._search.interface import Choice, Effort, Problem, Search
 from frogai._search.resources import Resources, interruptibly
-from frogai._search.searcher import Choice, Effort, Problem, Searcher
 
 _Line = tuple[int, ...]  # one move, or a whole turn
 
@@ -28,7 +28,7 @@ class _Valued(NamedTuple):
     estimated: bool
 
 
-class Deepening(Searcher):
+class Deepening(Search):
     def __init__(
         self,
         problem: Problem,
@@ -78,16 +78,12 @@ class Deepening(Searcher):
 
     def search(self, allowed: BudgetSlice) -> StopReason | None:
         deadline = time.monotonic() + allowed.seconds
-        while not self._is_solved():
+        while not self._ranking or any(valued.estimated for valued in self._ranking):
             if self._depth >= min(allowed.depth, self._turns or allowed.depth):
                 return StopReason.DEPTH
             if not self._deepen(self._candidates(), deadline - time.monotonic(), allowed):
                 return None
-        return StopReason.SOLVED
-
-    def _is_solved(self) -> bool:
-        estimated = any(valued.estimated for valued in self._ranking)
-        return bool(self._ranking) and not estimated and not self._is_partial
+        return StopReason.FINISHED if self._is_partial else StopReason.SOLVED
 
     def _candidates(self) -> list[_Line]:
         if not self._ranking:
@@ -150,7 +146,7 @@ class FilteredTurns(Deepening):
     So it settles the whole turn at its first decision, which gets all of the budget.
     """
 
-    haste = 1e9
+    plans_whole_turn = True
 
     def __init__(self, problem: Problem, resources: Resources, **settings: Any) -> None:
         super().__init__(problem, resources, **settings)

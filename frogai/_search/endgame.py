@@ -8,8 +8,8 @@ from _frogai.search.clock import Stop
 from _frogai.search.endgame import Solver
 from _frogai.search.turns import finish_turn
 from frogai._search.budget import Budget
+from frogai._search.interface import Problem
 from frogai._search.resources import interruptibly
-from frogai._search.searcher import Problem
 
 _ENDING_SHARE = 1 / 4  # of the time
 _FORCED_WIN_SHARE = 1 / 8

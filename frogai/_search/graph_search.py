@@ -1,90 +1,116 @@
-"""`mcts:eval=learned`: one graph, which all of the threads grow together."""
+"""`graph`: one graph, which all of the threads grow together, and which may outlast the search."""
 
+import math
 import time
-from collections import Counter
+import weakref
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from _frogai.game import Engine
-from _frogai.search.graph import Graph
+from _frogai.search.graph.search import Graph
 from frogai._search.budget import LONGEST_SPELL, BudgetSlice, StopReason
+from frogai._search.interface import Choice, Effort, Forecast, Problem, Search, total
+from frogai._search.params import SearchParams
 from frogai._search.resources import Resources
-from frogai._search.searcher import Choice, Effort, Forecast, Problem, Searcher
 
 
-def credence_of(problem: Problem) -> float:
-    """The share of a lead that is still believed, after the repetitions on the way here.
+@dataclass
+class _Pace:
+    """The whole budget of a decision, against which the graph measures how far it has come."""
 
-    The network sees no history, and a lead that has gone round in circles seldom comes true. The
-    rates are a least-squares fit to the results of Froggy Bottom's self-play.
-    """
-    key = problem.evaluator.engine.repetition_key_of(problem.view)
-    keys = (*problem.past, key) if key else problem.past
-    if not keys:
-        return 1
-    repetitions, returns_here = len(keys) - len(set(keys)), keys.count(keys[-1]) - 1
-    # The floor keeps good waiting moves apart from bad ones.
-    return max(0.975**repetitions * 0.8**returns_here, 0.25)
+    seconds: float = math.inf
+    simulations: float = math.inf
+    elapsed: float = 0
+
+    def progress(self) -> dict[str, float]:
+        a_second = 1 / max(self.seconds, 1e-9)
+        return {
+            "by_time": self.elapsed * a_second,
+            "a_second": a_second,
+            "a_simulation": 1 / max(self.simulations, 1),
+        }
 
 
-class GraphSearch(Searcher):
+class GraphSearch(Search):
     solver_effort = 64
-    haste = 10
+    plans_whole_turn = True
 
     def __init__(
-        self,
-        problem: Problem,
-        resources: Resources,
-        *,
-        exploration: float,
-        table: bool,
-        finish: bool,
+        self, problem: Problem, resources: Resources, params: SearchParams, *, reuse: bool
     ) -> None:
-        self._resources = resources
-        self._candidates = problem.candidates
-        self._graph = Graph(
-            problem.evaluator,
-            problem.view,
-            resources.arenas(1)[0],
-            seed=problem.seed,
-            exploration=exploration,
-            table=table,
-            finish=finish,
-            threads=resources.threads,
-            # As in chess engines, one earlier visit shows too little: a side may yet do better.
-            past=[key for key, visits in Counter(problem.past).items() if visits > 1],
-            credence=credence_of(problem),
-        )
+        self._problem = problem
+        self._resources: Resources = weakref.proxy(resources)  # which hold their latest search
+        self._params = params
+        self._reuse = reuse
+        self._view = problem.view
+        self._graph: Graph | None = None  # while it is rooted at the view
+        self._pace = _Pace()
+        self._earlier = Effort()  # from other roots
+        self._present = Effort()
+        self.seat = problem.seat
+        self.opening: list[int] = []  # the forced moves that come before the first root
+        self.first_root: bytes | None = None
 
     def move_list(self, engine: Engine) -> Callable[[bytes], list[int]]:
         return engine.distinct_moves_of
 
+    def expect(self, whole: BudgetSlice) -> None:
+        self._pace = _Pace(whole.seconds, whole.simulations if whole.is_counted else math.inf)
+
     def search(self, allowed: BudgetSlice) -> StopReason | None:
-        graph = self._graph
-        goal = graph.simulations + allowed.simulations
+        graph = self._rooted()
+        goal = graph.simulations + max(allowed.simulations, 0)
         deadline = time.monotonic() + allowed.seconds
         while graph.simulations < goal and not graph.solved and not allowed.stop.is_set():
-            seconds = deadline - time.monotonic()
-            if seconds <= 0:
+            began = time.monotonic()
+            if began >= deadline:
                 break
-            self._resources.start_on_others(partial(graph.assist, graph.spells, allowed.stop))
-            graph.lead(LONGEST_SPELL, seconds, goal, allowed.stop)
+            graph.make_room()
+            terms = goal, LONGEST_SPELL, deadline - began, self._pace.progress(), allowed.stop
+            threads = range(self._resources.threads)
+            self._resources.run([partial(graph.run, thread, *terms) for thread in threads])
+            self._pace.elapsed += time.monotonic() - began
+        self._present = Effort(*graph.effort())
         return StopReason.SOLVED if graph.solved else None
 
     def choices(self) -> list[Choice]:
-        ranked = sorted(self._graph.choices(), reverse=True)[: self._candidates]
-        return [Choice(move, payoff, visits) for _, move, payoff, visits in ranked]
+        return [Choice(*choice) for choice in self._rooted().choices()]
 
     def line(self, move: int) -> list[int]:
-        return self._graph.principal_variation(move)
+        return self._rooted().principal_variation(move)
 
     def forecast(self, move: int | None = None) -> Forecast | None:
-        found = self._graph.forecast() if move is None else self._graph.forecast_after(move)
+        graph = self._rooted()
+        found = graph.forecast() if move is None else graph.forecast_after(move)
         return found and Forecast(*found)
 
     def advance(self, move: int) -> None:
-        self._graph.advance(move)
+        if self.first_root is None:
+            self.opening.append(move)
+        self._view = self._problem.engine.after(self._view, move)
+        self._graph = None
 
     def effort(self) -> Effort:
-        graph = self._graph
-        return Effort(graph.simulations, graph.nodes, graph.depth, graph.turns)
+        return total([self._earlier, self._present])
+
+    def children(self, line: list[int]) -> list[tuple[int, int, float, float | None, bool]]:
+        """Of the node that some moves lead to from the first root, once the search is over."""
+        if self.first_root is not None and self._view != self.first_root:
+            self._view, self._graph = self.first_root, None
+        return self._rooted().children(line)
+
+    def _rooted(self) -> Graph:
+        """Another search may have used the graph while this one was paused."""
+        problem, resources = self._problem, self._resources
+        if self._graph and resources.latest is self:
+            return self._graph
+        graph = self._graph = resources.graph(problem.evaluator, self._params)
+        resources.latest = self
+        if self.first_root is None:
+            (graph.forget_stale if self._reuse else graph.clear)()
+        graph.set_root(problem.evaluator, self._view, problem.seed)
+        if self.first_root is None:
+            self.first_root, self.reused = self._view, graph.reused
+        self._earlier, self._present = self.effort(), Effort()
+        return graph

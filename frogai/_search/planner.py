@@ -1,6 +1,7 @@
 """Plans a whole turn: each decision that holds a choice gets a share of what budget remains."""
 
-from collections.abc import Callable, Iterator
+import functools
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from _frogai.search.turns import finish_turn, sample_turns
 from frogai._model.state import NOBODY
 from frogai._search.budget import Budget, BudgetSlice, StopReason
 from frogai._search.endgame import Solution, solve
-from frogai._search.searcher import Choice, Effort, Forecast, Problem, Searcher
+from frogai._search.interface import Choice, Effort, Forecast, Problem, Search
 
 _FIRST_LOOK = 1 / 8  # of the budget, after which the length of the likely turn is known
 
@@ -27,6 +28,19 @@ class Plan:
     effort: Effort
     stop_reason: StopReason
     is_final: bool = True
+    reused: int = 0  # simulations that the search inherited
+
+
+def distinct(problem: Problem, lines: Iterable[Line]) -> list[Line]:
+    """As many as are wanted, without those that only reach an earlier one's end by another way."""
+    engine = problem.engine
+    start = engine.world_of(problem.view, problem.seed)
+    by_end: dict[int, Line] = {}
+    for line in lines:
+        by_end.setdefault(engine.hash_of(functools.reduce(engine.after, line.turn, start)), line)
+        if len(by_end) == problem.candidates:
+            break
+    return list(by_end.values())
 
 
 def _skip_forced(
@@ -54,18 +68,18 @@ def plan_by_sampling(problem: Problem, count: int) -> Plan:
         lines[start] = best._replace(visits=best.visits + 1)
     lengths = [len(turn) for _, _, turn in samples]
     effort = Effort(simulations=count, nodes=sum(lengths), depth=max(lengths), turns=1)
-    return Plan(list(lines.values())[: problem.candidates], effort, StopReason.FINISHED)
+    return Plan(distinct(problem, lines.values()), effort, StopReason.FINISHED)
 
 
 class Planner:
-    def __init__(self, problem: Problem, searcher: Searcher, budget: Budget) -> None:
+    def __init__(self, problem: Problem, algorithm: Search, budget: Budget) -> None:
         self._problem = problem
         self._engine = problem.engine
         self._evaluator = problem.evaluator
         self._seat = problem.seat
-        self._searcher = searcher
+        self._algorithm = algorithm
         self._budget = budget
-        self._moves_of = searcher.move_list(problem.engine)
+        self._moves_of = algorithm.move_list(problem.engine)
         # The seat's own moves reveal nothing, so any world serves to step through the turn.
         self._start = self._world = problem.engine.world_of(problem.view, problem.seed)
         self._turn: list[int] = []
@@ -74,7 +88,7 @@ class Planner:
 
     def plans(self, *, in_rounds: bool) -> Iterator[Plan]:
         """Ends with the final plan. `in_rounds`, it tells of its progress before that."""
-        solution = solve(self._problem, self._start, self._budget, self._searcher.solver_effort)
+        solution = solve(self._problem, self._start, self._budget, self._algorithm.solver_effort)
         certain = solution is not None and solution.is_best
         if certain or not self._holds_a_choice(self._moves_of):
             # The turn is settled. A glance gives its value, or that of the alternatives.
@@ -89,11 +103,13 @@ class Planner:
 
     def _plan(self, solution: Solution | None, reason: StopReason, *, is_final: bool) -> Plan:
         lines = self._lines or self._lines_from_here()
-        effort = self._searcher.effort()
+        effort = self._algorithm.effort()
         if solution:
             lines = self._with_solution(lines, solution)
             effort = effort._replace(nodes=effort.nodes + solution.nodes)
-        return Plan(lines[: self._problem.candidates], effort, reason, is_final)
+        return Plan(
+            distinct(self._problem, lines), effort, reason, is_final, self._algorithm.reused
+        )
 
     def _holds_a_choice(self, moves_of: Callable[[bytes], list[int]]) -> bool:
         return (
@@ -124,7 +140,7 @@ class Planner:
 
     def _revise(self) -> None:
         """Improves the rest of the best turn. Its value stays, as that of the others must."""
-        if choices := self._searcher.choices():
+        if choices := self._algorithm.choices():
             line = self._line(choices[0])
             self._lines[0] = self._lines[0]._replace(turn=line.turn, sequel=line.sequel)
 
@@ -132,25 +148,26 @@ class Planner:
         """Searches until this decision has had its share: more, the fewer choices are to follow."""
         at_first = self._budget.left()
         self._reason = None
-        share = _FIRST_LOOK
+        self._algorithm.expect(at_first)
+        share = 1 if self._algorithm.plans_whole_turn else _FIRST_LOOK
         while True:
             if in_rounds:
                 yield from self._search_in_rounds(share, at_first)
             else:
                 self._search(self._budget.share(share, at_first))
-            if self._reason or self._budget.exhausted():
+            if share == 1 or self._reason or self._budget.exhausted():
                 return
-            choices = self._searcher.choices()
-            start = self._searcher.line(choices[0].move) if choices else []
+            choices = self._algorithm.choices()
+            start = self._algorithm.line(choices[0].move) if choices else []
             decisions = max(finish_turn(self._evaluator, self._world, start)[1], 1)
-            deserved = self._searcher.haste / (decisions + self._searcher.haste - 1)
+            deserved = 2 / (decisions + 1)
             if deserved <= share:
                 return
             share = deserved
 
     def _search_in_rounds(self, share: float, of: BudgetSlice) -> Iterator[None]:
         while (left := self._budget.share(share, of)).seconds > 0 and left.simulations > 0:
-            allowed = self._searcher.next_round(left)
+            allowed = self._algorithm.next_round(left)
             self._search(allowed)
             if self._reason == StopReason.DEPTH and allowed.depth < left.depth:
                 self._reason = None
@@ -162,8 +179,8 @@ class Planner:
 
     def _search(self, allowed: BudgetSlice) -> None:
         if not self._budget.exhausted():
-            self._reason = self._searcher.search(allowed)
-            self._budget.simulations_spent = self._searcher.effort().simulations
+            self._reason = self._algorithm.search(allowed)
+            self._budget.simulations_spent = self._algorithm.effort().simulations
 
     def _skip_forced_moves(self, *, keep_last: bool = False) -> bool:
         """Plays up to the next choice, and says whether there is one."""
@@ -182,19 +199,19 @@ class Planner:
     def _play(self, move: int) -> None:
         self._turn.append(move)
         self._world = self._after(move)
-        self._searcher.advance(move)
+        self._algorithm.advance(move)
 
     def _lines_from_here(self) -> list[Line]:
         """A whole turn for each of the best choices, or failing any, the evaluator's own."""
-        if choices := self._searcher.choices():
-            return [self._line(choice) for choice in choices[: self._problem.candidates]]
+        if choices := self._algorithm.choices():
+            return distinct(self._problem, map(self._line, choices))
         rest, _, end = finish_turn(self._evaluator, self._world, [])
         return [Line(self._turn + rest, self._evaluator.value_of(end)[1], 0)]
 
     def _line(self, choice: Choice) -> Line:
-        expected = self._searcher.line(choice.move)
+        expected = self._algorithm.line(choice.move)
         rest = finish_turn(self._evaluator, self._world, expected)[0]
-        sequel, forecast = tuple(expected[len(rest) :]), self._searcher.forecast(choice.move)
+        sequel, forecast = tuple(expected[len(rest) :]), self._algorithm.forecast(choice.move)
         return Line(self._turn + rest, choice.value, choice.visits, sequel, forecast)
 
     def _with_solution(self, lines: list[Line], solution: Solution) -> list[Line]:

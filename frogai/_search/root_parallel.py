@@ -9,8 +9,8 @@ from functools import partial
 from _frogai.search.mcts import Tree
 from frogai._base.seeds import derive_seed
 from frogai._search.budget import LONGEST_SPELL, BudgetSlice, StopReason
+from frogai._search.interface import Choice, Effort, Problem, Search
 from frogai._search.resources import Resources
-from frogai._search.searcher import Choice, Effort, Problem, Searcher
 
 
 @dataclass
@@ -25,7 +25,7 @@ class _Tally:
         return self.standing, self.visits, self.utility / self.weight
 
 
-class RootParallel(Searcher):
+class RootParallel(Search):
     """With `worlds`, that many trees each search one sampled world. Without, each thread has a
     tree that samples a world for every simulation."""
 

@@ -8,7 +8,7 @@ from frogai import Grade
 from frogai._analysis.grading import _loss
 from frogai._analysis.turns import split
 from frogai._analysis.words import fault_text
-from frogai._search.searcher import Forecast
+from frogai._search.interface import Forecast
 from tests import kits
 from tests.server.harness import example_view
 

@@ -13,7 +13,7 @@ BOTS = [
     "best:simulations=300",
     "best:level=1",
     "mcts:simulations=300",
-    "mcts:simulations=200,table=on,finish=on",
+    "graph:eval=heuristic,simulations=200,finish=on",
     "mcts:simulations=20,eval=rollout,threads=2",
     "pimc:simulations=100",
     "expectimax:depth=2,worlds=2,samples=4",

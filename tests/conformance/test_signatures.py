@@ -16,9 +16,8 @@ from tests import kits
 BASELINES = ("greedy", "mcts:eval=rollout,simulations=100", "mcts:eval=heuristic,simulations=500")
 LEARNED = (
     "best:simulations=500",
-    "best:simulations=500,threads=2",
+    "best:level=7",
     "best:level=3",
-    "mcts:eval=learned,simulations=500",
     "pimc:eval=learned,simulations=200",
     "expectimax:eval=learned,depth=2",
 )

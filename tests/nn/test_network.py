@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import frogai
-from _frogai.nn.network import LEVEL_POINTS, Network, vector_extensions
+from _frogai.nn.network import LEVEL_POINTS, Network, vector_extension
 from _frogai.training.self_play import SelfPlay
 from frogai._model.internals import data_of, engine_of
 from frogai._nn.choice import shipped_weights
@@ -53,7 +53,7 @@ def shipped_model(game, extra_width=0):
 
 
 @pytest.mark.needs_processor
-@pytest.mark.skipif(not vector_extensions(), reason="this processor has no AVX2")
+@pytest.mark.skipif(not vector_extension(), reason="this processor has neither AVX2 nor NEON")
 @pytest.mark.parametrize("weights", ["shipped", "random, so that every sum overflows"])
 def test_each_vector_extension_gives_the_same_bits_as_the_portable_code(game, weights):
     layers, shape = shipped_weights(game).layers, shipped_weights(game).shape
@@ -68,10 +68,14 @@ def test_each_vector_extension_gives_the_same_bits_as_the_portable_code(game, we
     for world in worlds(game):
         portable, *fast = (each.prediction_of(engine_of(game), world, 0) for each in networks)
         assert all(each == portable for each in fast)
+        engine = engine_of(game)
+        siblings = [engine.after(world, move) for move in engine.moves_of(world)[:16]]
+        portable, *fast = (each.predictions_of(engine, siblings, 0) for each in networks)
+        assert all(each == portable for each in fast)
 
 
 @pytest.mark.needs_processor
-@pytest.mark.skipif(not vector_extensions(), reason="this processor has no AVX2")
+@pytest.mark.skipif(not vector_extension(), reason="this processor has neither AVX2 nor NEON")
 @pytest.mark.parametrize("players", [2, 3])
 def test_the_vector_extensions_agree_at_every_size_of_layer(players):
     game, random = frogai.load_game("jumping-frog", players), np.random.default_rng(1)

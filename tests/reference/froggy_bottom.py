@@ -318,6 +318,5 @@ class Reference:
         }
         if self.winner is not None:
             fields["winner"] = self.winner
-        if self.options["repetition_draw"]:
-            fields["history"] = self.steps[-2 * TURNS_REMEMBERED :]
+        fields["history"] = self.steps[-2 * TURNS_REMEMBERED :]
         return fields

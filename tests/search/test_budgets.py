@@ -2,7 +2,6 @@ import math
 import subprocess
 import sys
 import threading
-from functools import partial
 
 import pytest
 
@@ -11,7 +10,7 @@ from _frogai.search.evaluator import Evaluator
 from _frogai.search.mcts import EvaluatorTree, RolloutTree
 from frogai._bots.builtin import resolve_bot
 from frogai._model.internals import data_of, engine_of
-from frogai._search.resources import _spare_arenas
+from frogai._search import resources
 from tests import kits
 
 
@@ -20,7 +19,7 @@ def view():
     return kits.example_state("bullfrogs").view(0)
 
 
-@pytest.mark.parametrize("bot", ["mcts", "pimc", "mcts:threads=3"])
+@pytest.mark.parametrize("bot", ["mcts", "pimc", "mcts:threads=3", "best", "best:threads=3"])
 @pytest.mark.parametrize("simulations", [1, 7, 1000])
 def test_simulations_are_the_total_for_the_whole_turn(view, bot, simulations):
     report = frogai.suggest(view, bot, simulations=simulations, seed=1).report
@@ -77,7 +76,10 @@ def test_a_bad_limit_is_refused_by_name(view, limit, value):
         ("mcts:threads", "expected KEY=VALUE"),
         ("mcts:threads=1,threads=2", "given twice"),
         ("greedy:worlds=2", "unknown greedy option 'worlds'"),
-        ("mcts:eval=rollout,table=on", "bot.table: needs eval=heuristic or eval=learned"),
+        ("mcts:eval=rollout,blur=1", "bot.blur: needs eval=heuristic or eval=learned"),
+        ("mcts:finish=on", "unknown mcts option 'finish'"),
+        ("graph:mean_weight=2", "bot.mean_weight: must be from 0 to 1"),
+        ("graph:widening=0.5", "bot.widening"),
         ("expectimax:eval=rollout", "bot.eval: expectimax takes heuristic or learned"),
         ("mcts:eval=heuristic,weights=mine", "bot.weights: needs eval=learned"),
         ("python:os.system", "only in ladders"),
@@ -108,7 +110,7 @@ def test_a_seed_gives_the_same_hint_in_another_process(view):
     assert other.stdout.strip() == str(here.candidates)
 
 
-@pytest.mark.parametrize("bot", ["mcts", "pimc:threads=2", "expectimax"])
+@pytest.mark.parametrize("bot", ["mcts", "pimc:threads=2", "expectimax", "best:threads=2"])
 def test_a_stop_ends_a_search_of_a_day_with_a_whole_turn(view, bot):
     stop = frogai.Stop()
     threading.Timer(0.02, stop.set).start()
@@ -120,9 +122,7 @@ def test_a_stop_ends_a_search_of_a_day_with_a_whole_turn(view, bot):
 
 
 @pytest.mark.parametrize("size", [80, 4000, 40_000])
-@pytest.mark.parametrize(
-    "tree_type", [EvaluatorTree, partial(EvaluatorTree, table=True, finish=True), RolloutTree]
-)
+@pytest.mark.parametrize("tree_type", [EvaluatorTree, RolloutTree])
 def test_a_full_arena_stops_the_growth_and_not_the_search(view, tree_type, size):
     memory = bytearray(size + 64)
     arena = memoryview(memory)[:size]
@@ -158,9 +158,21 @@ def test_a_level_sets_the_effort_and_the_top_one_is_best_itself(view):
         resolved("best:level=11")
 
 
-def test_arenas_are_reused_and_a_search_with_no_time_leaves_them_alone(view):
+def test_only_the_arena_of_a_brief_search_is_kept(view, monkeypatch):
+    monkeypatch.setattr(resources, "_BRIEF", math.inf)
     frogai.suggest(view, "mcts", simulations=10)
-    kept = [id(arena) for arena in _spare_arenas]
+    kept = list(resources._spare_arenas)
     frogai.suggest(view, "mcts", simulations=10)
     frogai.suggest(view, "mcts:memory=7", seconds=1e-9)
-    assert [id(arena) for arena in _spare_arenas] == kept != []
+    assert list(resources._spare_arenas) == kept != []
+    monkeypatch.setattr(resources, "_BRIEF", 0)
+    frogai.suggest(view, "mcts", simulations=10)
+    assert list(resources._spare_arenas) == kept[:-1]
+
+
+def test_mcts_with_a_network_means_the_graph_search(view):
+    hints = [
+        frogai.suggest(view, bot, simulations=50, seed=1)
+        for bot in ("best", "graph", "mcts:eval=learned")
+    ]
+    assert {hint.report.bot for hint in hints} == {"graph:eval=learned,memory=256,simulations=50"}

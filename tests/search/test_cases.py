@@ -96,3 +96,29 @@ def test_ctrl_c_ends_a_search_of_a_day(bot):
             frogai.suggest(kits.example_state("bullfrogs").view(0), bot, seconds=86_400)
     finally:
         signal.signal(signal.SIGALRM, previous)
+
+
+def test_an_expected_score_is_one_that_the_rules_allow():
+    record = frogai.load_record(CASES / "score-above-maximum.json")
+    view = record.game.view_from(record.to_position())
+    expected = frogai.evaluate(view, simulations=2000, seed=1).scores
+    assert all(now <= final <= 6 for now, final in zip(view.scores(), expected, strict=True))
+
+
+def test_a_hint_survives_a_grade_of_its_own_size():
+    record = frogai.load_record(CASES / "overrated-hint.json")
+    view = record.start.view(record.start.player)
+    hint = frogai.suggest(view, simulations=6400, seed=1)
+    verdict = frogai.grade(view, hint.turn)
+    assert not verdict.is_fault
+    assert verdict.value == pytest.approx(hint.value, abs=0.1)
+
+
+@pytest.mark.parametrize("bot", ["best", "greedy", "mcts", "expectimax:depth=3"])
+@pytest.mark.parametrize("name", ["bullfrogs", "jumping-frog"])
+def test_no_candidate_is_another_in_a_different_order(name, bot):
+    for state in kits.decisions(name, 0, 12):
+        view = state.view(state.player)
+        hint = frogai.suggest(view, bot, simulations=200, seed=1)
+        ends = [data_of(after(view, candidate.turn)) for candidate in hint.candidates]
+        assert len(set(ends)) == len(ends)

@@ -11,7 +11,13 @@ from frogai.v1.pig_pb2 import PigPosition
 from tests import kits
 from tests.search import naive
 
-BOTS = ["mcts", "mcts:eval=rollout", "mcts:table=on,finish=on", "pimc", "expectimax:samples=all"]
+BOTS = [
+    "mcts",
+    "mcts:eval=rollout",
+    "graph:eval=heuristic,finish=on",
+    "pimc",
+    "expectimax:samples=all",
+]
 SMALL_BULLFROGS = {
     "deck": [{"actions": 1, "spaces": 2, "points": 3, "copies": 4}],
     "starting_pad_spaces": 2,

@@ -1,7 +1,7 @@
-"""The search of `mcts:eval=learned`."""
+"""The search of `graph`."""
 
 import math
-import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -9,22 +9,26 @@ import pytest
 import frogai
 from _frogai.games.shell_game import ShellGame, ShellMove
 from _frogai.search.evaluator import Evaluator
-from _frogai.search.graph import Graph
+from _frogai.search.graph.search import Graph
 from frogai._model.internals import code_of, data_of, engine_of
 from frogai._nn.choice import shipped_weights
 from frogai._nn.weights import load_weights
+from frogai._search.params import SearchParams
 from frogai.v1.pig_pb2 import PigPosition
 from tests import kits
 from tests.search import naive
 
 GAMES = ["bullfrogs", "cosmic-frog", "froggy-bottom", "jumping-frog"]
 MIB = 1 << 20
+UNHURRIED = {"by_time": 0, "a_second": 0, "a_simulation": 0}
 
 
-def graph_of(evaluator, view, arena=None, **options):
+def graph_of(evaluator, view, arena=None, threads=1, **options):
     arena = arena or memoryview(bytearray(b"\xff") * (8 * MIB))  # arenas are reused, and so dirty
-    settings = {"seed": 1, "exploration": 0.1, "table": True, "finish": False, "threads": 1}
-    return Graph(evaluator, view, arena, **settings | options)
+    params = SearchParams(**{"exploration": 0.1} | options)
+    graph = Graph(evaluator.engine, arena, vars(params), threads)
+    graph.set_root(evaluator, view, 1)
+    return graph
 
 
 def learned_graph(name, *arguments, **options):
@@ -34,35 +38,64 @@ def learned_graph(name, *arguments, **options):
     return graph_of(evaluator, data_of(state.view(state.player)), *arguments, **options)
 
 
-def grow(graph, simulations, spell=math.inf):
-    while graph.simulations < simulations and not graph.solved:
-        graph.lead(spell, math.inf, simulations, frogai.Stop())
+def grow(graph, simulations, spell=math.inf, threads=1):
+    def run(thread):
+        graph.run(thread, simulations, spell, math.inf, UNHURRIED, frogai.Stop())
+
+    with ThreadPoolExecutor(threads) as pool:
+        while graph.simulations < simulations and not graph.solved:
+            graph.make_room()
+            list(pool.map(run, range(threads)))
     return graph
 
 
+def payoffs_of(graph):
+    return {move: payoff for move, payoff, _ in graph.choices()}
+
+
 @pytest.mark.parametrize("name", GAMES)
-def test_neither_the_scheduling_of_threads_nor_pauses_change_the_result(name):
-    together = learned_graph(name, threads=3, finish=True)
-    assistants = [
-        threading.Thread(target=together.assist, args=(0, frogai.Stop())) for _ in range(2)
-    ]
-    for assistant in assistants:
-        assistant.start()
-    grow(together, 500)
-    for assistant in assistants:
-        assistant.join()
-    alone = grow(learned_graph(name, threads=3, finish=True), 500, spell=1e-4)
-    assert together.simulations == alone.simulations == 500
-    assert together.choices() == alone.choices()
+def test_on_one_thread_no_pause_changes_the_result(name):
+    arenas = [memoryview(bytearray(MIB)) for _ in range(2)]  # which fill up on the way
+    whole = grow(learned_graph(name, arenas[0], finish=True), 1500)
+    paused = grow(learned_graph(name, arenas[1], finish=True), 1500, spell=1e-4)
+    assert whole.choices() == paused.choices()
 
 
-def test_an_assistant_whose_leader_never_comes_leaves_at_the_stop():
-    stop = frogai.Stop()
-    assistant = threading.Thread(target=learned_graph(GAMES[0], threads=2).assist, args=(0, stop))
-    assistant.start()
-    stop.set()
-    assistant.join(60)
-    assert not assistant.is_alive()
+@pytest.mark.parametrize("name", GAMES)
+def test_threads_share_one_graph_and_lose_no_simulation(name):
+    alone = grow(learned_graph(name), 3000)
+    together = grow(learned_graph(name, threads=4), 3000, threads=4)
+    # Each thread may spend one on making the root.
+    assert 3000 - 4 <= sum(visits for *_, visits in together.choices()) <= 3000
+    assert together.forecast()[0] == pytest.approx(alone.forecast()[0], abs=0.1)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_priors_of_every_node_are_probabilities(name):
+    graph = grow(learned_graph(name), 300)
+    line = graph.principal_variation(graph.choices()[0][0])
+    for length in range(min(len(line), 4)):
+        priors = [prior for _, _, prior, *_ in graph.children(line[:length])]
+        assert min(priors) > 0
+        assert sum(priors) == pytest.approx(1, abs=1e-4)
+
+
+def test_the_table_saves_evaluations_and_keeps_the_value():
+    game = frogai.load_game("pig", target=10, horizon=10)
+    state = game.state_from(PigPosition(scores=[0, 0], turn_total=3))
+    merged, plain = (
+        grow(graph_of(Evaluator(engine_of(game), 0), data_of(state), table=table), 200_000)
+        for table in (True, False)
+    )
+    assert merged.effort()[1] * 2 < plain.effort()[1]
+    assert merged.forecast()[0][0] == pytest.approx(naive.exact_payoff(state, 0), abs=0.005)
+
+
+def test_one_simulation_that_finishes_the_turn_knows_all_of_it():
+    assert grow(learned_graph("bullfrogs"), 1).effort()[2] == 0
+    graph = grow(learned_graph("bullfrogs", finish=True), 1)
+    first, *_ = max(graph.choices(), key=lambda choice: choice[2])
+    assert len(graph.principal_variation(first)) > 2
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -70,8 +103,8 @@ def test_an_assistant_whose_leader_never_comes_leaves_at_the_stop():
 def test_a_full_arena_is_recycled_and_the_search_goes_on_learning(name, threads):
     memory = bytearray(MIB + 64)
     graph = learned_graph(name, memoryview(memory)[:MIB], threads=threads)
-    early = grow(graph, 6000).nodes
-    assert grow(graph, 12_000).nodes > 1.5 * early
+    early = grow(graph, 6000, threads=threads).effort()[1]
+    assert grow(graph, 12_000, threads=threads).effort()[1] > 1.5 * early
     assert sum(visits for *_, visits in graph.choices()) == pytest.approx(12_000, abs=10)
     assert not any(memory[MIB:])
 
@@ -83,10 +116,10 @@ def test_replies_are_searched_under_one_drawn_card_at_first_and_under_all_in_the
         state.apply(move)
     evaluator = Evaluator(engine_of(state.game), 0, load_weights(path).network)
     graph = graph_of(evaluator, data_of(state.view(0)), finish=True)
-    first, later = (grow(graph, count).choices() for count in (1, 300))
+    first, later = (grow(graph, count).children([]) for count in (1, 300))
     assert len(later) > 1
-    assert sum(visits > 0 for *_, visits in later) == 1
-    shifts = [after[2] - before[2] for before, after in zip(first, later, strict=True)]
+    assert sum(visits > 0 for _, visits, *_ in later) == 1
+    shifts = [after[3] - before[3] for before, after in zip(first, later, strict=True)]
     assert shifts == pytest.approx([shifts[0]] * len(shifts), abs=0.002)
     assert abs(shifts[0]) > 0.002
     assert all(visits for *_, visits in grow(graph, 1000).choices())
@@ -100,7 +133,7 @@ def test_a_tile_is_judged_after_the_push_that_must_follow_it():
     )
     engine, world = engine_of(state.game), data_of(state)
     evaluator = Evaluator(engine, state.player, shipped_weights(state.game).network)
-    payoffs = {move: payoff for _, move, payoff, _ in grow(graph_of(evaluator, world), 1).choices()}
+    payoffs = payoffs_of(grow(graph_of(evaluator, world), 1))
     for move in state.legal_moves():
         if move.text.startswith("place"):
             pushed = state.copy()
@@ -109,10 +142,12 @@ def test_a_tile_is_judged_after_the_push_that_must_follow_it():
             assert payoffs.pop(code_of(move)) == evaluator.value_of(data_of(pushed))[1]
 
 
-def test_what_is_searched_to_the_end_is_solved_exactly():
+@pytest.mark.parametrize("threads", [1, 3])
+def test_what_is_searched_to_the_end_is_solved_exactly(threads):
     game = frogai.load_game("pig", target=10, horizon=12)
     state = game.state_from(PigPosition(scores=[0, 0], turn_total=3))
-    graph = grow(graph_of(Evaluator(engine_of(game), 0), data_of(state)), 1_000_000)
+    graph = graph_of(Evaluator(engine_of(game), 0), data_of(state), threads=threads)
+    grow(graph, 1_000_000, threads=threads)
     assert graph.solved
     assert graph.forecast()[0][0] == pytest.approx(naive.exact_payoff(state, 0), abs=0.005)
 
@@ -124,16 +159,17 @@ def test_the_graph_does_not_count_on_seeing_a_rivals_secret(kind, table):
     world = engine.initial()
     world = world if engine.player_of(world) == 0 else engine.after(world, ShellMove.LEFT)
     graph = graph_of(Evaluator(engine, 0), engine.view_of(world, 0), exploration=3, table=table)
-    payoffs = {move: payoff for _, move, payoff, _ in grow(graph, 20_000).choices()}
+    payoffs = payoffs_of(grow(graph, 20_000))
     assert payoffs[ShellMove.WALK_AWAY] == pytest.approx(0.7)
     assert payoffs[ShellMove.GAMBLE] == pytest.approx(0.5, abs=0.05)
 
 
 def test_a_long_search_weighs_every_legal_move_and_its_nearest_rivals_well():
     state = max(kits.decisions("cosmic-frog", 0, 100), key=lambda state: len(state.legal_moves()))
-    hint = frogai.suggest(state.view(state.player), simulations=20_000, candidates=1024, seed=1)
-    assert len(hint.candidates) == len(state.legal_moves()) > 50
-    assert min(each.visits for each in hint.candidates) >= 3
+    searcher = frogai.Searcher()
+    hint = searcher.suggest(state.view(state.player), simulations=20_000, seed=1)
+    assert len(searcher.tree(1)) == len(state.legal_moves()) > 50
+    assert min(node.visits for node in searcher.tree(1)) >= 3
     assert hint.candidates[1].visits > 30
 
 

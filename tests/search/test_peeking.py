@@ -9,7 +9,7 @@ from _frogai.games.shell_game import ShellGame, ShellMove
 from _frogai.search.evaluator import Evaluator
 from frogai._bots.builtin import resolve_bot
 from frogai._search.budget import Budget
-from frogai._search.searcher import Problem
+from frogai._search.interface import Problem
 
 BOTS = ["random", "greedy", "best", "mcts", "mcts:eval=rollout", "pimc", "expectimax"]
 
@@ -41,7 +41,7 @@ def test_no_bot_finds_the_pea_more_often_than_chance(engine, bot):
     assert 75 <= found <= 125
 
 
-@pytest.mark.parametrize("bot", ["mcts", "mcts:eval=rollout", "mcts:table=on,finish=on"])
+@pytest.mark.parametrize("bot", ["mcts", "mcts:eval=rollout", "graph:eval=heuristic,finish=on"])
 def test_the_tree_does_not_count_on_seeing_a_rivals_secret(engine, bot):
     world = hide(engine, engine.initial(), ShellMove.LEFT)
     best, gamble = plan(engine, world, f"{bot}{',' if ':' in bot else ':'}exploration=3", 1, 20_000)

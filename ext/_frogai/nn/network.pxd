@@ -6,7 +6,7 @@
 #
 # Seats share the weights and rivals are pooled, so one network serves any players and teams.
 
-from libc.stdint cimport int16_t, int32_t, int64_t
+from libc.stdint cimport int16_t, int32_t, uint32_t
 
 from _frogai.game cimport MAX_SEATS, Engine, Features, State, Value
 
@@ -28,7 +28,7 @@ cpdef enum:
     LEVEL_POINTS = 10
 
 cdef enum:
-    BATCH = 8
+    BATCH = 16
 
 # Fixed point: how many bits of each kind of number lie after the point.
 cpdef enum:
@@ -70,22 +70,14 @@ cdef class Network:
     ) noexcept nogil
     # All but the utility of unfinished games, by what the viewer knows.
     cdef void predict(
-        self, Engine engine, const State* worlds, int count, int viewer, Value* values
+        self, Engine engine, const State** worlds, int count, int viewer, Value* values
     ) noexcept nogil
     cdef int check_fit(self, Engine engine) except -1
     cdef arranged(self, mixing)
     cdef const void* keep(self, array, dtype) except NULL
 
 
-cdef inline void read_out(
-    const Layers* layers, const int32_t* units, float* outputs
-) noexcept nogil:
-    cdef const int32_t* row = layers.output
-    cdef int64_t total
-    cdef int output, unit
-    for output in range(layers.outputs):
-        total = layers.output_bias[output]
-        for unit in range(layers.hidden):
-            total += <int64_t>units[unit] * row[unit]
-        outputs[output] = <float>total / (1 << ACCUMULATOR_BITS + WEIGHT_BITS)
-        row += layers.hidden
+cdef inline float as_output(const Layers* layers, int output, uint32_t total) noexcept nogil:
+    """32 bits hold up to 512 either way, which is far beyond any log-odds or lead."""
+    total += <uint32_t>layers.output_bias[output]
+    return <float><int32_t>total / (1 << ACCUMULATOR_BITS + WEIGHT_BITS)

@@ -22,8 +22,8 @@ class Output(IntEnum):
     LEVEL = ...
     OUTPUTS = ...
 
-def vector_extensions() -> list[str]:
-    """The modules here whose `VectorNetwork` this processor can run, the fastest last."""
+def vector_extension() -> str:
+    """That with which this processor can run `vector.VectorNetwork`. Empty if it has none."""
 
 class Network:
     def __init__(self, arrays: dict[str, NDArray[Any]], feature_version: int) -> None:
@@ -37,3 +37,8 @@ class Network:
         self, engine: Engine, data: bytes, viewer: int
     ) -> tuple[list[tuple[float, float]], float]:
         """Each seat's expected points and payoff before the end, and the chance of a draw."""
+
+    def predictions_of(
+        self, engine: Engine, batch: list[bytes], viewer: int
+    ) -> list[tuple[list[tuple[float, float]], float]]:
+        """The same for up to 16 positions, as a search asks."""

@@ -1,4 +1,4 @@
-"""Inference in integers, on any processor. avx2.pyx gives the same bits faster."""
+"""Inference in integers, on any processor. vector.pyx gives the same bits faster."""
 
 import numpy as np
 
@@ -11,20 +11,22 @@ include "portable.pxi"
 
 cdef extern from *:
     """
-    #ifdef __x86_64__
-    #define frogai_has_avx2 __builtin_cpu_supports("avx2")
+    #if defined(__aarch64__) || defined(_M_ARM64)
+    #define frogai_vector_extension "neon"
+    #elif defined(__x86_64__)
+    #define frogai_vector_extension (__builtin_cpu_supports("avx2") ? "avx2" : "")
     #else
-    #define frogai_has_avx2 0
+    #define frogai_vector_extension ""
     #endif
     """
-    const int frogai_has_avx2
+    const char* frogai_vector_extension
 
 cdef enum:
     CACHE_LINE = 64
 
 
-def vector_extensions():
-    return ["avx2"] * (frogai_has_avx2 != 0)
+def vector_extension():
+    return frogai_vector_extension.decode()
 
 
 cdef class Network:
@@ -45,6 +47,7 @@ cdef class Network:
         self.feature_version = feature_version
         self.arrays = []
         binary = ((arrays["embedding"] >> EMBEDDING_BITS - ACCUMULATOR_BITS - 1) + 1) >> 1
+        unused = 0, OUTPUTS - outputs
         self.layers = Layers(
             width=width,
             hidden=hidden,
@@ -54,8 +57,8 @@ cdef class Network:
             accumulator_bias=<const int16_t*>self.keep(arrays["trait_bias"], np.int16),
             mixing=<const int16_t*>self.keep(self.arranged(arrays["mixing"]), np.int16),
             hidden_bias=<const int32_t*>self.keep(arrays["hidden_bias"], np.int32),
-            output=<const int32_t*>self.keep(arrays["output"], np.int32),
-            output_bias=<const int32_t*>self.keep(arrays["output_bias"], np.int32),
+            output=<const int32_t*>self.keep(np.pad(arrays["output"], [unused, (0, 0)]), np.int32),
+            output_bias=<const int32_t*>self.keep(np.pad(arrays["output_bias"], unused), np.int32),
         )
 
     cdef arranged(self, mixing):
@@ -71,14 +74,21 @@ cdef class Network:
         self.arrays.append(storage)
         return <const void*>(address + skip)
 
-    def prediction_of(self, Engine engine, bytes data, int viewer):
-        cdef State world
-        cdef Value value
+    def predictions_of(self, Engine engine, list batch, int viewer):
+        cdef State worlds[BATCH]
+        cdef const State* places[BATCH]
+        cdef Value values[BATCH]
         self.check_fit(engine)
-        engine.load(data, &world)
-        self.predict(engine, &world, 1, viewer, &value)
-        seats = [(value.points[seat], value.payoff[seat]) for seat in range(engine.players)]
-        return seats, value.draw
+        if len(batch) > BATCH:
+            raise ValueError(f"a batch holds at most {BATCH} positions")
+        for index, data in enumerate(batch):
+            engine.load(data, &worlds[index])
+            places[index] = &worlds[index]
+        self.predict(engine, places, len(batch), viewer, values)
+        return [prediction(&values[index], engine.players) for index in range(len(batch))]
+
+    def prediction_of(self, Engine engine, bytes data, int viewer):
+        return self.predictions_of(engine, [data], viewer)[0]
 
     cdef int check_fit(self, Engine engine) except -1:
         cdef int expected = engine.feature_counts[self.feature_version - 1]
@@ -94,7 +104,7 @@ cdef class Network:
             forward(&self.layers, &features[index], engine.side, engine.players, &outputs[index])
 
     cdef void predict(
-        self, Engine engine, const State* worlds, int count, int viewer, Value* values
+        self, Engine engine, const State** worlds, int count, int viewer, Value* values
     ) noexcept nogil:
         cdef Features features[BATCH]
         cdef Outputs outputs[BATCH]
@@ -102,10 +112,14 @@ cdef class Network:
         for index in range(BATCH):
             features[index].version = self.feature_version
         for index in range(count):
-            engine.extract_features(&worlds[index], viewer, &features[index])
+            engine.extract_features(worlds[index], viewer, &features[index])
         self.propagate(engine, features, count, outputs)
         for index in range(count):
             interpret(engine, &self.layers, &features[index], &outputs[index], &values[index])
+
+
+cdef tuple prediction(const Value* value, int players):
+    return [(value.points[seat], value.payoff[seat]) for seat in range(players)], value.draw
 
 
 cdef inline void interpret(

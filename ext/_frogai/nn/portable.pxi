@@ -1,11 +1,11 @@
 # The network's arithmetic for any processor, as plain loops in the shapes that compilers vectorise.
 
-from libc.stdint cimport int16_t, int32_t, uint16_t
+from libc.stdint cimport int16_t, int32_t, uint16_t, uint32_t
 
 from _frogai.features cimport SeatFeatures
 from _frogai.game cimport MAX_SEATS, Features
 from _frogai.nn.network cimport (
-    HIDDEN_STEP, MAX_HIDDEN, MAX_WIDTH, WEIGHT_BITS, WIDTH_STEP, Layers, Outputs, read_out
+    HIDDEN_STEP, MAX_HIDDEN, MAX_WIDTH, OUTPUTS, WEIGHT_BITS, WIDTH_STEP, Layers, Outputs, as_output
 )
 
 # GCC would fuse two features' loops into one that it then fails to vectorise.
@@ -69,6 +69,18 @@ cdef void mix(const Layers* layers, const int16_t* inputs, int32_t* units) noexc
         rows += <size_t>HIDDEN_STEP * length
     for unit in range(layers.hidden):
         units[unit] = max(units[unit] + layers.hidden_bias[unit], 0) >> WEIGHT_BITS
+
+
+cdef void read_out(const Layers* layers, const int32_t* units, float* outputs) noexcept nogil:
+    cdef const int32_t* row = layers.output
+    cdef uint32_t total
+    cdef int output, unit
+    for output in range(<int>OUTPUTS):
+        total = 0
+        for unit in range(layers.hidden):
+            total += <uint32_t>units[unit] * <uint32_t>row[unit]
+        outputs[output] = as_output(layers, output, total)
+        row += layers.hidden
 
 
 cdef void forward(

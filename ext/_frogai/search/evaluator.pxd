@@ -1,24 +1,32 @@
 # What a world is worth to each seat: the quantity that every search maximises.
 
-cimport cython
 from libc.stdint cimport uint64_t
 
-from _frogai.game cimport MAX_SEATS, Engine, State, Value, margin_of
+from _frogai.game cimport MAX_SEATS, Engine, Move, State, Value, margin_of
 from _frogai.nn.network cimport Network
 
+cdef enum:
+    LARGEST_BATCH = 64
 
-@cython.final
+
 cdef class Evaluator:
     cdef readonly Engine engine
     cdef readonly int seat  # whose knowledge it has
     cdef Network network  # None for the game's hand-written evaluator
     cdef float blur
     cdef uint64_t seed
+    cdef int batch_size  # that suits `appraise_each`
+    cdef bint quiesces  # it is better shown a position after `Engine.quiesce`
+    cdef bint is_cacheable  # all worlds that the seat cannot tell apart are worth the same to it
 
     # The worth of any world. True if the game is over, and the payoffs are exact.
     cdef bint appraise(self, const State* world, Value* value) noexcept nogil
-    # The same for up to BATCH worlds, and quicker.
-    cdef void appraise_each(self, const State* worlds, int count, Value* values) noexcept nogil
+    # The same for up to `batch_size` worlds, and quicker.
+    cdef void appraise_each(self, const State** worlds, int count, Value* values) noexcept nogil
+    # How likely the mover is to choose each move, up to a common factor. False if it has no policy.
+    cdef bint policy(
+        self, const State* world, const Move* moves, int count, float* shares
+    ) noexcept nogil
     cdef inline void guess(self, const State* world, Value* value) noexcept nogil
     cdef inline void settle(self, const State* world, Value* value) noexcept nogil
     cdef void misjudge(self, const State* world, Value* value) noexcept nogil

@@ -20,6 +20,10 @@ class Evaluator:
     def engine(self) -> Engine: ...
     @property
     def seat(self) -> int: ...
+    @property
+    def identity(self) -> object:
+        """Equal for two evaluators of one game and seat only if they always agree."""
+
     def forecast_of(self, data: bytes) -> tuple[list[float], list[float], float]:
         """Each seat's payoff and final points, and the chance of a draw. Without a network, the
         last two are 0 until the game is over."""

@@ -1,13 +1,12 @@
 """The judge at the leaves of one seat's search: hand-written or learned, sharp or blurred."""
 
-cimport cython
 from libc.math cimport expf
 
 from _frogai.game cimport NOBODY, Evaluation
+from _frogai.nn.network cimport BATCH
 from _frogai.random cimport Random, random_fraction, seeded
 
 
-@cython.final
 cdef class Evaluator:
     def __init__(
         self, Engine engine, int seat, Network network=None, *, double blur=0, uint64_t seed=0
@@ -19,6 +18,13 @@ cdef class Evaluator:
         self.network = network
         self.blur = blur * engine.swing / (engine.max_payoff - engine.min_payoff)
         self.seed = seed
+        self.batch_size = BATCH
+        self.quiesces = True
+        self.is_cacheable = network is not None and not blur
+
+    @property
+    def identity(self):
+        return self.network if self.is_cacheable and self.network is not None else self
 
     def value_of(self, bytes data):
         cdef State world
@@ -43,22 +49,27 @@ cdef class Evaluator:
         if self.network is None:
             self.guess(world, value)
         else:
-            self.network.predict(self.engine, world, 1, self.seat, value)
+            self.network.predict(self.engine, &world, 1, self.seat, value)
             set_utility(self.engine, value)
         if self.blur:
             self.misjudge(world, value)
         return False
 
-    cdef void appraise_each(self, const State* worlds, int count, Value* values) noexcept nogil:
+    cdef void appraise_each(self, const State** worlds, int count, Value* values) noexcept nogil:
         cdef bint is_plain = self.network is not None and not self.blur
         cdef int index
         if is_plain:
             self.network.predict(self.engine, worlds, count, self.seat, values)
         for index in range(count):
-            if is_plain and self.engine.player(&worlds[index]) != NOBODY:
+            if is_plain and self.engine.player(worlds[index]) != NOBODY:
                 set_utility(self.engine, &values[index])
             else:
-                self.appraise(&worlds[index], &values[index])
+                self.appraise(worlds[index], &values[index])
+
+    cdef bint policy(
+        self, const State* world, const Move* moves, int count, float* shares
+    ) noexcept nogil:
+        return False
 
     cdef inline void guess(self, const State* world, Value* value) noexcept nogil:
         cdef Evaluation evaluation

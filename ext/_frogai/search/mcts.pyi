@@ -44,19 +44,4 @@ class Tree:
     def turns(self) -> int: ...
 
 class RolloutTree(Tree): ...
-
-class EvaluatorTree(Tree):
-    def __init__(
-        self,
-        evaluator: Evaluator,
-        view: bytes,
-        arena: memoryview,
-        *,
-        seed: int,
-        exploration: float,
-        one_world: bool = False,
-        table: bool = False,
-        finish: bool = False,
-    ) -> None:
-        """With `table` it merges transpositions. With `finish` a simulation that opens a node goes
-        on greedily to the end of that turn."""
+class EvaluatorTree(Tree): ...

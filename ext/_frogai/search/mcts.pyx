@@ -18,7 +18,6 @@ from _frogai.search.clock cimport Clock, Stop, out_of_time, start_clock
 from _frogai.search.evaluator cimport Evaluator, final_value
 
 include "tree.pxi"
-include "transpositions.pxi"
 
 cdef enum:
     INFORMATION_SETS = 4096  # slots in the table of rivals' views
@@ -156,24 +155,9 @@ cdef class EvaluatorTree(Tree):
     Helmert, 2013). A mean would drown a good turn in the many bad ways to finish it.
     """
 
-    cdef bint merges
-    cdef bint finishes_turns
-    cdef TranspositionTable table
-
-    def __init__(self, *arguments, bint table=False, bint finish=False, **options):
-        self.merges = table
-        self.finishes_turns = finish
-        super().__init__(*arguments, **options)
-        # The arena holds the nodes, then their values, then the table.
-        cdef size_t room = self.capacity // NODES_AN_ENTRY
-        self.merges = table and room != 0
-        if self.merges:
-            self.capacity = room * NODES_AN_ENTRY  # which aligns it
-            self.table = empty_table(self.value_at(self.first + self.capacity), room)
-
     cdef size_t bytes_a_node(self) noexcept:
-        cdef size_t in_table = self.merges * sizeof(Transposition) // NODES_AN_ENTRY
-        return sizeof(Node) + sizeof(NodeValue) + in_table
+        """The arena holds the nodes, and then their values."""
+        return sizeof(Node) + sizeof(NodeValue)
 
     cdef inline NodeValue* value_at(self, const Node* node) noexcept nogil:
         return <NodeValue*>(self.first + self.capacity) + (node - self.first)
@@ -185,29 +169,19 @@ cdef class EvaluatorTree(Tree):
         cdef Move move = 0
         cdef int length = 0
         cdef int player = self.seat
-        cdef int opener = NOBODY  # whose turn is being finished
-        cdef uint64_t key = 0
         cdef bint is_leaf
         cdef int index
 
-        # 1. Walk down to a leaf and open it, unless the game ends or the arena is full. Values in
-        # mid-turn are the least sure, so the walk may go on opening nodes to the end of that turn.
+        # 1. Walk down to a leaf and open it, unless the game ends or the arena is full.
         self.sample_world(&world)
-        while player != NOBODY and length < LONGEST_PATH and opener in (NOBODY, player):
-            if self.merges and not node.count:
-                key = self.key_of(&world)
-                join_transposition(&self.table, key, node)
+        while player != NOBODY and length < LONGEST_PATH:
             is_leaf = not node.count
             if is_leaf or self.varies(player):
                 self.list_options(&world, player, &options)
                 if not self.open(node, &world, player, &options):
                     break
             if is_leaf:
-                if self.merges:
-                    store_transposition(&self.table, key, node)
-                if not self.finishes_turns or player == CHANCE:
-                    break
-                opener = player
+                break
             if player == CHANCE:
                 move = self.engine.roll(&world, &self.random)
                 node = self.child(node, self.as_seen(&world, move), 0)
@@ -234,15 +208,6 @@ cdef class EvaluatorTree(Tree):
                 self.revalue(node, self.path[index].player)
             if index and self.path[index - 1].player != CHANCE:
                 node.utility = self.value_at(node).utility[self.path[index - 1].player]
-
-    cdef inline uint64_t key_of(self, const State* world) noexcept nogil:
-        """Two nodes transpose if the searching seat cannot tell them apart."""
-        cdef State view
-        if not self.secrets:
-            return self.engine.hash(world)
-        copy_state(self.engine, &view, world)
-        self.engine.conceal(&view, self.seat)
-        return self.engine.hash(&view)
 
     cdef inline Move as_seen(self, const State* world, Move move) noexcept nogil:
         return observed(self.engine, world, move, self.seat) if self.secrets else move

@@ -109,12 +109,15 @@ cdef class Planner:
     cdef void assess(
         self, const State* worlds, int count, int viewer, Value* values
     ) noexcept nogil:
+        cdef const State* places[BATCH]
         cdef int index
         memset(values, 0, count * sizeof(Value))
+        for index in range(count):
+            places[index] = &worlds[index]
         if viewer == self.observer:
-            self.network.predict(self.engine, worlds, count, viewer, values)
+            self.network.predict(self.engine, places, count, viewer, values)
         else:
-            self.rival.predict(self.engine, worlds, count, viewer, values)
+            self.rival.predict(self.engine, places, count, viewer, values)
         for index in range(count):
             if self.engine.player(&worlds[index]) == NOBODY:
                 final_value(self.engine, &worlds[index], &values[index])

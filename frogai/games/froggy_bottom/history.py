@@ -1,31 +1,32 @@
-"""The steps that `repetition_draw` looks back over, to and from a position message."""
+"""The latest steps of a race, to and from a position message."""
+
+import functools
 
 from _frogai.games.froggy_bottom.engine import FroggyBottom
 from frogai._base.errors import InvalidInputError, require
 from frogai.games._grid import coordinates, read_cell
 from frogai.games.froggy_bottom.moves import move_text
 from frogai.games.froggy_bottom.setup import HEIGHT, REMEMBERED_STEPS, WIDTH
-from frogai.v1.froggy_bottom_pb2 import FroggyBottomPosition, FroggyBottomStep
+from frogai.v1.froggy_bottom_pb2 import FroggyBottomCell, FroggyBottomPosition, FroggyBottomStep
 
 _SKIP = (0, 0)
 
 
 def with_history(engine: FroggyBottom, state: bytes, position: FroggyBottomPosition) -> bytes:
-    """Takes the position's steps back and plays them again, which both checks and stores them."""
     in_race = position.phase in (position.PHASE_SLIDE, position.PHASE_FROG, position.PHASE_OVER)
     require(in_race, "history", "is empty before the race and while a coin is flipped")
     most = min(REMEMBERED_STEPS, 2 * position.turns + (position.phase == position.PHASE_FROG))
     found = len(position.history)
     require(found <= most, "history", f"holds at most {most} steps by `turns`, not {found}")
     steps = [_read_step(step, index) for index, step in enumerate(position.history)]
-    replayed, moves = engine.rewind(state, steps)
-    for index, move in enumerate(moves):
-        if move not in engine.moves_of(replayed):
-            cause = f"{move_text(move)!r} cannot be played on the way to this position"
-            raise InvalidInputError(f"history[{index}]", cause)
-        replayed = engine.after(replayed, move)
-    arrives = engine.unpack(replayed) == engine.unpack(state)
-    require(arrives, "history", "does not lead to these frogs and this phase")
+    try:
+        replayed = engine.with_history(state, steps)
+    except ValueError as error:
+        index, move = error.args
+        cause = f"{move_text(move)!r} cannot be played on the way to this position"
+        raise InvalidInputError(f"history[{index}]", cause) from None
+    if replayed is None:
+        raise InvalidInputError("history", "does not lead to these frogs and this phase")
     return replayed
 
 
@@ -40,9 +41,17 @@ def _read_step(step: FroggyBottomStep, index: int) -> tuple[int, int]:
 
 def write_history(steps: list[tuple[int, int]], position: FroggyBottomPosition) -> None:
     last_is_slide = position.phase == position.PHASE_FROG
-    for index, (source, target) in enumerate(steps):
-        is_slide = (len(steps) - index) % 2 == last_is_slide
-        if is_slide and (source, target) == _SKIP:
-            position.history.add()
-        else:
-            position.history.add(source=coordinates(source), target=coordinates(target))
+    position.history.extend(
+        _step_message(*step, is_slide=(len(steps) - index) % 2 == last_is_slide)
+        for index, step in enumerate(steps)
+    )
+
+
+@functools.cache
+def _step_message(source: int, target: int, *, is_slide: bool) -> FroggyBottomStep:
+    if is_slide and (source, target) == _SKIP:
+        return FroggyBottomStep()
+    return FroggyBottomStep(
+        source=FroggyBottomCell(**coordinates(source)),
+        target=FroggyBottomCell(**coordinates(target)),
+    )

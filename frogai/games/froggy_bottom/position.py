@@ -69,14 +69,12 @@ def _check_progress(rules: Rules, position: FroggyBottomPosition, faults: Faults
     most = cap - (not over)
     if not 0 <= turns <= most:
         faults.add("turns", f"must be from 0 to {most} by options.turn_cap, not {turns}")
-    if position.history:
-        faults.require(rules["repetition_draw"], "history", "needs options.repetition_draw")
     if position.HasField("winner"):
         faults.require(over, "winner", "is set only in PHASE_OVER")
         faults.require(
             position.winner == position.turn, "winner", "must be the seat that went last"
         )
-    elif over and turns != cap and not position.history:
+    elif over and turns != cap and not (position.history and rules["repetition_draw"]):
         faults.add("winner", f"is required before options.turn_cap, {cap} turns")
 
 

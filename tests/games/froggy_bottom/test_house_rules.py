@@ -34,11 +34,11 @@ def test_the_third_occurrence_of_a_position_is_a_draw():
     assert state.game.state_from(state.to_position()) == state
 
 
-def test_without_the_option_nothing_is_remembered():
+def test_without_the_option_the_race_is_remembered_and_goes_on():
     state = play(swimmers(repetition_draw=False), *THERE_AND_BACK * 3)
     assert not state.is_over
-    assert not state.to_position().history
-    assert engine_of(state.game).state_size == 136
+    assert len(state.to_position().history) == 3 * len(THERE_AND_BACK)
+    assert state.game.state_from(state.to_position()) == state
 
 
 def test_a_position_message_carries_the_history():
@@ -94,11 +94,10 @@ def test_a_history_that_cannot_have_happened_is_refused(change, field, cause):
     assert cause in error.cause
 
 
-def test_history_needs_the_option():
-    position = play(swimmers(), *THERE_AND_BACK).to_position()
+def test_without_the_option_no_history_makes_a_draw():
+    position = play(swimmers(), *THERE_AND_BACK * 2).to_position()
     position.ClearField("setup")
-    error = refusal(swimmers(repetition_draw=False).game, position)
-    assert str(error) == "history: needs options.repetition_draw"
+    assert refusal(swimmers(repetition_draw=False).game, position).field == "winner"
 
 
 def dawdle(game, seed):

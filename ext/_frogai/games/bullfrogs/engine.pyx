@@ -20,7 +20,6 @@ from _frogai.game cimport (
     State,
     UInt8,
     hash_bytes,
-    quick_hash,
 )
 from _frogai.random cimport Random, random_below, random_index
 
@@ -253,6 +252,3 @@ cdef class Bullfrogs(Engine):
 
     cdef uint64_t hash(self, const State* world) noexcept nogil:
         return hash_bytes(world, bytes_in_use(<const Table*>world))
-
-    cdef uint64_t transposition_key(self, const State* world) noexcept nogil:
-        return quick_hash(world, bytes_in_use(<const Table*>world))

@@ -24,7 +24,6 @@ from _frogai.game cimport (
     Move,
     State,
     UInt8,
-    quick_hash,
 )
 from _frogai.random cimport Random, random_below, random_index, scramble
 
@@ -63,6 +62,7 @@ cdef class CosmicFrog(Engine):
         self.declare(setup.players, sizeof(Table))
         self.side = setup.side
         self.side_count = self.rules.sides
+        self.has_reserves = True
         self.feature_counts = [index_of(<const char*>FEATURE.setup), sizeof(FeatureSpace)]
 
     def pack(self, Table fields):
@@ -190,8 +190,9 @@ cdef class CosmicFrog(Engine):
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
         return cards_in_deck(&self.rules, <const Table*>world) == 0
 
-    cdef uint64_t transposition_key(self, const State* world) noexcept nogil:
-        return quick_hash(world, self.state_size)
+    cdef int reserves(self, const State* world, int seat) noexcept nogil:
+        cdef const Frog* frog = &(<const Table*>world).frogs[seat]
+        return frog.oomph + (not frog.face_up)
 
     cdef void playout(self, State* world, Random* random) noexcept nogil:
         cdef Table* table = <Table*>world

@@ -63,8 +63,11 @@ class FroggyBottom(Engine):
     def history_of(self, data: bytes) -> list[tuple[int, int]]:
         """The source and target of each remembered step, oldest first. A skip is (0, 0)."""
 
-    def rewind(self, data: bytes, steps: list[tuple[int, int]]) -> tuple[bytes, list[int]]:
-        """The state before these steps, and their moves. It is sound only if they are legal."""
+    def with_history(self, data: bytes, steps: list[tuple[int, int]]) -> bytes | None:
+        """Takes steps back and plays them again, which both checks and stores them.
+
+        Returns None if they lead elsewhere. Raises ValueError(index, move) at an illegal one.
+        """
 
     def path_to(self, data: bytes, target: int) -> list[int]:
         """Where each hop lands on a shortest way to a legal square. Empty for a swim."""

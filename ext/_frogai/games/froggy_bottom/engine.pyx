@@ -52,7 +52,7 @@ cdef class FroggyBottom(Engine):
 
     def __init__(self, Rules rules):
         self.rules = rules
-        self.declare(2, sizeof(PondWithHistory) if rules.repetition_draw else sizeof(Pond))
+        self.declare(2, sizeof(PondWithHistory))
         self.feature_counts = [index_of(<const char*>FEATURE.setup), sizeof(FeatureSpace)]
 
     cdef void start(self, State* state) noexcept nogil:
@@ -71,7 +71,7 @@ cdef class FroggyBottom(Engine):
         return list_moves(&self.rules, <const Pond*>state, moves)
 
     cdef void apply(self, State* state, Move move) noexcept nogil:
-        advance(&self.rules, state, move)
+        play_with_history(&self.rules, <PondWithHistory*>state, move)
 
     cdef void scores(self, const State* state, int* scores) noexcept nogil:
         cdef const Pond* pond = <const Pond*>state
@@ -111,15 +111,10 @@ cdef class FroggyBottom(Engine):
         return list_search_moves(&self.rules, <const Pond*>world, moves)
 
     cdef uint64_t repetition_key(self, const State* world) noexcept nogil:
-        cdef const Pond* pond = <const Pond*>world
-        if pond.phase != SLIDING:
-            return 0
-        return hash_bytes(pond, <const char*>&pond.turns - <const char*>pond) | 1
+        return repetition_key_of(<const Pond*>world)
 
-    cdef int progress(self, const State* world) noexcept nogil:
-        """The coins that are number-up, or about to be."""
-        cdef const Pond* pond = <const Pond*>world
-        return count_cells(pond.pads & ~symbols_up(pond)) + (pond.phase == FLIPPING)
+    cdef int history(self, const State* state, uint64_t* keys) noexcept nogil:
+        return list_earlier_turns(<const PondWithHistory*>state, keys)
 
     cdef bint may_end_this_turn(self, const State* world) noexcept nogil:
         if self.rules.repetition_draw and may_repeat(&(<const PondWithHistory*>world).history):
@@ -135,7 +130,12 @@ cdef class FroggyBottom(Engine):
                 move = self.roll(world, random)
             else:
                 move = moves[random_below(random, list_moves(&self.rules, pond, moves))]
-            advance(&self.rules, world, move)
+            if self.rules.repetition_draw:
+                play_with_history(&self.rules, <PondWithHistory*>world, move)
+            else:
+                play(&self.rules, pond, move)
+        if not self.rules.repetition_draw:
+            forget(&(<PondWithHistory*>world).history)
 
     cdef uint64_t hash(self, const State* world) noexcept nogil:
         cdef uint64_t key = hash_bytes(world, sizeof(Pond) - sizeof((<const Pond*>world).flipped))
@@ -160,19 +160,28 @@ cdef class FroggyBottom(Engine):
         cdef State state
         self.load(data, &state)
         cdef History* history = &(<PondWithHistory*>&state).history
-        cdef int count = history.count if self.rules.repetition_draw else 0
-        return [(step.source, step.target) for step in history.steps[:count]][::-1]
+        return [(step.source, step.target) for step in history.steps[:history.count]]
 
-    def rewind(self, bytes data, list steps):
+    def score_range(self, bytes data, int seat):
+        return self.scores_of(data)[seat], self.rules.player_coins + 1
+
+    def with_history(self, bytes data, list steps):
         cdef State state
+        cdef Move legal[MAX_MOVES]
+        cdef Move move
         self.load(data, &state)
         cdef Pond* pond = <Pond*>&state
+        cdef Pond end = pond[0]
         if pond.phase == OVER:
             pond.won = False
             pond.turn = 1 - pond.turn
             pond.phase = SLIDING
         moves = [take_back(pond, Step(source, target)) for source, target in reversed(steps)]
-        return self.dump(&state), moves[::-1]
+        for index, move in enumerate(reversed(moves)):
+            if not is_among(move, legal, self.moves(&state, legal) * (self.player(&state) >= 0)):
+                raise ValueError(index, move)
+            self.apply(&state, move)
+        return self.dump(&state) if memcmp(pond, &end, sizeof(Pond)) == 0 else None
 
     def path_to(self, bytes data, int target):
         cdef State state

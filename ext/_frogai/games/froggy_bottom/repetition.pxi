@@ -1,7 +1,8 @@
-# The option `repetition_draw`: the third time that a turn starts from one position, it is a draw.
+# The history of a race. Search avoids going round in circles by it, and under the option
+# `repetition_draw` the third time that a turn starts from one position is a draw.
 #
 # Earlier positions are found by taking back moves, so the test is exact and a position message
-# can carry the history in plain terms. Without the option a state is a bare `Pond`.
+# can carry the history in plain terms.
 
 cdef enum:
     REMEMBERED_STEPS = 80  # two to a turn
@@ -15,7 +16,7 @@ cdef struct Step:
     UInt8 target
 
 
-# The latest steps since a coin was flipped, which nothing can undo. The newest comes first.
+# The latest steps since a coin was flipped, which nothing can undo. The oldest comes first.
 cdef struct History:
     int64_t count
     Step steps[REMEMBERED_STEPS]
@@ -57,16 +58,40 @@ cdef inline int occurrences(const Pond* pond, const History* history) noexcept n
     cdef Pond earlier = pond[0]
     cdef int count = 1
     cdef int index
-    for index in range(history.count):
+    for index in range(history.count - 1, -1, -1):
         take_back(&earlier, history.steps[index])
         count += is_same_position(&earlier, pond)
     return count
 
 
+cdef inline uint64_t repetition_key_of(const Pond* pond) noexcept nogil:
+    if pond.phase != SLIDING:
+        return 0
+    return hash_bytes(pond, <const char*>&pond.turns - <const char*>pond) | 1
+
+
+cdef int list_earlier_turns(const PondWithHistory* state, uint64_t* keys) noexcept nogil:
+    cdef Pond earlier = state.pond
+    cdef int count = 0
+    cdef int index
+    for index in range(state.history.count - 1 if earlier.phase != OVER else -1, -1, -1):
+        take_back(&earlier, state.history.steps[index])
+        keys[count] = repetition_key_of(&earlier)
+        count += keys[count] != 0
+    return count
+
+
 cdef inline void remember(History* history, int source, int target) noexcept nogil:
-    history.count = min(history.count + 1, <int64_t>REMEMBERED_STEPS)
-    memmove(&history.steps[1], &history.steps[0], (history.count - 1) * sizeof(Step))
-    history.steps[0] = Step(source, target)
+    if history.count == REMEMBERED_STEPS:
+        history.count -= 1
+        memmove(&history.steps[0], &history.steps[1], history.count * sizeof(Step))
+    history.steps[history.count] = Step(source, target)
+    history.count += 1
+
+
+cdef inline void forget(History* history) noexcept nogil:
+    if history.count:
+        memset(history, 0, sizeof(History))
 
 
 cdef void play_with_history(const Rules* rules, PondWithHistory* state, Move move) noexcept nogil:
@@ -75,10 +100,12 @@ cdef void play_with_history(const Rules* rules, PondWithHistory* state, Move mov
     cdef int source = pond.frogs[pond.turn] if pond.phase == MOVING else detail_of(move)
     play(rules, pond, move)
     if not is_step or pond.phase == FLIPPING:
-        memset(&state.history, 0, sizeof(History))
+        forget(&state.history)
         return
     remember(&state.history, source, square_of(move))
-    if pond.phase == SLIDING and occurrences(pond, &state.history) >= DRAWING_OCCURRENCES:
+    if not rules.repetition_draw or pond.phase != SLIDING:
+        return
+    if occurrences(pond, &state.history) >= DRAWING_OCCURRENCES:
         pond.turn = 1 - pond.turn
         pond.phase = OVER
 
@@ -88,8 +115,9 @@ cdef inline bint may_repeat(const History* history) noexcept nogil:
     return history.count + 2 >= SHORTEST_CYCLE * (DRAWING_OCCURRENCES - 1)
 
 
-cdef inline void advance(const Rules* rules, State* state, Move move) noexcept nogil:
-    if rules.repetition_draw:
-        play_with_history(rules, <PondWithHistory*>state, move)
-    else:
-        play(rules, <Pond*>state, move)
+cdef inline bint is_among(Move move, const Move* moves, int count) noexcept nogil:
+    cdef int index
+    for index in range(count):
+        if moves[index] == move:
+            return True
+    return False

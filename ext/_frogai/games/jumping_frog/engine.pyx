@@ -1,14 +1,14 @@
 """Jumping Frog, by Lars Wagner Hansen. docs/games/jumping-frog.md gives the rulings."""
 
 from libc.math cimport sqrtf
-from libc.stdint cimport int16_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint32_t
 from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
 from _frogai.bits cimport highest_bit
 from _frogai.encoding cimport Encoding, ratio, seats_after
 from _frogai.game cimport (
-    CHANCE, MAX_MOVES, NOBODY, Features, Engine, Move, Evaluation, State, UInt8, quick_hash
+    CHANCE, MAX_MOVES, NOBODY, Features, Engine, Move, Evaluation, State, UInt8
 )
 from _frogai.games.bitboard cimport (
     ROW,
@@ -127,9 +127,6 @@ cdef class JumpingFrog(Engine):
             push(&self.rules, race)
         if race.phase == ENDING and not jumps_left(race):
             end_turn(&self.rules, race)
-
-    cdef uint64_t transposition_key(self, const State* world) noexcept nogil:
-        return quick_hash(world, self.state_size)
 
     cdef void playout(self, State* world, Random* random) noexcept nogil:
         cdef Race* race = <Race*>world

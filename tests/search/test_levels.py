@@ -1,4 +1,4 @@
-"""The options of a search under an evaluator: `table`, `finish` and `blur`."""
+"""Blur, and the low levels that it makes."""
 
 import math
 from statistics import fmean
@@ -7,39 +7,9 @@ import pytest
 
 import frogai
 from _frogai.search.evaluator import Evaluator
-from _frogai.search.mcts import EvaluatorTree
 from benchmarks.levels import length_and_score
 from frogai._model.internals import data_of, engine_of
-from frogai.v1.pig_pb2 import PigPosition
 from tests import kits
-from tests.search import naive
-
-
-def grown(state, simulations, **options):
-    evaluator = Evaluator(engine_of(state.game), state.player)
-    view = data_of(state.view(state.player))
-    arena = memoryview(bytearray(b"\xff") * (8 << 20))  # arenas are reused, and so dirty
-    tree = EvaluatorTree(evaluator, view, arena, seed=1, exploration=1, **options)
-    tree.grow(math.inf, simulations, frogai.Stop())
-    return tree
-
-
-def test_the_table_saves_nodes_and_keeps_the_value():
-    game = frogai.load_game("pig", target=10, horizon=12)
-    state = game.state_from(PigPosition(scores=[0, 0], turn_total=3))
-    merged, plain = grown(state, 30_000, table=True), grown(state, 30_000)
-    assert merged.nodes * 2 < plain.nodes
-    best = max(payoff for _, _, _, payoff, _ in merged.choices())
-    assert best == pytest.approx(naive.exact_payoff(state, 0), abs=0.01)
-
-
-def test_one_simulation_that_finishes_the_turn_knows_all_of_it():
-    state = kits.example_state("bullfrogs")
-    assert grown(state, 1).depth == 0
-    tree = grown(state, 1, finish=True)
-    first, *_ = max(tree.choices(), key=lambda choice: choice[1])
-    assert tree.depth > 2
-    assert len(tree.line(first)) > 2
 
 
 def test_blur_is_bounded_and_steady_and_leaves_payoffs_honest():

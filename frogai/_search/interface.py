@@ -1,7 +1,7 @@
 """What the planner of a turn needs from a search."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -21,7 +21,6 @@ class Problem:
     view: bytes
     seed: int
     candidates: int  # how many are wanted
-    past: tuple[int, ...] = ()  # the repetition keys of earlier turns
 
     @property
     def engine(self) -> Engine:
@@ -51,15 +50,24 @@ class Effort(NamedTuple):
     turns: int = 0
 
 
-class Searcher(ABC):
+def total(efforts: Iterable[Effort]) -> Effort:
+    simulations, nodes, depths, turns = zip(Effort(), *efforts, strict=True)
+    return Effort(sum(simulations), sum(nodes), max(depths), max(turns))
+
+
+class Search(ABC):
     """A search of one decision at a time, which can be resumed and then moved on."""
 
     solver_effort = 0  # positions that an exact search may visit first, for each simulation
-    haste: float = 2  # with n choices to make, the first gets haste / (n + haste - 1) of the budget
+    plans_whole_turn = False  # at its first decision, which so gets all of the budget
+    reused = 0  # simulations that it inherited
 
     def move_list(self, engine: Engine) -> Callable[[bytes], list[int]]:
         """What lists the moves that it weighs at the root."""
         return engine.search_moves_of
+
+    def expect(self, whole: BudgetSlice) -> None:  # noqa: B027
+        """Tells it all that the present decision may spend."""
 
     def next_round(self, left: BudgetSlice) -> BudgetSlice:
         """The part of what is left to spend before it tells of its progress."""

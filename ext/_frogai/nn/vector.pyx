@@ -1,45 +1,35 @@
-"""The network for AVX2. Import this only on a processor that has it.
+"""The network for AVX2 and for NEON. Import this only on a processor that has one of them.
 
 Most lanes of an accumulator are cut off at zero, so the hidden layer is fed only the pairs of lanes
 that are not, as in Stockfish's sparse affine layer.
 """
 
 cimport cython
-from libc.stdint cimport int16_t, int32_t, uint16_t, uint32_t
+from libc.stdint cimport int32_t, uint16_t
 
 import numpy as np
 
 from _frogai.features cimport SeatFeatures
 from _frogai.game cimport MAX_SEATS, Engine, Features
 from _frogai.nn.network cimport (
-    BATCH, MAX_HIDDEN, MAX_WIDTH, WEIGHT_BITS, Layers, Network, Outputs, read_out
+    BATCH, MAX_HIDDEN, MAX_WIDTH, OUTPUTS, WEIGHT_BITS, Layers, Network, Outputs, as_output
 )
-
-cdef extern from "<immintrin.h>" nogil:
-    ctypedef struct Vector "__m256i":
-        pass
-    ctypedef struct Floats "__m256":
-        pass
-    ctypedef struct Half "__m128i":
-        pass
-    Vector zeros "_mm256_setzero_si256" ()
-    Vector spread16 "_mm256_set1_epi16" (int16_t)
-    Vector spread32 "_mm256_set1_epi32" (int32_t)
-    Vector add16 "_mm256_add_epi16" (Vector, Vector)
-    Vector add32 "_mm256_add_epi32" (Vector, Vector)
-    Vector max16 "_mm256_max_epi16" (Vector, Vector)
-    Vector max32 "_mm256_max_epi32" (Vector, Vector)
-    Vector exceeds32 "_mm256_cmpgt_epi32" (Vector, Vector)
-    Vector shifted32 "_mm256_srai_epi32" (Vector, int)
-    Vector rounded_product "_mm256_mulhrs_epi16" (Vector, Vector)
-    Vector pair_products "_mm256_madd_epi16" (Vector, Vector)
-    Floats as_floats "_mm256_castsi256_ps" (Vector)
-    int signs "_mm256_movemask_ps" (Floats)
-    Half half_spread16 "_mm_set1_epi16" (int16_t)
-    Half half_add16 "_mm_add_epi16" (Half, Half)
-    Half half_load "_mm_loadu_si128" (const Half*)
-    void half_store "_mm_storeu_si128" (Half*, Half)
-    int count_bits "_mm_popcnt_u32" (uint32_t)
+from _frogai.nn.simd cimport (
+    Vector,
+    add16,
+    add32,
+    max16,
+    max32,
+    offset8,
+    pair_products,
+    positive32,
+    product32,
+    rounded_product,
+    shifted32,
+    spread16,
+    spread32,
+    sum_each32,
+)
 
 cdef enum:
     LANES = 16  # of 16 bits, in a vector
@@ -49,9 +39,11 @@ cdef enum:
     MOST_UNITS = <int>MAX_HIDDEN >> 3
 
 cdef uint16_t PLACES_OF_BITS[1 << PAIRS][PAIRS]
+cdef int COUNT_OF_BITS[1 << PAIRS]
 for _mask in range(1 << PAIRS):
-    for _rank, _place in enumerate(np.flatnonzero(_mask >> np.arange(PAIRS) & 1)):
-        PLACES_OF_BITS[_mask][_rank] = _place
+    for _place in np.flatnonzero(_mask >> np.arange(PAIRS) & 1):
+        PLACES_OF_BITS[_mask][COUNT_OF_BITS[_mask]] = _place
+        COUNT_OF_BITS[_mask] += 1
 
 
 # A seat's accumulator, or the pool of its rivals'.
@@ -59,6 +51,10 @@ cdef struct Lanes:
     Vector vectors[WIDEST]
     int live_count
     uint16_t live[(WIDEST + 1) * PAIRS]  # the pairs that are not both zero
+
+
+cdef inline Vector zeros() noexcept nogil:
+    return spread16(0)
 
 
 cdef inline void accumulate_block(
@@ -99,16 +95,12 @@ cdef inline void accumulate(
 
 
 cdef inline void find_live(const Layers* layers, Lanes* lanes) noexcept nogil:
-    cdef Half first = half_spread16(0)
     cdef int count = 0
     cdef int part, mask
     for part in range(layers.width // LANES):
-        mask = signs(as_floats(exceeds32(lanes.vectors[part], zeros())))
-        half_store(
-            <Half*>&lanes.live[count], half_add16(first, half_load(<Half*>PLACES_OF_BITS[mask]))
-        )
-        count += count_bits(mask)
-        first = half_add16(first, half_spread16(PAIRS))
+        mask = positive32(lanes.vectors[part])
+        offset8(&lanes.live[count], PLACES_OF_BITS[mask], PAIRS * part)
+        count += COUNT_OF_BITS[mask]
     lanes.live_count = count
 
 
@@ -163,6 +155,24 @@ cdef inline void pool_rivals(
     find_live(layers, pool)
 
 
+cdef inline void read_out(const Layers* layers, const Vector* units, float* outputs) noexcept nogil:
+    cdef const Vector* weights = <const Vector*>layers.output
+    cdef int size = layers.hidden // PAIRS
+    cdef Vector sums[<int>OUTPUTS]
+    cdef Vector term
+    cdef int32_t totals[<int>OUTPUTS]
+    cdef int output, part
+    for output in range(<int>OUTPUTS):
+        sums[output] = zeros()
+    for part in range(size):
+        for output in range(<int>OUTPUTS):
+            term = product32(units[part], weights[output * size + part])
+            sums[output] = add32(sums[output], term)
+    sum_each32(sums, totals)
+    for output in range(<int>OUTPUTS):
+        outputs[output] = as_output(layers, output, totals[output])
+
+
 cdef inline void conclude(
     const Layers* layers, const Lanes* lanes, const int* side, int seats, Outputs* outputs
 ) noexcept nogil:
@@ -186,7 +196,7 @@ cdef inline void conclude(
         for part in range(size):
             total = add32(add32(sums[seat][part], from_rivals[part]), bias[part])
             units[part] = shifted32(max32(total, zeros()), WEIGHT_BITS)
-        read_out(layers, <const int32_t*>units, outputs.of[seat])
+        read_out(layers, units, outputs.of[seat])
 
 
 @cython.final
@@ -204,6 +214,8 @@ cdef class VectorNetwork(Network):
         for seat in range(engine.players):
             for index in range(count):
                 accumulate(layers, &features[index].seats[seat], lanes[index][seat].vectors)
+        for index in range(count):
+            for seat in range(engine.players):
                 find_live(layers, &lanes[index][seat])
         for index in range(count):
             conclude(layers, lanes[index], engine.side, engine.players, &outputs[index])

@@ -1,0 +1,3 @@
+from _frogai.nn.network import Network
+
+class VectorNetwork(Network): ...

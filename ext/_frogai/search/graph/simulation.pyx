@@ -1,0 +1,264 @@
+"""One simulation: a descent through one sampled world, an expansion, and a backup.
+
+Each thread has a `Simulator`, and runs whole simulations on the graph that they share.
+"""
+
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+
+from _frogai.game cimport CHANCE, NOBODY, Move, Value, copy_state, observed
+from _frogai.random cimport random_fraction
+from _frogai.search.atomics cimport lock, unlock
+from _frogai.search.graph.backup cimport ESTIMATE, NOTHING, PROOF, SAMPLE, revalue, update_edge
+from _frogai.search.graph.information_sets cimport key_of, known_set, list_options, unmasked
+from _frogai.search.graph.nodes cimport SOLVED, Address, copy_value, edge_for, node_value, pack
+from _frogai.search.graph.repetition cimport (
+    LOOP, REVISIT, extend, repetition_of, revalue_repetition
+)
+from _frogai.search.graph.selection cimport (
+    favourite, forced_playout, select_move, select_outcome, stand_in
+)
+from _frogai.search.graph.store cimport address_of, follow
+
+cdef enum:
+    FIRST_SOLVE = 16  # visits, after which a last turn is first searched exactly
+    SOLVER_EFFORT = 256  # positions that it may then take, for each visit
+
+
+@cython.final
+cdef class Simulator:
+    cdef void simulate(self, const State* view, float commitment) noexcept nogil:
+        copy_state(self.engine, &self.world, view)
+        self.engine.determinise(&self.world, &self.random)
+        self.trail.count = self.trail.played
+        extend(&self.trail, self.engine.repetition_key(&self.world))
+        self.length = 0
+        self.result.finding = NOTHING
+        descend(self, commitment)
+        back_up(self)
+        self.simulations += 1
+
+
+cdef void descend(Simulator self, float commitment) noexcept nogil:
+    cdef int player = self.engine.player(&self.world)
+    cdef int finisher = NOBODY  # the seat whose turn is being played to its end
+    cdef bint in_turn = True  # that is being planned
+    cdef bint is_committed = commitment > 0
+    cdef Address link = 0
+    cdef Node* node
+    cdef Move move
+    cdef int edge
+    while True:
+        # 1. Find the node for this position, or make one. That ends the descent, unless its move
+        # is forced or its turn is to be finished, since values in mid-turn are the least sure.
+        in_turn &= player == self.seat
+        node = follow(self.store, link)
+        if not node and find_or_create(self, &node) and node and node.count > 1:
+            if player == CHANCE or not self.context.params.finish:
+                self.path[self.length].node = node
+                return
+            finisher = player
+        self.path[self.length].node = node
+        if not node:
+            return
+
+        # 2. Choose an edge.
+        is_committed = is_committed and in_turn and random_fraction(&self.random) < commitment
+        lock(&node.lock)
+        edge = choose(self, node, in_turn, is_committed, &move)
+        if edge >= 0:
+            node.edges[edge].in_flight += 1
+            link = node.edges[edge].child
+        unlock(&node.lock)
+        if edge < 0:
+            return
+
+        # 3. Go down it, and stop if there is nothing to search beyond.
+        step_down(self, edge, move)
+        player = self.engine.player(&self.world)
+        if player == NOBODY:
+            find_ending(self)
+            return
+        if self.path[self.length - 1].repetition == LOOP:
+            find_loop(self)
+            return
+        if self.length == LONGEST_PATH or finisher not in (NOBODY, player):
+            return
+
+
+cdef inline bint find_or_create(Simulator self, Node** node) noexcept nogil:
+    """Returns whether it is new."""
+    cdef uint64_t key = key_of(self.engine, &self.world, self.seat)
+    node[0] = self.store.find(key) if self.context.params.table or not self.length else NULL
+    if node[0]:
+        return False
+    # While nothing is hidden, pruning is by proof alone.
+    cdef bint is_whole = not self.length or not self.engine.has_secrets(&self.world)
+    list_options(self.engine, &self.world, self.seat, is_whole, &self.options)
+    self.expansion.list_edges(&self.options, NULL)
+    self.expansion.evaluate(&self.world, &self.options, &self.trail)
+    node[0] = self.expansion.create(&self.world, key, &self.options)
+    return True
+
+
+cdef inline int choose(
+    Simulator self, Node* node, bint in_turn, bint is_committed, Move* move
+) noexcept nogil:
+    """The edge, or -1, and the move that it stands for. It may let go of the lock for a while."""
+    cdef int edge = stand_in(self.context, node) if node.draws_for_later else -1
+    cdef int sets = 1
+    if self.length and (node.is_solved and not is_committed or settle(self, node)):
+        return -1
+    if edge >= 0:
+        move[0] = node.edges[edge].move
+        return edge
+    if node.side == CHANCE and node.varies:
+        return roll(self, node, move)
+    if node.varies or not node.is_whole:
+        sets = option_set(self, node, in_turn)
+    if not sets:
+        return -1
+    if node.side == CHANCE:
+        edge = select_outcome(node)
+    elif is_committed:
+        edge = favourite(self.context, node, self.engine, &self.world)
+    else:
+        edge = -1 if self.length or node.varies else forced_playout(self.context, node)
+        edge = edge if edge >= 0 else select_move(self.context, node, sets)
+    if edge >= 0:
+        move[0] = node.edges[edge].move
+        if node.varies:
+            move[0] = unmasked(&self.options, move[0], &self.random)
+    return edge
+
+
+cdef inline int roll(Simulator self, Node* node, Move* move) noexcept nogil:
+    """At chance whose outcomes depend on a secret, this world's own outcome."""
+    move[0] = self.engine.roll(&self.world, &self.random)
+    cdef Move seen = observed(self.engine, &self.world, move[0], self.seat)
+    cdef int edge = edge_for(node, seen, 0)
+    if edge >= 0:
+        return edge
+    list_options(self.engine, &self.world, self.seat, True, &self.options)
+    widen(self, node)
+    return edge_for(node, seen, 0)
+
+
+cdef inline int option_set(Simulator self, Node* node, bint in_turn) noexcept nogil:
+    """The bit of this world's options. A busy node takes in the moves that were pruned."""
+    cdef uint32_t busy = (
+        self.context.params.turn_widening if in_turn else self.context.params.widening
+    )
+    cdef bint is_due = not node.is_whole and (node.visits >= busy or not self.length)
+    if not (is_due or node.varies):
+        return 1
+    list_options(self.engine, &self.world, self.seat, node.is_whole or is_due, &self.options)
+    cdef int sets = 0 if is_due else known_set(node, &self.options)
+    return sets or widen(self, node)
+
+
+cdef int widen(Simulator self, Node* node) noexcept nogil:
+    """Gives the node the edges that it lacks for the options. Other threads go on meanwhile."""
+    if self.expansion.list_edges(&self.options, node):
+        unlock(&node.lock)
+        self.expansion.evaluate(&self.world, &self.options, &self.trail)
+        lock(&node.lock)
+    return self.expansion.widen(node, &self.options)
+
+
+cdef inline bint settle(Simulator self, Node* node) noexcept nogil:
+    """Searches a later turn that may be the last exactly, whenever its visits have quadrupled."""
+    if node.visits < <uint64_t>FIRST_SOLVE << 2 * node.solver_tries or node.side == CHANCE:
+        return False
+    if self.path[self.length - 1].node.side == node.side or self.engine.has_secrets(&self.world):
+        return False
+    if not self.engine.may_end_this_turn(&self.world):
+        return False
+    cdef int64_t allowance = <int64_t>SOLVER_EFFORT * node.visits
+    node.solver_tries += 1
+    unlock(&node.lock)
+    if not has_solver(self):
+        lock(&node.lock)
+        return False
+    cdef bint is_settled = self.solver.solve_last_turn(&self.world, allowance, self.deadline)
+    lock(&node.lock)
+    if is_settled:
+        pack(self.engine, &self.solver.best_value, node_value(node))
+        node.is_settled = node.is_solved = True
+    return is_settled
+
+
+cdef inline bint has_solver(Simulator self) noexcept nogil:
+    """Its table is large, and most searches never need it."""
+    if self.solver is None or self.solver.evaluator is not self.expansion.evaluator:
+        with gil:
+            self.solver = Solver(self.expansion.evaluator)
+    return True
+
+
+cdef inline void step_down(Simulator self, int edge, Move move) noexcept nogil:
+    cdef Step* step = &self.path[self.length]
+    self.engine.apply(&self.world, move)
+    cdef uint64_t key = self.engine.repetition_key(&self.world)
+    step.edge = edge
+    step.repetition = repetition_of(&self.trail, key)
+    extend(&self.trail, key)
+    self.length += 1
+    self.path[self.length].node = NULL
+
+
+cdef inline void find_ending(Simulator self) noexcept nogil:
+    cdef Value value
+    self.expansion.evaluator.appraise(&self.world, &value)
+    pack(self.engine, &value, self.result.value)
+    self.result.finding = SAMPLE if self.engine.chooses_by_secret(&self.world) else PROOF
+    self.result.child = 0
+
+
+cdef inline void find_loop(Simulator self) noexcept nogil:
+    revalue_repetition(self.engine, &self.world, LOOP, self.seat, self.result.value)
+    self.result.finding = ESTIMATE
+    self.result.child = 0
+
+
+cdef void back_up(Simulator self) noexcept nogil:
+    """Brings every node on the path up to date, from the far end."""
+    cdef Result* result = &self.result
+    cdef const Step* step
+    cdef Node* node
+    cdef int below = NOBODY  # the side that decides at the next node
+    cdef int decisions = 0
+    cdef int turns = 0
+    cdef int index
+    for index in range(self.length, -1, -1):
+        step = &self.path[index]
+        node = step.node
+        if not node:
+            continue
+        if index < self.length:
+            if step.repetition == REVISIT and result.finding == ESTIMATE:
+                revalue_repetition(self.engine, &self.world, REVISIT, self.seat, result.value)
+            decisions += node.side != CHANCE
+            turns += node.side != CHANCE and node.side != below
+        lock(&node.lock)
+        if index < self.length:
+            update_edge(self.context, node, step.edge, result)
+        node.visits += 1
+        revalue(self.context, node)
+        copy_value(result.value, node_value(node), node.width)
+        result.finding = PROOF if node.is_solved else ESTIMATE
+        if not index:
+            self.is_exhausted = node.is_solved and has_only_solved_edges(node)
+        unlock(&node.lock)
+        result.child = address_of(self.store, node)
+        result.side = below = node.side
+    self.depth = max(self.depth, decisions)
+    self.turns = max(self.turns, turns)
+
+
+cdef inline bint has_only_solved_edges(const Node* node) noexcept nogil:
+    cdef int index
+    for index in range(node.count):
+        if node.edges[index].status != SOLVED:
+            return False
+    return True
