@@ -359,8 +359,9 @@ class FroggyBottomPosition(_message.Message):
 
     @_builtins.property
     def history(self) -> _containers.RepeatedCompositeFieldContainer[Global___FroggyBottomStep]:
-        """Only with `repetition_draw`: the latest steps since a coin was flipped, at most 80, oldest
-        first. Slides or skips alternate with moves of a frog. Steps that are left out are forgotten.
+        """The latest steps since a coin was flipped, at most 80, oldest first. Slides or skips alternate
+        with moves of a frog. Bots avoid going round in circles by it, and `repetition_draw` counts by
+        it. Steps that are left out are forgotten.
         """
 
     def __init__(
