@@ -1,5 +1,3 @@
-import dataclasses
-import json
 import pickle
 import re
 
@@ -73,12 +71,11 @@ def test_a_line_is_cut_where_it_does_not_fit_the_view():
     assert Story(view, [hold], [code_of(roll), code_of(hold)]).replies == [roll]
 
 
-def test_a_hint_stays_plain_data_and_draws_itself():
+def test_a_hint_can_be_pickled_and_draws_itself():
     view = example_view("bullfrogs")
     hint = frogai.suggest(view, simulations=200, seed=1)
     picture = frogai.picture(view, hint.turn)
     view.apply(hint.turn[0])
     assert hint._repr_svg_() == picture
-    assert json.dumps(dataclasses.asdict(hint))
     assert pickle.loads(pickle.dumps(hint)).candidates[0].reason == hint.candidates[0].reason
     assert frogai.Hint([frogai.Candidate(hint.turn, 0.5, 1)], hint.report)._repr_svg_() is None

@@ -56,8 +56,8 @@ FIELD_NOTES = {
     "is symbol-up, or home. The numbers not yet seen are worked out.",
     "turns": "The turns completed, of both players together, for the turn cap and for history.",
     "phase": 'Set it to "frog" once the player has slid a pad, or skipped that.',
-    "history": 'With repetition_draw, the latest steps, like ["skip", "3,2 to 3,4", "1,1 to 1,0", '
-    '"7,5 to 6,5"]: a slide or a skip, then the frog\'s move.',
+    "history": 'The latest steps, like ["skip", "3,2 to 3,4", "1,1 to 1,0", '
+    '"7,5 to 6,5"]: a slide or a skip, then the frog\'s move. Clear it if you edit the pond.',
 }
 
 
