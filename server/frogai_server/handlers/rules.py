@@ -1,12 +1,10 @@
 """The methods that need no search. Each takes a request and gives the fields of its response."""
 
 import copy
-import functools
 from collections.abc import Iterable, Sized
 from typing import Any
 
 from frogai._base.errors import require, require_range, within
-from frogai._model import registry
 from frogai._model.game import Game, game_for, read_position
 from frogai._model.internals import (
     advance,
@@ -25,6 +23,9 @@ MOST_MOVES = 1000  # in one call
 MOST_DRAWN_MOVES = 64
 MOST_SEATS = 64  # entries in a list of them
 _REMEMBERED_POSITIONS = 256
+
+# An app sends each position several times: for its moves or a hint, and then to play on.
+_positions: dict[tuple[str, bytes, bool], Snapshot] = {}
 
 
 def require_at_most(entries: Sized, most: int, field: str) -> None:
@@ -50,15 +51,14 @@ def view_for(moment: Snapshot, seat: int) -> View:
 def position_of(game: str, request: Any, *, played: bool = False) -> Snapshot:
     """With `played` it is the start of a record, and keeps the rules that it was played by."""
     require(request.HasField("position"), "position", "is required")
-    with within("position"):
-        return _validated(game, request.position.SerializeToString(), played).copy()
-
-
-@functools.lru_cache(maxsize=_REMEMBERED_POSITIONS)
-def _validated(game: str, position: bytes, played: bool) -> Snapshot:
-    """An app sends each position several times: for its moves or a hint, and then to play on."""
-    message = registry.adapter_type(game).position_type.FromString(position)
-    return read_position(game, message, played=played)
+    key = game, request.position.SerializeToString(), played
+    if (moment := _positions.get(key)) is None:
+        with within("position"):
+            moment = read_position(game, request.position, played=played)
+        if len(_positions) >= _REMEMBERED_POSITIONS:
+            _positions.clear()
+        _positions[key] = moment
+    return moment.copy()
 
 
 def new_game(game: str, request: Any) -> Fields:

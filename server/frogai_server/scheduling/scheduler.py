@@ -6,7 +6,7 @@ import os
 import sys
 import time
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
@@ -85,8 +85,9 @@ class Scheduler:
         def work(answers: Iterator[Fields]) -> bytes:
             return b"".join(map(encode, answers))
 
-        async with self._running(job, call, stop, work) as working:
-            return await asyncio.shield(working)
+        async with self._running(job, call, stop, work) as (working, ended):
+            await ended.wait()
+            return working.result()
 
     async def stream(
         self, job: Job, call: Call, stop: Stop, encode: Encode
@@ -100,8 +101,8 @@ class Scheduler:
             for fields in answers:
                 loop.call_soon_threadsafe(ready.put_nowait, encode(fields))
 
-        async with self._running(job, call, stop, work) as working:
-            working.add_done_callback(lambda _: ready.put_nowait(None))
+        async with self._running(job, call, stop, work) as (working, _):
+            working.add_done_callback(lambda _: loop.call_soon_threadsafe(ready.put_nowait, None))
             while (answer := await ready.get()) is not None:
                 yield answer
             working.result()
@@ -119,8 +120,11 @@ class Scheduler:
     @asynccontextmanager
     async def _running(
         self, job: Job, call: Call, stop: Stop, work: Callable[[Iterator[Fields]], T]
-    ) -> AsyncIterator[asyncio.Future[T]]:
-        """Has a thread do `work` with the job's answers. Leaving the block ends the job."""
+    ) -> AsyncIterator[tuple[Future[T], asyncio.Event]]:
+        """Has a thread do `work` with the job's answers. Leaving the block ends the job.
+
+        The event is set once the work has ended and given back its cores.
+        """
         latest = time_to_answer(call)
         allowed = min(job.seconds, latest)
         if call.elapsed + allowed / 2 > latest:
@@ -132,17 +136,19 @@ class Scheduler:
             cutoff = max(call.arrival + allowed, time.monotonic() + allowed / 2)
             return work(job.answers(cutoff, stop))
 
-        def release(_: object) -> None:
+        def release() -> None:
             self.cores.release(job.threads)
             self._stops.discard(stop)
+            ended.set()
 
-        working = asyncio.get_running_loop().run_in_executor(self._threads, begin)
-        working.add_done_callback(release)
+        loop, ended = asyncio.get_running_loop(), asyncio.Event()
+        working = self._threads.submit(begin)
+        working.add_done_callback(lambda _: loop.call_soon_threadsafe(release))
         try:
-            yield working
+            yield working, ended
         finally:
             if not working.done():
                 # Only this coroutine was cancelled. The thread must be told, and waited for.
                 call.is_abandoned = True
                 stop.set()
-                await asyncio.wait([working])
+            await ended.wait()
