@@ -9,7 +9,7 @@ from frogai._bots.spec import BotSpec, Kind
 from frogai._model.game import Game
 from frogai._search.budget import Limits
 
-_MEASURES = {"expectimax": "depth", "mcts": "simulations", "pimc": "simulations"}
+_MEASURES = {"expectimax": "depth", **dict.fromkeys(("graph", "mcts", "pimc"), "simulations")}
 _EVALUATOR_OPTIONS = ("eval", "weights")
 
 
