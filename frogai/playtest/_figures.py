@@ -162,10 +162,12 @@ class _Totals:
                 name for name, its in zip(game.seat_names, game.sides, strict=True) if its == side
             )
             team = " and ".join(names)
+            lead = scores[:, seat] - scores[:, self._first_seats].mean(axis=1)
             for field, samples, bounds in (
                 (measure, corrected[:, seat], game.payoff_range),
                 (f"raw_{measure}", payoffs[:, seat], game.payoff_range),
                 ("score", scores[:, seat], _ANY),
+                *[("lead", lead, _ANY)] * self._is_contest,
             ):
                 mean = ratio(sum_by_deal(deals, samples), games)
                 yield Key("seats", team, field), Statistic.of(mean, games, bounds)

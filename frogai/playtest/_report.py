@@ -20,13 +20,14 @@ from frogai._players.player import notes_on
 from frogai.ladder._resuming import differences
 from frogai.playtest._figures import Key, Setup
 from frogai.playtest._jackknife import Statistic, beyond_noise
-from frogai.playtest._words import SECTIONS, figure_text, label, numbers, spoken
+from frogai.playtest._words import SECTIONS, figure_text, is_gain, label, numbers, spoken
 from frogai.v1.search_pb2 import Setting
 
 _DIGITS = 6  # more would depend on the order in which the games ended
 _MOST_TOLD = 8  # differences, in words
 # These repeat other figures, or are points on a curve.
 _NOT_COMPARED = ("moves", "favourites", "raw_share", "raw_payoff")
+_IN_POINTS = ("points", "lead")  # told of only where the wins show nothing
 _BALANCED = {
     "seats": "No seat's advantage is beyond noise",
     "cards": "No card's worth is beyond noise",
@@ -170,14 +171,16 @@ class Report:
         tested = {key: real for (name, key), real in self.imbalances.items() if name == setup.name}
         real = [key for key, is_real in tested.items() if is_real]
         clearest: dict[tuple[str, str], Key] = {}  # of each seat or card
-        for key in sorted(real, key=lambda key: key.field == "points"):
+        for key in sorted(real, key=lambda key: key.field in _IN_POINTS):
             clearest.setdefault((key.section, key.name), key)
         yield from (_imbalance(setup, key) for key in clearest.values())
         for section, nothing in _BALANCED.items():
-            keys = [key for key in tested if key.section == section and key.field != "points"]
+            keys = [key for key in tested if key.section == section and key.field not in _IN_POINTS]
             if keys and not any(key.section == section for key in real):
                 doubt = max(setup.figures[key].margin for key in keys)
                 amount = f"{doubt:.0%}" if pays_by_winning(game) else f"{doubt:.1f}"
+                if section == "seats" and Key("", "", "first_mover") in tested:
+                    nothing = f"Apart from who moves first, {nothing.lower()}"
                 yield f"{nothing}, which in these games is up to {amount} either way."
         for ending, told in (("draw", "Draws are"), ("capped", "The turn cap cuts short")):
             key = Key("endings", ending, "games")
@@ -226,7 +229,7 @@ def par_of(setup: Setup, key: Key) -> float | None:
         and sides > 1
     ):
         return low + (high - low) / sides
-    return 0.0 if key.section == "cards" and key.field in ("worth", "points") else None
+    return 0.0 if is_gain(key) else None
 
 
 def _changes(base: Setup, variant: Setup) -> Iterator[tuple[Key, Statistic]]:
@@ -248,6 +251,8 @@ def _imbalance(setup: Setup, key: Key) -> str:
     measure = "share of wins" if pays_by_winning(game) else "payoff"
     who = key.name.capitalize() or "The seat that moves first"
     standing = "an advantage" if is_above else "a disadvantage"
+    if key.field == "lead":
+        return f"{who}: {standing}, with a score of {text} against the mean."
     return f"{who}: {standing}, with a {measure} of {text} where {fair} is fair."
 
 

@@ -26,6 +26,7 @@ SECTIONS = {
             "payoff": "Payoff",
             "raw_payoff": "Raw",
             "score": "Score",
+            "lead": "Over the mean",
         },
     ),
     "": Section(
@@ -98,10 +99,15 @@ def is_share(game: Game, key: Key) -> bool:
     return key.field in _SHARES or (key.field in ("worth", "first_mover") and pays_by_winning(game))
 
 
+def is_gain(key: Key) -> bool:
+    """Whether it is measured from the mean of all seats."""
+    return (key.section, key.field) in (("cards", "worth"), ("cards", "points"), ("seats", "lead"))
+
+
 def numbers(game: Game, key: Key, figure: Statistic, *, signed: bool = False) -> list[str]:
     """The value and the ends of its interval, with as many digits as that deserves."""
     interval = figure.interval()
-    sign = "+" if signed or (key.section == "cards" and key.field in ("worth", "points")) else ""
+    sign = "+" if signed or is_gain(key) else ""
     digits = ".1%" if is_share(game, key) else ".2f" if figure.error < 0.2 else ".1f"
     return [format(number, f"{sign}z{digits}") for number in interval]
 

@@ -84,6 +84,7 @@ def test_a_head_start_for_one_seat_stands_out(monkeypatch):
     report = fair.run()
     second = report.to_dict()["setups"][0]["seats"][1]
     assert (second["stands_out"], second["share"]["low"] > 0.6) == (True, True)
+    assert second["lead"]["low"] > 0
     assert any(
         line.startswith(f"{second['name'].capitalize()}: an advantage") for line in report.findings
     )
