@@ -1,8 +1,8 @@
-"""How soon a click shows on the board while a bot thinks: python -m benchmarks.clicks
+"""How soon a click shows on the board: python -m benchmarks.clicks
 
 The time is the page's own, from the click's time stamp until the frame after the one in which the
-new position is drawn. It covers the move that sets a level 10 bot thinking, and steps through the
-game while it does. Needs the `web` extra, Playwright, and chromium on PATH.
+new position is drawn. It covers moves against level 10 bots, and steps through the game while they
+think. Needs the `web` extra, Playwright, and chromium on PATH.
 """
 
 import argparse
@@ -21,27 +21,19 @@ from benchmarks.serving import describe_times, percentile, verdict
 
 GAMES = ("bullfrogs", "cosmic-frog", "froggy-bottom", "jumping-frog")
 TARGET = 0.1  # seconds, at p95
-CHOICES = ".live, .choice:enabled:visible"
+CHOICES = ".live, .choice:not([aria-disabled]):visible"
 
-# Each click that changes the moment on the board leaves its time in `timings`, with whether the
-# answer that it drew said that a bot was thinking.
+# Each click that changes the moment on the board leaves its time in `timings`.
 PROBE = """
 window.timings = [];
 let clicked = 0;
-let isThinking = false;
-const parse = JSON.parse;
-JSON.parse = (text) => {
-  const answer = parse(text);
-  isThinking = answer.is_thinking ?? isThinking;
-  return answer;
-};
 addEventListener("click", (event) => { clicked = event.timeStamp; }, true);
 addEventListener("keydown", () => { clicked = 0; }, true);
 new MutationObserver((changes) => {
   if (!clicked || changes.every(({ target, oldValue }) => target.dataset.at === oldValue)) return;
-  const [since, thinks] = [clicked, isThinking];
+  const since = clicked;
   clicked = 0;
-  requestAnimationFrame(() => setTimeout(() => timings.push([performance.now() - since, thinks])));
+  requestAnimationFrame(() => setTimeout(() => timings.push(performance.now() - since)));
 }).observe(document, { subtree: true, attributeFilter: ["data-at"], attributeOldValue: true });
 """
 
@@ -74,7 +66,7 @@ def time_clicks(page: Page, count: int) -> list[float]:
             break
         if page.locator("h1.thinking").count():
             for label in ("Previous move", "Previous move", "Last move"):
-                step = page.locator(".stepper").get_by_label(label)
+                step = page.get_by_label(label)
                 if step.is_enabled():
                     step.click(force=True)
                     page.wait_for_timeout(150)
@@ -82,8 +74,9 @@ def time_clicks(page: Page, count: int) -> list[float]:
             page.keyboard.press("End")
             page.wait_for_timeout(150)
         elif offered := page.locator(CHOICES).all():
-            chooser.choice(offered).click()
-        times = [ms / 1000 for ms, thinks in page.evaluate("timings") if thinks]
+            chooser.choice(page.locator(".popup .choice").all() or offered).click()
+            page.wait_for_timeout(150)
+        times = [ms / 1000 for ms in page.evaluate("timings")]
     return times
 
 

@@ -1,34 +1,39 @@
 """The routes: the page's files, and `POST /api/NAME` for each call."""
 
+import inspect
 import json
 from collections.abc import Awaitable, Callable
 from pathlib import Path
+from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from frogai._base.errors import FrogaiError, require
-from frogai._board.calls import Call, Calls
-from frogai._board.fields import Fields
+from frogai._base.errors import FrogaiError, InvalidInputError, require
+from frogai._board.calls import Calls
 
 _LARGEST_REQUEST = 1 << 16  # bytes
 _LARGEST_UPLOAD = 64 << 20
 
-Endpoint = Callable[[Request], Awaitable[Response]]
+Endpoint = Callable[[Request], Awaitable[object]]
 
 
-def build_app(calls: Calls) -> Starlette:
+def build_app(calls: Calls, token: str) -> Starlette:
     async def upload(request: Request) -> object:
-        return await calls.open_file(
-            Fields(request.query_params), await _body(request, _LARGEST_UPLOAD)
-        )
+        name = request.query_params.get("name", "")
+        return await calls.upload(name, await _body(request, _LARGEST_UPLOAD))
 
-    endpoints = {name: _with_fields(call) for name, call in calls.by_name.items()} | {
-        "open": upload
-    }
+    async def admit(request: Request) -> object:
+        return {"token": token}
+
+    endpoints: dict[str, Endpoint] = {"upload": upload, "admit": admit}
+    for name, call in inspect.getmembers(calls, inspect.iscoroutinefunction):
+        if name not in endpoints:
+            endpoints[name] = _validating(call)
     routes = [
         Route(f"/api/{name}", _answering(endpoint), methods=["POST"])
         for name, endpoint in endpoints.items()
@@ -37,14 +42,22 @@ def build_app(calls: Calls) -> Starlette:
     return Starlette(routes=[*routes, Mount("/", files)])
 
 
-def _with_fields(call: Call) -> Callable[[Request], Awaitable[object]]:
+def _validating(call: Callable[[Any], Awaitable[object]]) -> Endpoint:
+    (parameter,) = inspect.signature(call).parameters.values()
+    schema: TypeAdapter[Any] = TypeAdapter(parameter.annotation)
+
     async def endpoint(request: Request) -> object:
-        return await call(Fields.parse(await _body(request, _LARGEST_REQUEST)))
+        try:
+            fields = schema.validate_json(await _body(request, _LARGEST_REQUEST))
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise InvalidInputError(".".join(map(str, fault["loc"])), fault["msg"]) from None
+        return await call(fields)
 
     return endpoint
 
 
-def _answering(endpoint: Callable[[Request], Awaitable[object]]) -> Endpoint:
+def _answering(endpoint: Endpoint) -> Callable[[Request], Awaitable[Response]]:
     """A refusal, such as of a bad file, is an ordinary answer: `{"refusal": CAUSE}`."""
 
     async def answer(request: Request) -> Response:

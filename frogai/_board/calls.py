@@ -1,161 +1,251 @@
-"""What a page can ask for. Each call takes the fields of a request, and returns plain data."""
+"""What a page can ask for. Each call takes a request of its own type, and returns plain data."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+import json
+import tempfile
+from pathlib import Path
+from typing import Literal
 
-from frogai._base.errors import IllegalMoveError, in_file, require, within
-from frogai._base.messages import whole_number
-from frogai._board import forms
-from frogai._board.actions import ACTIONS
+from pydantic import Field
+
+from frogai._base.documents import write_atomically
+from frogai._base.errors import IllegalMoveError, InvalidInputError
+from frogai._board import files, forms
+from frogai._board.actions import AnyAction
 from frogai._board.analyst import Analyst
-from frogai._board.arrangement import PERSON, Arrangement, Mode
-from frogai._board.fields import Fields
+from frogai._board.arrangement import PERSON, Arrangement, Level, Mode
 from frogai._board.library import Library
-from frogai._board.offers import board
+from frogai._board.match import Match
+from frogai._board.offers import picture
 from frogai._board.reviewer import Reviewer
 from frogai._board.scene import scene
-from frogai._board.uploads import uploaded_game
-from frogai._board.viewpoint import Cursor
-from frogai._model import registry
-from frogai._model.game import Game
-from frogai._model.internals import data_of, find_move
-from frogai._model.records import Record
-from frogai._model.state import State
+from frogai._board.viewpoint import Cursor, Looking, Request
+from frogai._model import guide, registry
+from frogai._model.game import Game, read_position
+from frogai._model.pictures import draw
+from frogai._model.records import Record, record_document
+from frogai._model.words import printable
 
-_LONGEST_WAIT = 25  # seconds
+_LONGEST_WAIT = 5  # seconds, after which a page looks for another board's changes
+_LONGEST_NAME = 80
 
-Call = Callable[[Fields], Awaitable[object]]
+
+class Listing(Request):
+    words: str = ""
+    count: int = Field(24, ge=1, le=10**6)
+
+
+class Saved(Request):
+    id: str
+
+
+class Renaming(Saved):
+    name: str = Field(max_length=_LONGEST_NAME)
+
+
+class Deleting(Saved):
+    is_deleted: bool
+
+
+class Waiting(Saved):
+    version: str
+
+
+class Seats(Request):
+    """Who plays a new game. A request that is sent again with the same `key` starts no second."""
+
+    key: str = ""
+    mode: Literal["play", "table", "analysis"]
+    levels: list[Level] = Field(default_factory=list)
+    engine_seat: int = 0
+    level: Level = PERSON
+    hides_cards: bool = False
+
+    def arrangement(self, game: Game, seed: int) -> Arrangement:
+        levels, seats = [PERSON] * game.players, list(range(game.players))
+        if self.mode == "play":
+            levels = self.levels
+            seats = [seat for seat, level in enumerate(levels) if level == PERSON]
+        elif self.mode == "table":
+            levels = [self.level if seat == self.engine_seat else PERSON for seat in seats]
+            seats = [self.engine_seat]
+        hides = self.mode == "table" and any(levels) and self.hides_cards
+        return Arrangement(
+            mode=Mode(self.mode), levels=levels, seats=seats, seed=seed, hides_cards=hides
+        )
+
+
+class Starting(Seats, forms.Setup):
+    start: Literal["new", "layout", "position"] = "new"
+
+
+class Branching(Seats, Looking):
+    pass
+
+
+class Previewing(Looking):
+    line: list[str]
+
+
+class Judging(Looking):
+    start: int  # the node before the turn
+    reveal: bool = False
+
+
+class Picking(Request):
+    number: int = Field(ge=1, lt=2**31)
 
 
 class Calls:
+    """Each public coroutine is a call, apart from `upload`, whose request is a file."""
+
     def __init__(self, library: Library) -> None:
         self._library = library
         self._analyst = Analyst()
         self._reviewer = Reviewer()
-        self.by_name: dict[str, Call] = {
-            "home": self._home,
-            "form": self._form,
-            "components": self._save_components,
-            "start": self._start,
-            "branch": self._branch,
-            "scene": self._scene,
-            "wait": self._wait,
-            "act": self._act,
-            "preview": self._preview,
-            "hint": lambda fields: self._analyst.hint(self._cursor(fields)),
-            "review": lambda fields: self._reviewer.review(self._cursor(fields)),
-            "verdict": lambda fields: self._reviewer.verdict(
-                self._cursor(fields), reveals=fields.flag("reveal")
-            ),
-        }
+        self._started: dict[str, str] = {}  # the game that each key began
+        self._uploads = tempfile.TemporaryDirectory(prefix="frogai-")
 
-    def close(self) -> None:
-        self._library.close()
+    def close(self) -> list[Path]:
+        self._uploads.cleanup()
+        return self._library.close()
 
-    def _cursor(self, fields: Fields) -> Cursor:
-        return Cursor.read(self._library.find(fields.get("id", str)), fields)
+    def _cursor(self, looking: Looking) -> Cursor:
+        return Cursor(self._library.find(looking.id), looking)
+
+    # ---- The first screen
+
+    async def home(self, request: Request) -> object:
+        return {"games": forms.catalogue(), "folder": files.shown_name(str(self._library.folder))}
+
+    async def saved(self, request: Listing) -> object:
+        return self._library.listing(request.words, request.count)
+
+    async def thumbnail(self, request: Saved) -> object:
+        found = self._library.store.picture(request.id)
+        if not found:
+            raise InvalidInputError("", "There is no such game")
+        name = json.loads(found[0])["game"]
+        moment = read_position(name, registry.adapter_type(name).position_type.FromString(found[1]))
+        drawing = draw(moment, narrow=True, apart=True, moves=())
+        return {"svg": drawing.svg, "backdrop": drawing.backdrop}
+
+    async def rename(self, request: Renaming) -> object:
+        self._library.store.rename(request.id, printable(request.name).strip())
+        return {}
+
+    async def delete(self, request: Deleting) -> object:
+        self._library.store.set_deleted(request.id, request.is_deleted)
+        return {}
+
+    async def export(self, request: Looking) -> object:
+        """The game's own line, with no card that the page may not see."""
+        cursor = self._cursor(request)
+        record = cursor.own.record(cursor.match.session.journal.record)
+        name = f"{cursor.match.name or cursor.match.game.name}.json"
+        return {"name": name, "text": json.dumps(record_document(record), indent=1) + "\n"}
+
+    async def guide(self, request: Saved | forms.Setup) -> object:
+        game = (
+            self._library.find(request.id).game if isinstance(request, Saved) else request.chosen()
+        )
+        return {"html": guide.page(game)}
 
     # ---- Starting
 
-    async def _home(self, fields: Fields) -> object:
-        library = self._library
-        return {
-            "games": forms.catalogue(),
-            "saved": library.listing(),
-            "folder": str(library.folder),
-        }
-
-    async def _form(self, fields: Fields) -> object:
+    async def form(self, request: forms.Setup) -> object:
         """Until a page gives components, they are the ones that the owner last saved."""
-        usual = self._library.usual_components(registry.canonical_name(fields.get("game", str)))
-        return forms.form(forms.chosen_game(fields, None if "components" in fields else usual))
+        return forms.form(request.chosen(forms.usual_components(self._library, request.game)))
 
-    async def _save_components(self, fields: Fields) -> object:
-        name = forms.chosen_game(fields).name
-        text = self._library.save_components(name, forms.nested(fields.get("components", dict)))
-        return {"file": str(self._library.components_path(name)), "text": text}
+    async def components(self, request: forms.Setup) -> object:
+        return forms.save_components(self._library, request)
 
-    async def _start(self, fields: Fields) -> object:
-        game = forms.chosen_game(fields)
-        start = fields.one_of("start", ["new", "layout", "position"], "new")
-        arrangement = self._arrangement(game, fields)
+    async def start(self, request: Starting) -> object:
+        if request.key in self._started:
+            return {"id": self._started[request.key]}
+        game = request.chosen(forms.usual_components(self._library, request.game))
+        arrangement = request.arrangement(game, self._library.fresh_seed())
         match = self._library.add(Record(game.new_state()), arrangement)
-        if start == "layout":
+        if request.start == "layout":
             match.deal_layout()
-        elif start == "position":
+        elif request.start == "position":
             match.begin_draft(arrangement.seats[0], is_bare=True)
+        return self._begun(match, request.key)
+
+    async def branch(self, request: Branching) -> object:
+        """Starts a game from a moment of another. The cards that were hidden are guessed."""
+        if request.key in self._started:
+            return {"id": self._started[request.key]}
+        cursor = self._cursor(request)
+        cursor.require_uncovered()
+        start = cursor.viewpoint.world(cursor.moment, self._library.fresh_seed())
+        arrangement = request.arrangement(start.game, self._library.fresh_seed())
+        arrangement.parent, arrangement.parent_at = cursor.match.id, cursor.node.number
+        return self._begun(self._library.add(Record(start), arrangement), request.key)
+
+    def _begun(self, match: Match, key: str) -> object:
         match.settle()
+        if key:
+            self._started[key] = match.id
         return {"id": match.id}
 
-    async def _branch(self, fields: Fields) -> object:
-        """Starts a game from a moment of another, perhaps with its first moves."""
-        cursor = self._cursor(fields)
-        cursor.viewpoint.require_uncovered()
-        start = self._world(cursor)
-        arrangement = self._arrangement(start.game, fields)
-        arrangement.parent, arrangement.parent_at = cursor.match.id, cursor.at
-        if arrangement.mode == Mode.RETRY:
-            require(cursor.viewpoint.movers_view(start), "", "There is no turn here to retry")
-            arrangement.seats = [start.player]
-        record, moment = Record(start), start.copy()
-        for text in fields.items("moves", str):
-            record.moves.append(find_move(moment, text))
-            moment.apply(record.moves[-1])
-        match = self._library.add(record, arrangement)
-        match.settle()
-        return {"id": match.id}
+    async def upload(self, name: str, contents: bytes) -> object:
+        """A record is opened. A ladder's log has no `id`: its games are there to pick from."""
+        if not name.lower().endswith(".jsonl"):
+            record = await asyncio.to_thread(files.read_record, name, contents)
+            return {"id": self._library.add_record(record, [], Path(name).stem).id}
+        path = Path(self._uploads.name, "log.jsonl")
+        write_atomically(path, contents)
+        self._library.ladder = files.LadderLog(path, name)
+        await self.ladder(Listing(count=1))  # which refuses a file that is no log
+        return {}
 
-    def _world(self, cursor: Cursor) -> State:
-        """A branch shows other seats' cards, so those that the page may not see are guessed."""
-        moment = cursor.moment
-        if cursor.follows:
-            return State(moment.game, data_of(moment))
-        return moment.view(cursor.viewpoint.seat).sample(self._library.fresh_seed())
+    async def ladder(self, request: Listing) -> object:
+        log = self._log()
+        games = await asyncio.to_thread(log.games, request.count + 1)
+        has_more = len(games) > request.count
+        return {"name": log.name, "games": games[: request.count], "has_more": has_more}
 
-    def _arrangement(self, game: Game, fields: Fields) -> Arrangement:
-        mode = Mode(fields.one_of("mode", [mode for mode in Mode if mode != Mode.RECORD]))
-        levels, seats = [PERSON] * game.players, list(range(game.players))
-        if mode == Mode.PLAY:
-            levels = fields.items("levels", int)
-            seats = [seat for seat, level in enumerate(levels) if level == PERSON]
-        elif mode == Mode.TABLE:
-            seats = [fields.whole("engine_seat", 0, game.players - 1)]
-            levels[seats[0]] = fields.get("level", int, PERSON)
-        hides_cards = mode == Mode.TABLE and any(levels) and fields.flag("hides_cards")
-        return Arrangement(mode, levels, seats, self._library.fresh_seed(), hides_cards)
+    async def pick(self, request: Picking) -> object:
+        log = self._log()
+        names, record = await asyncio.to_thread(log.game, request.number)
+        name = f"{log.name}, game {request.number}"
+        return {"id": self._library.add_record(record, names, name).id}
 
-    async def open_file(self, fields: Fields, contents: bytes) -> object:
-        name = fields.get("name", str)
-        with within("game"):
-            number = whole_number(fields.get("game", str, "1"), 1, 2**31 - 1)
-        with in_file(name):
-            names, record = await asyncio.to_thread(uploaded_game, name, contents, number)
-        return {"id": self._library.add_record(record, names).id}
+    def _log(self) -> files.LadderLog:
+        if not self._library.ladder:
+            raise InvalidInputError("", "No ladder's log is open")
+        return self._library.ladder
 
     # ---- A match
 
-    async def _scene(self, fields: Fields) -> object:
-        return scene(self._cursor(fields))
+    async def scene(self, request: Looking) -> object:
+        return scene(self._cursor(request))
 
-    async def _wait(self, fields: Fields) -> object:
-        """Answers as soon as a match is not at the given version."""
-        match = self._library.find(fields.get("id", str))
-        await match.change_from(fields.get("version", str), _LONGEST_WAIT)
-        return {"version": match.version}
+    async def wait(self, request: Waiting) -> object:
+        """Answers as soon as a match is not at the given version, and soon in any case."""
+        await self._library.find(request.id).change_from(request.version, _LONGEST_WAIT)
+        match = self._library.find(request.id)
+        return {"version": match.version, "warning": match.warning}
 
-    async def _act(self, fields: Fields) -> object:
-        """Returns the scene just after the action, from which a page plays back what followed."""
-        action = ACTIONS[fields.one_of("action", ACTIONS)]
-        cursor = self._cursor(fields)
-        with cursor.match.changing() as session:
-            action(cursor, fields)
-            at = len(session.journal.steps)
-        is_dealt = not session.seating.outcomes_are_entered
-        return scene(Cursor.read(cursor.match, fields.replace(at=at if is_dealt else None)))
+    async def act(self, request: AnyAction) -> object:
+        cursor = self._cursor(request)
+        return scene(cursor.moved_to(request.perform(cursor)))
 
-    async def _preview(self, fields: Fields) -> object:
+    async def preview(self, request: Previewing) -> object:
         """The picture with a line drawn on it, or none if the game has since left that line."""
         try:
-            return {"svg": board(self._cursor(fields), line=fields.items("line", str))["svg"]}
+            drawing = picture(self._cursor(request), line=request.line)
         except IllegalMoveError:
-            return {"svg": ""}
+            return {}
+        return {"svg": drawing.svg, "panels": drawing.panels}
+
+    async def hint(self, request: Looking) -> object:
+        return await self._analyst.hint(self._cursor(request))
+
+    async def review(self, request: Looking) -> object:
+        return await self._reviewer.review(self._cursor(request))
+
+    async def verdict(self, request: Judging) -> object:
+        cursor = self._cursor(request)
+        return await self._reviewer.verdict(cursor, request.start, reveals=request.reveal)

@@ -9,46 +9,43 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
+    ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
-_COOKIE_LIFE = 30 * 24 * 3600  # seconds; the token itself dies with the server
 
 
 class Guard:
-    """`hosts` are the names that the server answers to. `token` may be empty.
+    """`hosts` are the names that the server answers to.
 
     Any other name is refused because a site can point its own at this machine, and would then
-    count as the page's origin.
+    count as the page's origin. Every call needs the token, on loopback too, since other accounts
+    share that. It is never a cookie, which a browser would send to their ports as well.
+
+    `ticket` does for the token once. It goes on a browser's command line, which others can read.
     """
 
-    def __init__(self, app: ASGIApp, hosts: Collection[str], token: str) -> None:
+    def __init__(self, app: ASGIApp, hosts: Collection[str], token: str, ticket: str) -> None:
         self._app = app
         self._hosts = hosts
         self._token = token
+        self._ticket = ticket
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request = Request(scope)
-        # A browser sends a cookie to every port of a host, so each board names its own.
-        cookie = f"frogai-{scope['server'][1]}"
-        is_invited = self._is_token(request.query_params.get("token", ""))
-
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
-                if is_invited:
-                    attributes = f"Max-Age={_COOKIE_LIFE}; Path=/; HttpOnly; SameSite=Lax"
-                    headers["Set-Cookie"] = f"{cookie}={self._token}; {attributes}"
+                MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        refusal = self._refusal(request)
-        if not refusal and self._token and not is_invited:
-            is_known = self._is_token(request.cookies.get(cookie, ""))
-            refusal = "" if is_known else "Open the whole address that frogai board printed."
-        app = PlainTextResponse(refusal, 403) if refusal else self._app
+        request = Request(scope)
+        app = self._app
+        if refusal := self._refusal(request):
+            app = PlainTextResponse(refusal, 403)
+        elif request.method not in ("GET", "HEAD") and not self._admits(request):
+            app = PlainTextResponse("Open the whole address that frogai board printed.", 401)
         await app(scope, receive, send_with_headers)
 
     def _refusal(self, request: Request) -> str:
@@ -63,5 +60,10 @@ class Guard:
             return "This board takes no requests from other sites."
         return ""
 
-    def _is_token(self, given: str) -> bool:
-        return bool(self._token) and secrets.compare_digest(given.encode(), self._token.encode())
+    def _admits(self, request: Request) -> bool:
+        bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
+        given = (bearer or request.query_params.get("token", "")).encode()
+        if self._ticket and secrets.compare_digest(given, self._ticket.encode()):
+            self._ticket = ""
+            return True
+        return secrets.compare_digest(given, self._token.encode())

@@ -1,123 +1,159 @@
-"""The folder of games that the board keeps."""
+"""The games that a board keeps, and those of them that are open."""
 
 import json
 import random
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from frogai._base.documents import read_document, write_atomically
-from frogai._base.errors import FrogaiError, InvalidInputError, in_file, quote
-from frogai._board.arrangement import PERSON, Arrangement, Mode
-from frogai._board.fields import Fields
-from frogai._board.match import NOTES_FOLDER, Match, notes_path, stamp_of
-from frogai._model import formats, registry
-from frogai._model.records import Record, load_record
-from frogai._session.journal import default_seat, known_seats, on_screen
-from frogai._session.saving import fresh_path
+from pydantic import ValidationError
 
-_COMPONENTS_FOLDER = "components"
-_MOST_LISTED = 200
+from frogai._base.errors import FrogaiError, InvalidInputError, in_file, quote
+from frogai._board import files
+from frogai._board.arrangement import Arrangement, Mode, Notes
+from frogai._board.match import Match, fresh_token
+from frogai._board.store import OvertakenError, Store, StoreError
+from frogai._board.tree import Tree
+from frogai._model.records import Record
+from frogai._session.saving import SaveFile
+
+_MOST_OPEN = 16  # games in memory, apart from those with a bot thinking or changes to save
+_LONGEST_INTAKE = 1  # seconds that one listing spends on new files
 
 
 class Library:
-    """A page names a game by an id, which is looked up among the files and never made a path."""
+    """A page names a game by an id, which is looked up and never made a path."""
 
     def __init__(self, folder: Path, seed: int | None = None) -> None:
         self.folder = folder.resolve()
-        self.boxes: dict[str, Path] = {}  # components files that the command named, by game
-        self._matches: dict[str, Match] = {}
+        self.store = Store(self.folder)
+        self.boxes: dict[str, Path | None] = {}  # components files that the command named, by game
+        self.ladder: files.LadderLog | None = None  # the one that was last opened
+        self._matches: dict[str, Match] = {}  # the last to be used is last
+        self._faults: dict[str, str] = {}  # of files that are not games, by digest
         self._seeds = random.SystemRandom() if seed is None else random.Random(seed)
-        try:
-            for inner in (NOTES_FOLDER, _COMPONENTS_FOLDER):
-                (self.folder / inner).mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InvalidInputError(str(folder), f"cannot be written: {error.strerror}") from None
 
     def fresh_seed(self) -> int:
         return self._seeds.getrandbits(64)
 
     def add(self, record: Record, arrangement: Arrangement) -> Match:
         """A new match. It is saved once it has been settled."""
-        match = Match(fresh_path(self.folder, record.game.name), record, arrangement)
-        self._matches[match.id] = match
-        return match
+        return self._hold(Match.begin(self.store, fresh_token(), record, arrangement))
 
-    def add_record(self, record: Record, names: list[str]) -> Match:
+    def add_record(self, record: Record, names: list[str], name: str) -> Match:
         """A copy of a game from elsewhere, to step through."""
-        if not known_seats(record):
-            record = on_screen(record, self.fresh_seed()).record
-        match = self.add(record, self._for_reading(record, names))
+        match = self.add(*files.for_reading(record, names, self.fresh_seed()))
         match.settle()
+        self.store.rename(match.id, files.shown_name(name))
         return match
 
     def find(self, id: str) -> Match:
-        """Read afresh if another program has saved the game since this one did."""
+        """Read afresh if another board has changed it. A save that failed is tried again."""
         match = self._matches.get(id)
-        if match and stamp_of(match.path) in (match.stamp, None):
-            return match
-        path = self._files().get(id)
-        if not path:
+        try:
+            head = self.store.head(id)
+        except StoreError:
+            if match:
+                return match
+            raise
+        version, name = head or ("", "")
+        if match and version == match.saved_version:
+            if match.is_unsaved:
+                match.save()
+        elif head:
+            if match:
+                self._give_up(match)
+            match = self._load(id)
+        elif match:  # the database has been replaced by one that lacks it
+            match.save_apart(id)
+        elif self._take_in_files(id):
+            return self.find(id)
+        else:
             raise InvalidInputError("", f"There is no game called {quote(id)} in {self.folder}")
-        if match:
+        match.name = name
+        return self._hold(match)
+
+    def listing(self, words: str, count: int) -> dict[str, Any]:
+        """The latest games that fit some words, after taking in some of the folder's new files."""
+        is_behind = self._take_in_files()
+        found = self.store.listing(words, count + 1)
+        saved = [
+            json.loads(summary) | {"id": id, "name": name, "time": round(changed * 1000)}
+            for id, name, summary, changed in found[:count]
+        ]
+        strays = list(self._faults.values())
+        return {
+            "saved": saved,
+            "has_more": count < len(found),
+            "is_behind": is_behind,
+            "strays": strays,
+        }
+
+    def close(self) -> list[Path]:
+        """Returns where the games went that still cannot be saved here."""
+        rescued = []
+        for match in list(self._matches.values()):
             match.release()
-        match = self._matches[id] = self._load(path)
+            if match.is_unsaved:
+                with suppress(FrogaiError):
+                    self.find(match.id)
+            if match.is_unsaved:
+                rescued.append(SaveFile(match.game.name, None).rescue(match.session.journal.record))
+        return rescued
+
+    def _hold(self, match: Match) -> Match:
+        self._matches.pop(match.id, None)
+        for old in list(self._matches.values())[: 1 - _MOST_OPEN]:
+            if not (old.is_thinking or old.is_unsaved):
+                self._matches.pop(old.id).release()
+        self._matches[match.id] = match
         return match
 
-    def listing(self) -> list[dict[str, Any]]:
-        """The games, last played first."""
-        stamped = ((stamp_of(path), path) for path in self._files().values())
-        latest = sorted(((stamp[1], path) for stamp, path in stamped if stamp), reverse=True)
-        entries = (_entry(path, nanoseconds) for nanoseconds, path in latest[:_MOST_LISTED])
-        return [entry for entry in entries if entry["mode"] != Mode.RETRY]
+    def _give_up(self, match: Match) -> None:
+        self._matches.pop(match.id).release()
+        if match.is_unsaved:
+            match.save_apart(fresh_token())
+            self._hold(match)
 
-    def close(self) -> None:
-        for match in self._matches.values():
-            match.release()
-
-    def components_path(self, game: str) -> Path:
-        """Where an owner's corrections are kept. `game` is canonical."""
-        return self.folder / _COMPONENTS_FOLDER / f"{game}.json"
-
-    def usual_components(self, game: str) -> Path | None:
-        saved = self.components_path(game)
-        return self.boxes.get(game, saved if saved.exists() else None)
-
-    def save_components(self, game: str, components: dict[str, Any]) -> str:
-        """Returns the file's text."""
-        document = {"version": formats.COMPONENTS.version, "game": game, "components": components}
-        text = json.dumps(document, indent=1) + "\n"
-        write_atomically(self.components_path(game), text)
-        self.boxes.pop(game, None)
-        return text
-
-    def _files(self) -> dict[str, Path]:
-        return {path.stem: path for path in self.folder.glob("*.json")}
-
-    def _load(self, path: Path) -> Match:
-        record = load_record(path)
-        if not notes_path(path).exists():
-            match = Match(path, record, self._for_reading(record, []))
-            match.resume(Fields({}))
-            return match
-        notes = Fields(read_document(notes_path(path)))
-        with in_file(notes_path(path)):
-            match = Match(path, record, Arrangement.read(notes))
-            match.resume(notes)
+    def _load(self, id: str) -> Match:
+        version, text, rows = self.store.load(id)
+        with in_file(f"{self.store.path}, game {id}"):
+            try:
+                notes = Notes.model_validate_json(text)
+                match = Match(
+                    self.store, id, Tree.read(rows, notes.arrangement.seed), notes, version
+                )
+            except (ValidationError, IndexError):
+                raise InvalidInputError("", "is damaged") from None
+        match.settle(is_changed=False)
         return match
 
-    def _for_reading(self, record: Record, names: list[str]) -> Arrangement:
-        first = default_seat(record)
-        seats = sorted(known_seats(record), key=lambda seat: seat != first)
-        levels = [PERSON] * record.game.players
-        return Arrangement(Mode.RECORD, levels, seats, self.fresh_seed(), names=names)
+    def _take_in_files(self, only: str | None = None) -> bool:
+        """Copies the folder's records into the database, and leaves the files as they are.
 
+        Returns whether to look again: there was no time for all, or the one that was wanted came.
+        """
+        until, known = time.monotonic() + _LONGEST_INTAKE, self.store.digests()
+        paths = {files.digest_of(path): path for path in sorted(self.folder.glob("*.json"))}
+        self._faults = {digest: self._faults[digest] for digest in self._faults if digest in paths}
+        for digest, path in paths.items():
+            id = files.shown_name(path.stem)
+            if digest in known or digest in self._faults or only not in (None, id):
+                continue
+            if time.monotonic() > until and only is None:
+                return True
+            try:
+                self._take_in(digest, path, fresh_token() if self.store.head(id) else id)
+            except InvalidInputError as error:
+                self._faults[digest] = str(error)
+        return only is not None and self.store.head(only) is not None
 
-def _entry(path: Path, nanoseconds: int) -> dict[str, Any]:
-    entry = {"id": path.stem, "time": nanoseconds // 10**6}
-    try:
-        notes = Fields(read_document(notes_path(path)))
-        title = registry.adapter_type(notes.one_of("game", registry.NAMES)).title
-        mode, result = notes.one_of("mode", list(Mode)), notes.get("result", str)
-    except FrogaiError:
-        title, mode, result = path.name, Mode.RECORD, ""
-    return entry | {"title": title, "mode": mode, "result": result}
+    def _take_in(self, digest: str, path: Path, id: str) -> None:
+        record, arrangement, draft = files.read_saved(path, self.fresh_seed())
+        match = Match.begin(self.store, id, record, arrangement)
+        match.notes.draft, match.version = draft, fresh_token()
+        with suppress(OvertakenError):
+            self.store.take_in(digest, match.change(), match.unsaved_rows(), path.stat().st_mtime)
+        if arrangement.mode == Mode.RECORD:
+            self.store.rename(id, files.shown_name(path.stem))

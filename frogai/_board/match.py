@@ -1,61 +1,75 @@
-"""A session that pages share. Its bots think in the background, and every change is saved."""
+"""A game that pages share. Its bots think in the background, and every change is saved."""
 
 import asyncio
 import json
 import secrets
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
-from pathlib import Path
+from itertools import dropwhile, groupby
 
-from frogai._base.documents import write_atomically
-from frogai._base.errors import FrogaiError, InvalidInputError, require
-from frogai._board.arrangement import Arrangement, Mode
-from frogai._board.fields import Fields
+from frogai._base.errors import FrogaiError, IllegalMoveError, require
+from frogai._board.arrangement import Arrangement, Edits, Mode, Notes, Standing
+from frogai._board.store import Change, OvertakenError, Store, StoreError
+from frogai._board.tree import Node, Row, Tree
+from frogai._model.internals import adapter_of, find_move
 from frogai._model.records import Record
-from frogai._model.state import CHANCE
+from frogai._model.state import CHANCE, Move
 from frogai._players.player import ForfeitError, Turn
+from frogai._rpc.spectators import spectators_view
 from frogai._session.draft import Draft
-from frogai._session.saving import SaveFile
+from frogai._session.journal import Step
 from frogai._session.session import Session
 
-NOTES_FOLDER = ".board"
+# A bot hears these only when its search ends, which the event loop must not wait for.
+_MESSENGER = ThreadPoolExecutor(1, "bots")
 
 
-def notes_path(path: Path) -> Path:
-    """Beside each record are notes on its arrangement, its result and any unfinished edits."""
-    return path.parent / NOTES_FOLDER / path.name
-
-
-def stamp_of(path: Path) -> tuple[int, int] | None:
-    """A value that changes when a file does."""
-    with suppress(OSError):
-        status = path.stat()
-        return status.st_ino, status.st_mtime_ns
-    return None
+def fresh_token() -> str:
+    return secrets.token_hex(6)
 
 
 class Match:
-    """Only the event loop's thread touches it. A search gets a view of its own."""
+    """Only the event loop's thread touches it. A search gets a view of its own.
 
-    def __init__(self, path: Path, record: Record, arrangement: Arrangement) -> None:
-        game = record.game
-        arrangement.check(game)
-        self.path = path
-        self.arrangement = arrangement
-        file = SaveFile(game.name, path, holds_this_game=True)
-        self.session = Session(arrangement.journal(record), arrangement.seating(game), file)
+    `session` is the game itself, which ends at the node `tip`. The tree's other nodes are lines
+    that were taken back or tried.
+    """
+
+    def __init__(self, store: Store, id: str, tree: Tree, notes: Notes, version: str = "") -> None:
+        self.id = id
+        self.name = ""
+        self.tree = tree
+        self.game = tree.nodes[0].moment.game
+        self.version = version  # new with every change
+        self.saved_version = version
+        self.holder: int | None = None  # on a shared screen, the person who was last asked to move
+        self.claim = ""  # what a page says to be that person; it lapses when another is asked
         self.draft: Draft | None = None  # while there is one, nobody moves
-        self.warning = ""
-        self.version = ""  # new with every change, and never used again after a restart
-        self.stamp = stamp_of(path)
+        self._store = store
+        self._saved_nodes = len(tree.nodes) if version else 0
+        self._save_fault = self._bot_fault = ""
         self._changed = asyncio.Event()
         self._thought: asyncio.Task[None] | None = None
-        self._notes = ""
+        notes.arrangement.check(self.game)
+        self._bots = notes.arrangement.bots(self.game)
+        self._restore(notes)
+
+    @classmethod
+    def begin(cls, store: Store, id: str, record: Record, arrangement: Arrangement) -> "Match":
+        arrangement.check(record.game)
+        journal = arrangement.journal(record)
+        tree = Tree(journal.at(0), arrangement.seed)
+        now = Standing(tree.graft(journal).number, journal.resigned, journal.agreed_draw)
+        return cls(store, id, tree, Notes(arrangement=arrangement, now=now))
 
     @property
-    def id(self) -> str:
-        return self.path.stem
+    def arrangement(self) -> Arrangement:
+        return self.notes.arrangement
+
+    @property
+    def tip(self) -> Node:
+        return self.tree.nodes[self.notes.now.node]
 
     @property
     def is_thinking(self) -> bool:
@@ -63,21 +77,65 @@ class Match:
 
     @property
     def is_playable(self) -> bool:
-        return self.arrangement.mode != Mode.RECORD
+        return self.arrangement.mode != Mode.RECORD and not self.notes.is_open
 
     @property
-    def is_retried(self) -> bool:
-        """Whether this is a retry whose one turn has been played."""
-        journal = self.session.journal
-        return self.arrangement.mode == Mode.RETRY and journal.now.player != journal.at(0).player
+    def is_unsaved(self) -> bool:
+        """Whether it holds changes that people were shown, and that the disk refused."""
+        return bool(self._save_fault)
 
-    def resume(self, notes: Fields) -> None:
-        if "draft" in notes:
-            kept = Fields(notes.get("draft", dict))
-            draft = self.begin_draft(kept.get("seat", int), is_bare=kept.flag("is_bare"))
-            for edit in kept.items("edits", str):
-                draft.add(edit)
-        self.settle(is_saved=True)
+    @property
+    def warning(self) -> str:
+        return self._save_fault or self._bot_fault
+
+    @property
+    def has_secrets(self) -> bool:
+        return any(node.has_secrets for node in self.tip.path())
+
+    # ---- Changing the game
+
+    @contextmanager
+    def changing(self) -> Iterator[Session]:
+        """Whatever is done inside happens wholly, or if it raises not at all."""
+        before = self.notes.model_copy(deep=True)
+        try:
+            yield self.session
+        except FrogaiError:
+            self._restore(before)
+            raise
+        self._bot_fault = ""
+        self.settle()
+
+    def go_to(self, standing: Standing) -> None:
+        """Makes another node the end of the game's own line."""
+        journal = self.tree.nodes[standing.node].journal()
+        journal.resigned, journal.agreed_draw = standing.resigned, standing.agreed_draw
+        self.notes.now = standing
+        self.session = Session(journal, self.arrangement.seating(self._bots))
+
+    def undo(self) -> None:
+        undone = self.session.undo()
+        self.notes.undone.append(self.notes.now)
+        if self.arrangement.mode == Mode.TABLE:
+            self.notes.orders[:0] = self._bots_turns(undone)
+
+    def rethink(self) -> None:
+        """Takes back the engine's moves at a table, and no entry, for it to choose afresh."""
+        count = self.start_of_orders()
+        require(count < len(self.session.journal.steps), "", "frogai has not just moved")
+        self.session.journal.rewind(count)
+        self.notes.orders = []
+
+    def start_of_orders(self) -> int:
+        """How many steps come before the first that a bot has made since people last had a say."""
+        steps, seating = self.session.journal.steps, self.session.seating
+        start = len(steps)
+        for index in reversed(range(len(steps))):
+            if steps[index].is_correction or seating.is_entered(steps[index].before):
+                break
+            if steps[index].before.player in seating.bots:
+                start = index
+        return start
 
     def begin_draft(self, seat: int, *, is_bare: bool) -> Draft:
         self.draft = Draft(self.session.journal.now.view(seat), is_bare=is_bare)
@@ -86,75 +144,150 @@ class Match:
     def deal_layout(self) -> None:
         """Rolls the chance that everybody sees, for people to copy on to their table."""
         journal = self.session.journal
-        seats = range(journal.now.game.players)
+        seats = range(self.game.players)
         while journal.now.player == CHANCE:
             outcome = journal.next_outcome()
             if any(journal.now.observe(outcome, seat) != outcome for seat in seats):
                 return
             journal.play(outcome)
 
-    @contextmanager
-    def changing(self) -> Iterator[Session]:
-        require(self.is_playable, "", "A game from a file stays as it is: try moves in a copy")
-        yield self.session
-        self.settle()
-
-    def settle(self, *, is_saved: bool = False) -> None:
+    def settle(self, *, is_changed: bool = True) -> None:
         """Makes the moves that need nobody, saves, and sets a bot thinking if one must."""
-        self.release()
-        session, search = self.session, None
-        while self._may_go_on() and not (search := session.bot_search()):
-            session.play(session.unasked_move())
-            is_saved = False
-        if not is_saved:
-            self._save()
-        self.version = secrets.token_hex(8)
+        self._drop_thought()
+        search = None
+        session = self.session
+        while self.is_playable and not (self.draft or session.is_over or session.waits):
+            search = session.bot_search()
+            moves = self._standing_orders() if search else [session.unasked_move()]
+            if not moves:
+                break
+            search, is_changed = None, True
+            for move in moves:
+                session.play(move)
+        self._note()
+        if is_changed:
+            self.commit()
         if search:
             self._thought = asyncio.create_task(self._think(search))
+        elif len(self._bots) == 1:  # several would fight over the cores
+            ((seat, bot),) = self._bots.items()
+            if self.is_playable and session.waits and not self.draft:
+                _MESSENGER.submit(bot.ponder, session.journal.now.view(seat))
+            else:
+                _MESSENGER.submit(bot.close)
+
+    def _standing_orders(self) -> list[Move]:
+        """The turn that the engine made before an Undo, if it still can: it is on the table."""
+        orders, moment, moves = self.notes.orders, self.session.journal.now.copy(), []
+        mover = moment.player
+        try:
+            for text in orders.pop(0) if orders else []:
+                if moment.player == mover:
+                    moves.append(find_move(moment, text))
+                    moment.apply(moves[-1])
+        except IllegalMoveError:
+            orders.clear()
+            return []
+        return moves
+
+    def _bots_turns(self, steps: list[Step]) -> list[list[str]]:
+        """Each from its first choice, since the moves before that are made without a thought."""
+        turns = []
+        for player, run in groupby(steps, lambda step: step.before.player):
+            turn = list(dropwhile(lambda step: len(step.before.legal_moves()) == 1, run))
+            if turn and player in self.session.seating.bots:
+                turns.append([step.move.text for step in turn])
+        return turns
+
+    async def _think(self, search: Callable[[], Turn]) -> None:
+        try:
+            for move in (await asyncio.to_thread(search)).moves:
+                self.session.play(move)
+        except ForfeitError as error:
+            self._bot_fault = f"The bot failed: {error}. Undo to go on."
+            self._drop_thought()
+        with suppress(OvertakenError):  # the next page that asks gets the other board's game
+            self.commit() if self._bot_fault else self.settle()
+
+    def _restore(self, notes: Notes) -> None:
+        self.notes = notes
+        self.go_to(notes.now)
+        self.draft = None
+        if kept := notes.draft:
+            draft = self.begin_draft(kept.seat, is_bare=kept.is_bare)
+            for edit in kept.edits:
+                draft.add(edit)
+
+    def _note(self) -> None:
+        """Brings the tree and the notes up to date with the session."""
+        session, journal, draft = self.session, self.session.journal, self.draft
+        tip = self.tree.graft(journal)
+        self.notes.now = Standing(tip.number, journal.resigned, journal.agreed_draw)
+        self.notes.draft = (
+            Edits(seat=draft.seat, is_bare=draft.is_bare, edits=draft.edits) if draft else None
+        )
+        holder = draft.seat if draft else journal.now.player if session.waits else self.holder
+        holder = None if session.is_over and not draft else holder
+        if holder != self.holder:
+            self.holder, self.claim = holder, fresh_token()
+
+    # ---- Saving, and telling pages
+
+    def commit(self) -> None:
+        self.version = fresh_token()
+        self._wake()
+        self.save()
+
+    def save(self) -> None:
+        """If the disk refuses, play goes on, and the next save brings all that it missed."""
+        try:
+            self._store.save(self.change(), self.saved_version, self.unsaved_rows())
+        except StoreError as error:
+            self._save_fault = (
+                f"The game cannot be saved just now, and frogai keeps trying. {error}"
+            )
+        else:
+            self.saved_version, self._saved_nodes = self.version, len(self.tree.nodes)
+            self._save_fault = ""
+
+    def save_apart(self, id: str) -> None:
+        """Wholly, as a new game."""
+        self.id, self.saved_version, self._saved_nodes = id, "", 0
+        self.save()
+
+    def unsaved_rows(self) -> dict[int, Row]:
+        return {node.number: node.row() for node in self.tree.nodes[self._saved_nodes :]}
+
+    def change(self) -> Change:
+        session, game, now = self.session, self.game, self.tip.moment
+        summary = {
+            "game": game.name,
+            "title": adapter_of(game).title,
+            "mode": self.arrangement.mode,
+            "seats": [[name, self.arrangement.role(s)] for s, name in enumerate(game.seat_names)],
+            "result": session.ending or (now.situation if session.is_over else ""),
+        }
+        position = spectators_view(now).to_position().SerializeToString()
+        notes = self.notes.model_dump_json()
+        return Change(self.id, self.version, notes, json.dumps(summary), position)
 
     def release(self) -> None:
-        """Drops any bot's thought, and wakes the pages that wait for a change."""
+        """Stops the bots, and wakes the pages that wait for a change."""
+        self._drop_thought()
+        for bot in self._bots.values():
+            _MESSENGER.submit(bot.close)
+
+    def _drop_thought(self) -> None:
         if self._thought:
             self._thought.cancel()
         self._thought = None
-        self._changed.set()
-        self._changed = asyncio.Event()
+        self._wake()
 
     async def change_from(self, version: str, seconds: float) -> None:
         if version == self.version:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._changed.wait(), seconds)
 
-    def _may_go_on(self) -> bool:
-        is_held = self.draft or not self.is_playable or self.is_retried
-        return not (is_held or self.session.is_over or self.session.waits)
-
-    async def _think(self, search: Callable[[], Turn]) -> None:
-        try:
-            turn = await asyncio.to_thread(search)
-        except ForfeitError as error:
-            self.warning = f"The bot failed: {error}. Undo to go on."
-            self.version = secrets.token_hex(8)
-            self.release()
-            return
-        for move in turn.moves:
-            self.session.play(move)
-        self.settle()
-
-    def _save(self) -> None:
-        session, draft = self.session, self.draft
-        result = session.ending or (session.journal.now.situation if session.is_over else "")
-        edits = draft and {"seat": draft.seat, "is_bare": draft.is_bare, "edits": draft.edits}
-        game = session.journal.now.game.name
-        notes = json.dumps(
-            asdict(self.arrangement) | {"game": game, "result": result, "draft": edits}
-        )
-        try:
-            if notes != self._notes:
-                with suppress(InvalidInputError):  # the record fails alike, and says so
-                    write_atomically(notes_path(self.path), notes)
-                    self._notes = notes
-            self.warning = session.keep() or self.warning
-        except FrogaiError as error:
-            self.warning = f"The game could not be saved. {error}."
-        self.stamp = stamp_of(self.path)
+    def _wake(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()

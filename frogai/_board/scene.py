@@ -3,67 +3,104 @@
 import re
 from typing import Any
 
+from frogai._board import story
 from frogai._board.arrangement import Mode
 from frogai._board.forms import players
-from frogai._board.offers import board, can_move
-from frogai._board.viewpoint import MOVER, Cursor, seats_on_offer
+from frogai._board.motion import animation
+from frogai._board.offers import board, can_move, picture
+from frogai._board.viewpoint import Cursor, seats_on_offer
+from frogai._model import guide
+from frogai._model.effects import Prominence
 from frogai._model.internals import adapter_of
+from frogai._model.narrator import sentence
 from frogai._model.pictures import edit_forms
-from frogai._model.state import CHANCE
+from frogai._model.pictures.painter import painter_type
+from frogai._model.state import CHANCE, Snapshot
 from frogai._session.draft import Draft
-from frogai._session.journal import Step
+from frogai._session.journal import Journal
 from frogai._session.seating import PASS
-from frogai._session.telling import sentence
-
-_LOG_PAGE = 40  # steps. The log has the cursor's page and its neighbours, and so seldom shifts
-_LONGEST_SHOWN_DEAL = 4  # outcomes in a row; a longer run is played back as one step
+from frogai._session.standings import places
 
 
 def scene(cursor: Cursor) -> dict[str, Any]:
-    match, session = cursor.match, cursor.match.session
-    arrangement, steps = match.arrangement, session.journal.steps
-    known = cursor.viewpoint.of(cursor.moment)
-    game = known.game
+    match, session, game = cursor.match, cursor.match.session, cursor.match.game
+    arrangement, draft = match.arrangement, match.draft
+    known, drawing = cursor.viewpoint.of(cursor.moment), picture(cursor)
     ending = session.ending if cursor.is_latest else ""
-    return {
+    is_end = bool(ending) or known.is_over
+    is_due, awaited = can_move(cursor), cursor.awaited
+    lesson = guide.lesson(known) if is_due and arrangement.mode == Mode.PLAY else None
+    return _navigation(cursor) | {
         "id": match.id,
         "version": match.version,
         "game": game.name,
         "title": adapter_of(game).title,
+        "name": match.name,
         "mode": arrangement.mode,
-        "file": str(session.file.path),
         "warning": match.warning,
-        "parent": {"id": arrangement.parent, "at": arrangement.parent_at}
-        if arrangement.parent
-        else None,
+        "parent": arrangement.parent and {"id": arrangement.parent, "at": arrangement.parent_at},
         "players": [
             player | {"role": arrangement.role(seat)} for seat, player in enumerate(players(game))
         ],
-        "seat": MOVER if cursor.follows else cursor.viewpoint.seat,
+        "people": arrangement.seats,
+        "seat": cursor.own.seat,
         "seats": seats_on_offer(match),
+        "hand_over": None if awaited is None else {"seat": awaited, "claim": match.claim},
         "hides_cards": arrangement.hides_cards,
         "advises": arrangement.advises,
-        "at": cursor.at,
-        "total": len(steps),
-        "next": _next_stop(steps, cursor.at),
-        "previous": _previous_stop(steps, cursor.at),
-        "replay": _start_of_replay(cursor),
-        "mover": None if ending or known.is_over else known.player,
+        "stops": _stops(cursor),
+        "mover": None if is_end else known.player,
         "situation": sentence(ending or known.situation),
+        "lesson": lesson and lesson._asdict(),
         "is_over": session.is_over,
+        "is_playable": match.is_playable,
         "is_thinking": match.is_thinking,
-        "is_retried": match.is_retried,
-        "can_move": can_move(cursor),
-        "can_hint": not ending and cursor.viewpoint.movers_view(cursor.moment) is not None,
-        "can_undo": bool(session.ending) or session.last_choice() is not None,
-        "can_edit": bool(edit_forms(game)),
+        "is_sealed": session.is_over and _can_show_cards(cursor),
+        "can_move": is_due,
+        "can_hint": not is_end and cursor.viewpoint.movers_view(cursor.moment) is not None,
+        "can_undo": match.is_playable
+        and (bool(session.ending) or session.last_choice() is not None),
+        "can_redo": match.is_playable and bool(match.notes.undone),
+        "can_edit": match.is_playable and bool(edit_forms(game)),
         "can_draw": game.players > 1 and not session.seating.bots,
         "offers_draw": match.is_playable and session.offers_draw,
-        "draft": match.draft and {"fault": _in_words(match.draft), "edits": len(match.draft.edits)},
+        "draft": {"fault": _in_words(draft), "edits": len(draft.edits)}
+        if draft and awaited is None
+        else None,
         "orders": _orders(cursor),
-        "log": _log(cursor),
-        "board": board(cursor),
+        "scores": _scores(known, session.journal, is_end),
+        "news": [told["text"] for told in story.sentences(cursor, cursor.node)],
+        "story": story.story(cursor),
+        "board": board(cursor, drawing),
+        "animation": animation(cursor, drawing),
     }
+
+
+def _navigation(cursor: Cursor) -> dict[str, Any]:
+    line, match = cursor.line, cursor.match
+    step = line.index(cursor.node)
+    return {
+        "at": cursor.node.number,
+        "step": step,
+        "tip": match.tip.number,
+        "last": line[-1].number,
+        "next": story.next_stop(line, step).number,
+        "previous": story.previous_stop(line, step).number,
+        "replay": _start_of_replay(cursor),
+        "line": "guessed" if cursor.node.fork else "game" if line[-1] is match.tip else "other",
+    }
+
+
+def _can_show_cards(cursor: Cursor) -> bool:
+    match = cursor.match
+    return match.arrangement.mode == Mode.PLAY and match.is_playable and match.has_secrets
+
+
+def _stops(cursor: Cursor) -> dict[str, Any] | None:
+    label = painter_type(cursor.match.game).stops_label
+    if not label or cursor.person is None or cursor.match.session.is_over:
+        return None
+    return {"label": label, "is_on": cursor.person in cursor.match.arrangement.stops}
 
 
 def _in_words(draft: Draft) -> str:
@@ -72,43 +109,35 @@ def _in_words(draft: Draft) -> str:
     for seat, name in enumerate(draft.game.seat_names):
         fault = re.sub(rf"(?m)^(frogs|players)\[{seat}\]\.", f"{name}'s ", fault)
         fault = re.sub(rf"\bseat {seat}\b", name, fault)
-    return fault.replace("_", " ")
+    return re.sub(r": is unknown, but \w+ would know it", " must be entered", fault).replace(
+        "_", " "
+    )
 
 
-def _log(cursor: Cursor) -> list[dict[str, Any]]:
-    steps = cursor.match.session.journal.steps
-    first = max(0, cursor.at // _LOG_PAGE - 1) * _LOG_PAGE
+def _scores(known: Snapshot, journal: Journal, is_end: bool) -> list[dict[str, Any]]:
+    """Each seat's sheet, and at the end its place. All share an agreed draw."""
+    ahead = places(known, None if known.is_over else journal.resigned)
+    is_level = journal.agreed_draw and not known.is_over
     return [
         {
-            "at": at,
-            "seat": CHANCE if step.is_correction else step.before.player,
-            "english": cursor.viewpoint.line(step).english,
+            "total": total,
+            "lines": [line._asdict() for line in sheet],
+            "place": (1 if is_level else 1 + others) if is_end else None,
         }
-        for at, step in enumerate(steps[first : first + 3 * _LOG_PAGE], first + 1)
+        for total, sheet, others in zip(known.scores(), known.score_sheet(), ahead, strict=True)
     ]
-
-
-def _next_stop(steps: list[Step], at: int) -> int:
-    """Stepping forward skips passes, and the inside of a long deal."""
-    end = next((i for i in range(at, len(steps)) if steps[i].before.player != CHANCE), len(steps))
-    if end - at > _LONGEST_SHOWN_DEAL:
-        return end
-    return next((i + 1 for i in range(at, len(steps)) if steps[i].move.text != PASS), len(steps))
-
-
-def _previous_stop(steps: list[Step], at: int) -> int:
-    start = next((i for i in range(at, 0, -1) if steps[i - 1].before.player != CHANCE), 0)
-    return start if at - start > _LONGEST_SHOWN_DEAL else max(0, at - 1)
 
 
 def _start_of_replay(cursor: Cursor) -> int | None:
     """Where the bots' latest turns began."""
-    session, start = cursor.match.session, None
-    for index, step in reversed(list(enumerate(session.journal.steps))):
-        if step.move.text == PASS or step.before.player == CHANCE:
+    bots, start = cursor.match.session.seating.bots, None
+    for node in reversed(cursor.match.tip.path()):
+        if not node.parent or not node.step or node.step.is_correction:
+            break
+        if node.step.move.text == PASS or node.step.before.player == CHANCE:
             continue
-        if step.before.player in session.seating.bots and not step.is_correction:
-            start = index
+        if node.step.before.player in bots:
+            start = node.parent.number
         elif start is not None:
             break
     return start
@@ -116,13 +145,11 @@ def _start_of_replay(cursor: Cursor) -> int | None:
 
 def _orders(cursor: Cursor) -> list[str]:
     """At a table, the engine's moves since the last entry, which somebody must make for it."""
-    match, session = cursor.match, cursor.match.session
+    match = cursor.match
     if match.arrangement.mode != Mode.TABLE or not cursor.is_latest:
         return []
-    orders = []
-    for step in reversed(session.journal.steps):
-        if step.is_correction or session.seating.is_entered(step.before):
-            break
-        if step.before.player in session.seating.bots:
-            orders.append(cursor.viewpoint.line(step).english)
-    return orders[::-1]
+    return [
+        " ".join(told["text"] for told in story.sentences(cursor, node, Prominence.QUIET))
+        for node in match.tip.path()[match.start_of_orders() + 1 :]
+        if node.step and node.step.before.player in match.session.seating.bots
+    ]

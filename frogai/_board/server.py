@@ -5,7 +5,8 @@ import os
 import secrets
 import socket
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 
 import psutil
 import uvicorn
@@ -18,6 +19,7 @@ from frogai._board.library import Library
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 3764  # FROG on a telephone. It is fixed so that a page finds a restarted server
+_KEEP_ALIVE = 620  # seconds: longer than a browser's, so that no call meets a closing connection
 
 
 @dataclass(frozen=True)
@@ -26,23 +28,23 @@ class Site:
 
     listener: socket.socket
     hosts: list[str]
-    token: str
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(12))
+    ticket: str = field(default_factory=lambda: secrets.token_urlsafe(12))
 
-    @property
-    def urls(self) -> list[str]:
-        port, query = self.listener.getsockname()[1], f"?token={self.token}" * bool(self.token)
-        return [f"http://{host}:{port}/{query}" for host in self.hosts]
+    def urls(self, token: str) -> list[str]:
+        port = self.listener.getsockname()[1]
+        return [f"http://{host}:{port}/?token={token}" for host in self.hosts]
 
 
 def listen(address: str | None, port: int | None) -> Site:
-    """Without an address, on loopback. With any, a page needs the token."""
+    """Without an address, on loopback."""
     try:
         listener = _bind(address or LOOPBACK, USUAL_PORT if port is None else port)
     except InvalidInputError:
         if port is not None:
             raise
         listener = _bind(address or LOOPBACK, 0)
-    return Site(listener, hosts_of(address or LOOPBACK), secrets.token_urlsafe(12) * bool(address))
+    return Site(listener, hosts_of(address or LOOPBACK))
 
 
 def hosts_of(address: str) -> list[str]:
@@ -73,9 +75,16 @@ class Server(uvicorn.Server):
     def __init__(self, site: Site, library: Library) -> None:
         self._site = site
         self._calls = Calls(library)
-        app = Guard(build_app(self._calls), {*site.hosts, "localhost"}, site.token)
+        self.rescued: list[Path] = []  # games that could not be saved in their folder
+        app = build_app(self._calls, site.token)
         settings = uvicorn.Config(
-            app, log_level="warning", lifespan="off", ws="none", proxy_headers=False
+            Guard(app, {*site.hosts, "localhost"}, site.token, site.ticket),
+            log_level="error",
+            lifespan="off",
+            http="h11",  # httptools drops the body of a request that offers an upgrade
+            ws="none",
+            proxy_headers=False,
+            timeout_keep_alive=_KEEP_ALIVE,
         )
         super().__init__(settings)
 
@@ -84,6 +93,10 @@ class Server(uvicorn.Server):
             self.run([self._site.listener])
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        """Pages that wait for a change would otherwise hold it up."""
-        self._calls.close()
+        """Pages that wait for a change, and requests that are half sent, would hold it up."""
+        for server in self.servers:
+            server.close()
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        self.rescued = self._calls.close()
         await super().shutdown(sockets)

@@ -1,14 +1,13 @@
 """A game in progress, whose moves can be taken back."""
 
 from collections.abc import Callable, Iterator
-from copy import deepcopy
 from typing import NamedTuple
 
 from frogai._base.errors import in_file, require, within
-from frogai._model.dealer import Dealer
 from frogai._model.internals import adapter_of, data_of, engine_of
-from frogai._model.records import MOST_CORRECTIONS, Record
+from frogai._model.records import MOST_CORRECTIONS, Record, under_todays_rules
 from frogai._model.state import CHANCE, Move, Snapshot, State
+from frogai._session.luck import Luck
 
 CORRECTION = Move("correction", -1)  # in place of a move, where a position was put right
 
@@ -16,7 +15,7 @@ CORRECTION = Move("correction", -1)  # in place of a move, where a position was 
 class Step(NamedTuple):
     before: Snapshot
     move: Move
-    dealer: Dealer
+    luck: Luck
 
     @property
     def is_correction(self) -> bool:
@@ -26,7 +25,7 @@ class Step(NamedTuple):
 class Journal:
     """`now` is a state, or at a table one seat's view.
 
-    The dealer keeps step with every outcome, whoever chose it, and goes back with the moves. So
+    The luck keeps step with every outcome, whoever chose it, and goes back with the moves. So
     neither taking a move back nor resuming with the same seed changes anybody's luck.
     """
 
@@ -36,11 +35,14 @@ class Journal:
         self.steps: list[Step] = []
         self.resigned: int | None = None
         self.agreed_draw = False
-        self._dealer = Dealer(seed)
+        self.luck = Luck(seed)
 
     @property
     def record(self) -> Record:
+        """A bare table that a position was set up on is no part of it."""
         *earlier, last = (part for _, part in self.parts())
+        if earlier and not earlier[0].moves and is_bare(earlier[0].start):
+            del earlier[0]
         return Record(last.start, last.moves, earlier, self.resigned, self.agreed_draw)
 
     def parts(self) -> Iterator[tuple[int, Record]]:
@@ -59,30 +61,33 @@ class Journal:
         return self.steps[count].before if count < len(self.steps) else self.now
 
     def play(self, move: Move) -> None:
-        step = Step(self.now.copy(), move, self._dealer)
+        step = Step(self.now.copy(), move, self.luck)
         if self.now.player == CHANCE:
-            self._dealer = deepcopy(self._dealer)
-            self._dealer.draw(self.now)
+            _, self.luck = self.luck.draw(self.now)
         self.now.apply(move)
         self.steps.append(step)
 
     def correct(self, moment: Snapshot) -> None:
-        """Goes on from another position. What came before is kept, unless it is a bare table."""
+        """Goes on from another position. What came before is kept."""
         made = sum(step.is_correction for step in self.steps)
         cause = f"A game can be corrected at most {MOST_CORRECTIONS} times"
         require(made < MOST_CORRECTIONS, "", cause)
-        if self.steps or data_of(self.now) != data_of(self.now.game.new_state()):
-            self.steps.append(Step(self.now, CORRECTION, self._dealer))
+        self.steps.append(Step(self.now, CORRECTION, self.luck))
         self.now = moment.copy()
 
     def next_outcome(self) -> Move:
-        return deepcopy(self._dealer).draw(self.now)
+        return self.luck.draw(self.now)[0]
 
     def rewind(self, count: int) -> list[Step]:
         """Keeps only so many steps, and returns the others."""
         undone, self.steps = self.steps[count:], self.steps[:count]
-        self.now, self._dealer = undone[0].before.copy(), undone[0].dealer
+        self.now, self.luck = undone[0].before.copy(), undone[0].luck
         return undone
+
+
+def is_bare(moment: Snapshot) -> bool:
+    """Whether nothing has been dealt or laid out yet."""
+    return data_of(moment) == data_of(moment.game.new_state())
 
 
 def known_seats(record: Record) -> list[int]:
@@ -104,9 +109,7 @@ def hides_secrets(record: Record) -> bool:
 def default_seat(record: Record) -> int:
     """Seat 0, or in a game under way the mover or the seat that it was seen from."""
     game, end = record.game, record.end()
-    return (
-        0 if data_of(end) == data_of(game.new_state()) else game.view_from(end.to_position()).seat
-    )
+    return 0 if is_bare(end) else game.view_from(end.to_position()).seat
 
 
 def as_written(record: Record, seed: int) -> Journal:
@@ -119,7 +122,7 @@ def on_screen(record: Record, seed: int) -> Journal:
 
     One that lacks any, or that has a move made out of turn, is taken up from its last position.
     """
-    game = record.game
+    record, game = under_todays_rules(record), record.game
     steps = (step for part in (*record.earlier, record) for step in part.replay())
     if hides_secrets(record) or any(move not in moment.legal_moves() for moment, move in steps):
         return Journal(State(game, engine_of(game).world_of(data_of(record.end()), seed)), seed)
@@ -141,6 +144,7 @@ def _follow(
     known: Callable[[Snapshot], Snapshot],
     seen: Callable[[Snapshot, Move], Move],
 ) -> Journal:
+    record = under_todays_rules(record)
     parts = [*record.earlier, record]
     journal = Journal(known(parts[0].start), seed)
     for index, part in enumerate(parts):

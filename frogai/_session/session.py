@@ -12,7 +12,7 @@ from frogai._model.words import seat_name
 from frogai._players.player import Turn
 from frogai._session.draft import Draft
 from frogai._session.journal import Journal, Step
-from frogai._session.repetition import keeps_recurring
+from frogai._session.repetition import is_deadlocked
 from frogai._session.saving import SaveFile
 from frogai._session.seating import PASS, Seating
 
@@ -29,10 +29,10 @@ class Prospect(NamedTuple):
 class Session:
     """Whoever drives it makes the moves that need nobody, until it `waits` for people or ends."""
 
-    def __init__(self, journal: Journal, seating: Seating, file: SaveFile) -> None:
+    def __init__(self, journal: Journal, seating: Seating, file: SaveFile | None = None) -> None:
         self.journal = journal
         self.seating = seating
-        self.file = file
+        self.file = file or SaveFile(journal.now.game.name, None)
         self.hinted: list[Move] = []  # what is left of the last hint's turn
         self._has_begun = False  # whether there is more to lose than a deal
 
@@ -68,7 +68,7 @@ class Session:
 
     @property
     def offers_draw(self) -> bool:
-        return self.waits and keeps_recurring(self.journal)
+        return self.waits and is_deadlocked(self.journal.now)
 
     @property
     def search_seed(self) -> int:
@@ -84,13 +84,14 @@ class Session:
         return partial(self.seating.bots[now.player].turn, now.view(now.player), self.search_seed)
 
     def unasked_move(self) -> Move:
-        """The next move, when neither people nor a bot choose it: luck, or a forced move."""
+        """The next move, when neither people nor a bot choose it: luck, a forced move or a pass."""
         now = self.journal.now
         if now.player in self.seating.bots:
             return now.legal_moves()[0]
         if now.player == CHANCE and not self.seating.outcomes_are_entered:
             return self.journal.next_outcome()
-        return self.options[0]
+        options = self.options
+        return next((move for move in options if move.text == PASS), options[0])
 
     def prospects(self) -> list[Prospect]:
         """The present, and each moment with a choice that rivals' passes lead to from it."""
@@ -158,7 +159,7 @@ class Session:
         """People may agree one whenever they like. Bots accept only in a deadlock."""
         self._require_unfinished()
         require(self.journal.now.game.players > 1, "", "There is nobody to agree a draw with")
-        cause = "A bot takes a draw only when a position has come up three times"
+        cause = "A bot takes a draw only when a position has come up three times, or nobody gets on"
         require(not self.seating.bots or self.offers_draw, "", cause)
         self.journal.agreed_draw = self._has_begun = True
         self.hinted = []

@@ -14,6 +14,7 @@ def browser():
 
 @pytest.fixture
 def board(tmp_path, monkeypatch):
+    monkeypatch.setenv("FROGAI_HOME", str(tmp_path / "home"))
     monkeypatch.setattr(analyst, "_LONGEST_SEARCH", 0.1)
     with serving(tmp_path / "games") as board:
         yield board

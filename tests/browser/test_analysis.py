@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -6,6 +7,7 @@ from playwright.sync_api import expect
 import frogai
 from frogai._board import analyst
 from tests import kits
+from tests.browser.visitor import CHOICES
 
 
 @pytest.fixture
@@ -20,59 +22,84 @@ def simulations(text):
     return int(re.sub(r"\D", "", text))
 
 
-def test_a_hint_improves_is_previewed_and_can_be_played(board, arrive, monkeypatch):
+def test_a_hint_is_a_picture_and_a_sentence_that_improve_and_can_be_played(
+    board, arrive, monkeypatch
+):
     monkeypatch.setattr(analyst, "_LONGEST_SEARCH", 30)
     you = arrive(f"{board.url}#new/bullfrogs")
     you.start()
-    you.press("Hint")
-    picture, effort = you.page.locator(".board"), you.page.get_by_text("simulations")
+    you.press("Hint", "Analysis")
+    effort = you.page.get_by_text("simulations")
     first = effort.inner_text()
     expect(effort).not_to_have_text(first)
     assert simulations(effort.inner_text()) > simulations(first)
-    expect(picture).to_contain_text(re.compile(r"A \d+%"))
-    expect(you.page.locator(".reason").first).not_to_be_empty()
-    you.page.locator(".candidate").first.hover()
-    expect(picture).not_to_contain_text("%")
-    you.press("Play A")
-    expect(you.page.locator(".candidate").first).to_be_hidden()
+    expect(you.page.locator(".hint span")).to_have_text(re.compile(r"^\d+% [^.]+\.$"))
+    expect(you.page.locator(".board [font-weight=bold][pointer-events=none]")).to_contain_text("1")
+    assert you.faults() == []
+    before = you.at
+    you.press("Play it")
+    expect(you.page.locator("main")).not_to_have_attribute("data-at", f"{before}")
     assert you.record(board).moves[6].text.startswith("play")
 
 
-def test_another_move_is_tried_from_an_earlier_moment(board, arrive, careless_game):
+def test_a_move_tried_at_an_earlier_moment_is_a_variation_that_is_kept(
+    board, arrive, careless_game
+):
     you = arrive(board.url)
     you.page.locator("input[type=file]").set_input_files(careless_game)
     you.press("First move")
-    expect(you.page.locator("main")).to_have_attribute("data-at", "0")
+    you.reach(0)
     you.page.keyboard.press("ArrowRight")
-    expect(you.page.locator("main")).to_have_attribute("data-at", "6")
-    you.choose(2)
-    back = you.page.get_by_role("link", name="Back to the game")
-    back.wait_for()
-    assert len(you.record(board).moves) == 1
-    back.click()
-    expect(you.page.locator("main.record")).to_have_attribute("data-at", "6")
-    assert you.record(board) == frogai.load_record(careless_game)
+    you.reach(6)
+    you.choose_a_move()
+    tried = you.at
+    you.press("Back to the game")
+    you.reach(30)
+    you.page.reload()
+    you.press(re.compile("^Instead: Red plays"))
+    you.reach(tried)
+    expect(you.button(re.compile("^In the game: Red plays"))).to_be_visible()
+    assert you.record(board).moves == frogai.load_record(careless_game).moves
 
 
-def test_a_review_leads_to_a_fault_to_retry_without_the_answer(board, arrive, careless_game):
+def test_a_review_leads_to_the_worst_turn_to_retry_without_the_answer(board, arrive, careless_game):
     you = arrive(board.url)
     answers = []
     you.page.on("requestfinished", lambda request: answers.append(request))
     you.page.locator("input[type=file]").set_input_files(careless_game)
-    you.press("Review the game")
-    expect(you.page.locator(".graph circle").first).to_be_visible()
+    you.press("Analysis", "Review the game")
+    expect(you.page.locator(".graph .drop").first).to_be_attached()
+    you.page.context.set_offline(True)
+    you.page.context.set_offline(False)
     expect(you.page.get_by_label("Turns graded")).to_be_hidden()
-    you.press("Next fault", "Retry this turn")
-    you.page.get_by_text("Find a better turn").wait_for()
-    while not you.button("Try again").count():
-        you.page.locator(".live, .choice:enabled, .verdict").first.wait_for()
-        if not you.page.locator(".verdict").count():
+    expect(you.page.get_by_label("Accuracy", exact=True)).to_contain_text(re.compile(r"Red\d+%"))
+    assert you.faults() == []
+    you.page.locator(".worst button").first.click()
+    you.press("Story")
+    expect(you.page.locator(".story .grade").first).to_contain_text("?")
+    you.press("Retry this turn")
+    verdict = you.page.locator(".verdict")
+    expect(verdict).to_contain_text("Find a better turn")
+    while "Find" in verdict.inner_text():
+        you.page.locator(f"{CHOICES}, .verdict:not(:has-text('Find'))").first.wait_for()
+        if you.page.locator(CHOICES).count():
             you.choose(1)
+    expect(verdict.locator(".grade")).to_be_visible()
+    assert not [each for each in answers if "api/hint" in each.url]
     judged = [each for each in answers if re.search("api/(review|verdict)", each.url)]
     assert not [each for each in judged if '"moves"' in each.response().text()]
-    you.page.get_by_role("link", name="Back to the game").click()
-    you.press("Show the better turn")
-    expect(you.page.get_by_text("Better: Play")).to_be_visible()
+    you.press("Try again", "Show the better turn")
+    expect(verdict).to_contain_text("Better, as numbered on the board")
+    assert len(board.saved()) == 1
+    you.errors = [error for error in you.errors if "Failed to load" not in error]
+
+
+def test_a_ladders_log_opens_as_a_list_of_its_games(board, arrive):
+    you = arrive(board.url)
+    log = Path(kits.__file__).with_name("ladder") / "samples" / "v2" / "log.jsonl"
+    you.page.locator("input[type=file]").set_input_files(log)
+    you.press(re.compile("^Game 2"))
+    expect(you.page).to_have_title(re.compile("log.jsonl, game 2"))
 
 
 def test_a_bad_file_is_explained_and_its_words_stay_text(board, arrive):
@@ -80,4 +107,5 @@ def test_a_bad_file_is_explained_and_its_words_stay_text(board, arrive):
     name = "<img src=x>.json"
     upload = {"name": name, "mimeType": "text/plain", "buffer": b'{"game": "<b>chess</b>"}'}
     you.page.locator("input[type=file]").set_input_files(upload)
+    expect(you.page.get_by_role("alert")).to_contain_text("This is not a saved game")
     expect(you.page.get_by_role("alert")).to_contain_text(f"{name}: game: unknown game '<b>chess")

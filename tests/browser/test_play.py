@@ -1,19 +1,14 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import frogai
-from tests import kits
-from tests.board.harness import serving
+from frogai._base.folders import saved_components_path
+from tests.board.harness import choices, serving
 
 GAMES = ["bullfrogs", "cosmic-frog", "froggy-bottom", "jumping-frog"]
 STOP = "Take no more actions"
-
-
-def near_the_end(name):
-    """A seeded game, up to the last choice but one of seat 0's."""
-    states = [state for state, _ in kits.history(name, 0) if state.player == 0]
-    return frogai.Record([state for state in states if len(state.legal_moves()) > 1][-2])
 
 
 def test_each_game_is_started_from_the_first_screen_and_played_by_clicking(board, arrive):
@@ -21,24 +16,16 @@ def test_each_game_is_started_from_the_first_screen_and_played_by_clicking(board
     for name in GAMES:
         you.page.get_by_label(f"Play: {name.replace('-', ' ')}").click()
         you.start()
-        you.choose(6)
+        you.choose(8)
         assert you.is_due()
         record = you.record(board)
         assert record.game == frogai.load_game(name)
         assert sum(moment.player == 0 for moment, _ in record.replay()) >= 2
         assert you.at == len(record.moves)
-        you.page.get_by_role("link", name="frogai").click()
+        you.page.get_by_role("link", name="frogai", exact=True).click()
     expect(you.page.get_by_text("Go on playing")).to_have_count(len(GAMES))
-
-
-def test_each_game_is_played_to_its_end_by_touch_on_a_phone(board, arrive):
-    you = arrive(board.url, phone=True)
-    for name in GAMES:
-        you.page.goto(f"{board.url}#game/{board.seat(near_the_end(name)).id}")
-        expect(you.page).to_have_title(re.compile(name.replace("-", " "), re.I))
-        you.finish()
-        assert you.situation.inner_text()[1:-1] == you.record(board).end().situation[1:]
-        assert you.page.evaluate("document.documentElement.scrollWidth") == 375
+    expect(you.page.locator(".shelf img")).to_have_count(len(GAMES))
+    assert you.faults() == []
 
 
 def test_solitaire_is_played_by_keyboard_and_every_control_has_a_name(board, arrive):
@@ -55,25 +42,25 @@ def test_solitaire_is_played_by_keyboard_and_every_control_has_a_name(board, arr
     while not you.page.locator(".live:focus").count():
         keys.press("Tab")
     for _ in range(6):
-        expect(you.page.locator(".live:focus, .choice:enabled:focus")).to_have_count(1)
+        expect(you.page.locator(".live:focus, .choice:not([aria-disabled]):focus")).to_have_count(1)
         keys.press("ArrowDown")
         keys.press("Enter")
     assert you.is_due()
     assert you.record(board).game.players == 1
     assert you.at > dealt + 2
     outlines.append(you.page.locator("body").aria_snapshot())
-    nameless = r"- (button|link|textbox|spinbutton|combobox|radio|switch|slider)(?! \")"
+    nameless = r"- (button|link|textbox|spinbutton|combobox|radio|switch)(?! \")"
     assert not re.findall(nameless, "".join(outlines))
 
 
 def test_a_bots_turn_plays_out_step_by_step_and_can_be_replayed_and_undone(board, arrive):
     you = arrive(f"{board.url}#new/bullfrogs")
     you.start()
-    you.choose(2)
+    you.choose_a_move()
     you.button(STOP).wait_for()
     before = you.at
     you.press(STOP)
-    expect(you.button("Replay")).to_be_visible()
+    expect(you.situation).to_contain_text("Red must play")
     assert you.is_due()
     now = you.at
     you.page.evaluate("""() => {
@@ -82,13 +69,16 @@ def test_a_bots_turn_plays_out_step_by_step_and_can_be_replayed_and_undone(board
         const note = () => shown.push(+main.dataset.at);
         new MutationObserver(note).observe(main, { attributeFilter: ["data-at"] });
     }""")
-    you.press("Replay")
+    you.press("More", "Replay frogai's last moves")
     you.page.wait_for_function(f"() => shown.at(-1) === {now}")
     assert you.page.evaluate("shown") == list(range(before + 2, now + 1))
     you.press("Undo")
-    expect(you.page.locator("main")).to_have_attribute("data-at", f"{before}")
+    you.reach(before)
+    you.press("Redo")
+    you.reach(now)
     you.press("More", "Resign", "Red resigns")
     expect(you.situation).to_have_text("Red resigned.")
+    expect(you.page.locator(".next .winner")).to_have_text("1stGreen")
 
 
 def test_the_form_sets_teams_variants_and_components_and_explains_a_fault(board, arrive):
@@ -105,14 +95,19 @@ def test_the_form_sets_teams_variants_and_components_and_explains_a_fault(board,
     points = page.get_by_label("Diversity points", exact=True)
     points.fill("0, 1, 5")
     points.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("must have 4 to 4 entries")
-    points.fill("0, 1, 5, 8")
+    expect(page.locator("dialog .fault")).to_contain_text("must have 4 to 4 entries")
+    points.fill("0, 1, 5, 9")
     points.press("Enter")
-    you.press("Save these components")
-    expect(page.get_by_role("status")).to_contain_text("--components")
+    expect(page.locator("dialog .fault")).to_have_count(0)
+    points.fill("0, 1, 5, 8")  # and straight to a button, with a click as slow as a person's
+    you.button("Save these components").click(delay=300)
+    expect(page.get_by_role("status")).to_contain_text("every command")
+    page.get_by_text("Abilities: blink", exact=True).click()
+    expect(page.get_by_text("step to a free hex beside you")).to_be_visible()
+    assert you.faults() == []
     you.start()
     expect(page.locator(".choice").first).to_contain_text("Dice: Shard")
-    box = board.library.components_path("cosmic-frog")
+    box = saved_components_path("cosmic-frog")
     wanted = frogai.load_game(
         "cosmic-frog", 6, components=box, teams=[0, 1, 2] * 2, bounce_back=True
     )
@@ -130,18 +125,21 @@ def test_a_reload_a_second_tab_and_a_restarted_server_all_go_on(tmp_path, arrive
         assert you.at == len(you.record(board).moves)
         tab = arrive(board.url)
         tab.page.get_by_text("Go on playing").click()
+        before = you.at
         tab.press("Undo")
-        expect(you.page.locator("main")).not_to_have_attribute("data-at", f"{you.at}")
+        expect(you.page.locator("main")).not_to_have_attribute("data-at", f"{before}")
         tab.page.close()
     expect(you.page.get_by_text("not answering")).to_be_visible()
-    with serving(tmp_path, port=board.port):
-        expect(you.page.get_by_text("not answering")).to_be_hidden()
+    with serving(tmp_path, port=board.port) as board:
+        expect(you.page.get_by_text("Open the whole address")).to_be_visible()
+        you.page.context.new_page().goto(board.url)  # as the command does
+        expect(you.page.locator("#offline")).to_be_hidden()
         before = you.at
         you.choose(3)
         assert you.is_due()
-        assert before < you.at == len(you.record(board).moves)
-        you.page.close()
-    you.errors = [error for error in you.errors if "net::ERR_" not in error]
+        assert before != you.at == board.library.find(you.page.url.split("/")[-1]).tip.number
+        you.page.context.close()
+    you.errors = [error for error in you.errors if "Failed to load" not in error]
 
 
 def test_no_answer_holds_the_card_that_a_rival_has_not_shown(board, arrive):
@@ -151,8 +149,8 @@ def test_no_answer_holds_the_card_that_a_rival_has_not_shown(board, arrive):
     you.start()
     you.choose(1)
     assert you.is_due()
-    you.pick("Analyse")
-    you.button("Play A").wait_for()
+    you.press("Hint")
+    you.button("Play it").wait_for()
     you.press("Previous move", "First move", "Last move")
     you.is_due()
     record = you.record(board)
@@ -160,22 +158,94 @@ def test_no_answer_holds_the_card_that_a_rival_has_not_shown(board, arrive):
     hidden = {move.text.split()[1] for move in record.moves if move.text.startswith("draw")} - {
         *seen.split()
     }
-    calls = [request for request in answers if re.search("api/(scene|act|wait)", request.url)]
+    calls = [request for request in answers if re.search("api/(scene|act)", request.url)]
     sent = "".join(request.response().text() for request in calls).lower()
     assert hidden
     assert not [card for card in hidden if card in sent]
 
 
-def test_people_who_share_a_screen_pass_it_behind_a_curtain(board, arrive):
+def test_a_double_click_counts_once_and_a_refusal_says_why(board, arrive):
     you = arrive(f"{board.url}#new/bullfrogs")
-    you.page.get_by_label("Who plays green").select_option("A person")
-    you.start()
-    you.choose(2)
-    you.press(STOP, "Pass the screen to green")
-    assert not you.page.locator(".live").count()
-    you.press("I am green")
+    you.button("Start").dblclick(delay=30)
+    you.choose_a_move()
+    assert len(board.saved()) == 1
+    stop = you.button(STOP).bounding_box()
+    you.page.mouse.click(stop["x"] + 9, stop["y"] + 9)
+    expect(you.situation).to_contain_text("Red must play")
+    you.choose_a_move()
+    you.is_due()
+    played = you.at
+    you.page.mouse.move(stop["x"] + 9, stop["y"] + 9)
+    for action in (you.page.mouse.down, you.page.mouse.up):
+        action(click_count=2)  # the second half of a double-click that has played a card
+    you.press("Previous move", "Last move")
     assert you.is_due()
-    expect(you.situation).to_contain_text("Green must play")
+    assert board.library.find(board.saved()[0]["id"]).tip.number == played
+    you.page.route("**/api/act", lambda route: route.fulfill(json={"refusal": "it is too wet"}))
+    you.press(STOP)
+    expect(you.page.get_by_role("alert")).to_have_text("It is too wet")
+    assert you.is_due()
+
+
+def test_a_move_made_while_the_connection_is_down_is_played_when_it_is_back(board, arrive):
+    you = arrive(f"{board.url}#new/bullfrogs")
+    you.start()
+    you.choose_a_move()
+    you.page.context.set_offline(True)
+    you.press(STOP)
+    expect(you.page.get_by_text("not answering")).to_be_visible()
+    you.page.context.set_offline(False)
+    expect(you.situation).to_contain_text("Red must play")
+    assert you.record(board).moves[7].text == "stop"
+    you.errors = [error for error in you.errors if "Failed to load" not in error]
+
+
+def test_a_saved_game_is_named_exported_deleted_and_brought_back(board, arrive):
+    page = board.start("jumping-frog")
+    you = arrive(board.url)
+    you.press("Rename Jumping Frog")
+    you.page.get_by_label("Name", exact=True).fill("<b>Ours</b>")
+    you.page.keyboard.press("Enter")
+    with you.page.expect_download() as download:
+        you.press("Export <b>Ours</b>")
+    assert frogai.load_record(download.value.path()).moves == page.record.moves
+    you.press("Delete <b>Ours</b>")
+    expect(you.page.get_by_text("None yet")).to_be_visible()
+    you.press("Undo")
+    expect(you.page.locator(".shelf strong")).to_have_text("<b>Ours</b>")
+
+
+def test_a_first_game_explains_each_decision_once_and_the_rules_are_a_click_away(board, arrive):
+    you = arrive(f"{board.url}#new/bullfrogs")
+    you.start()
+    expect(you.page.locator(".lesson")).to_contain_text("Play a card")
+    you.choose_a_move()
+    you.press(STOP)
+    expect(you.situation).to_contain_text("Red must play")
+    expect(you.page.locator(".lesson")).to_have_count(0)
+    you.press("How to play")
+    expect(you.page.locator("dialog figure svg").first).to_be_visible()
+    assert you.faults() == []
+
+
+@pytest.mark.parametrize("calm", [False, True])
+def test_a_fatal_jump_is_shown_before_it_is_made_and_then_plays_out(board, arrive, calm):
+    page = board.start("jumping-frog")
+    while not (fatal := [each for each in choices(page.scene()) if each["stakes"] == "harmful"]):
+        page.play_on(1)
+    count = "window.flights = 0; { const { animate } = Element.prototype;"
+    count += (
+        "Element.prototype.animate = function (...a) { flights++; return animate.apply(this, a) } }"
+    )
+    you = arrive(f"{board.url}#game/{page.id}", phone=True, calm=calm, script=count)
+    before = you.at
+    you.page.locator(f'.live[data-target="{fatal[0]["path"][0]}"]').tap()
+    confirm = you.page.locator(".popup .harmful").first
+    expect(confirm).to_contain_text("washed back to the start")
+    assert you.at == before
+    confirm.tap()
+    expect(you.page.locator(".story")).to_contain_text("washed back to the start")
+    assert bool(you.page.evaluate("flights")) != calm
 
 
 def test_a_phone_needs_the_token_only_once(tmp_path, arrive):

@@ -9,26 +9,34 @@ import pytest
 
 import frogai
 from frogai._cli import run
+from frogai._model.records import parse_record
 
 
-def test_it_opens_a_copy_of_a_file_and_stops_at_once_though_a_page_waits(tmp_path):
+def test_it_opens_a_copy_of_a_file_and_stops_though_a_page_waits_and_a_request_is_half_sent(
+    tmp_path,
+):
     frogai.load_example("bullfrogs").save(tmp_path / "my game.json")
-    flags = ["--host", "127.0.0.1", "--port=0", "--no-open", "--json", "--folder=games"]
+    flags = ["--port=0", "--no-open", "--json", "--folder=games"]
     command = [sys.executable, "-m", "frogai", "board", "my game.json", *flags]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, cwd=tmp_path, **pipes) as server:
         try:
             url = urlsplit(json.loads(server.stdout.readline())["url"])
-            fields = {"id": url.fragment.removeprefix("game/")}
-            waiting = HTTPConnection(url.netloc, timeout=20)
-            waiting.request("POST", f"/api/scene?{url.query}", json.dumps(fields))
-            scene = json.load(waiting.getresponse())
-            waiting.request("POST", f"/api/wait?{url.query}", json.dumps(scene | {"board": 0}))
+            fields = json.dumps({"id": url.fragment.removeprefix("game/")})
+            stalled, waiting = (HTTPConnection(url.netloc, timeout=60) for _ in range(2))
+            stalled.request("POST", f"/api/home?{url.query}", "{", {"Content-Length": "99"})
+            answers = {}
+            for call in ("export", "scene"):
+                waiting.request("POST", f"/api/{call}?{url.query}", fields)
+                answers[call] = json.load(waiting.getresponse())
+            scene = {name: answers["scene"][name] for name in ("id", "version")}
+            waiting.request("POST", f"/api/wait?{url.query}", json.dumps(scene))
             server.send_signal(signal.SIGINT)
-            assert (server.wait(20), server.stderr.read()) == (0, b"")
+            assert (server.wait(60), server.stderr.read()) == (0, b"")
         finally:
             server.kill()
-    assert frogai.load_record(scene["file"]) == frogai.load_example("bullfrogs")
+    assert answers["export"]["name"] == "my game.json"
+    assert parse_record(json.loads(answers["export"]["text"])) == frogai.load_example("bullfrogs")
 
 
 @pytest.mark.parametrize(

@@ -126,6 +126,8 @@ def is_between_moves(name, position):
 def table(view):
     """What lies on the table, without the memory of who has seen which card."""
     position = view.to_position()
+    if hasattr(position, "history"):
+        position.ClearField("history")
     if hasattr(position, "ability_deck"):
         position.ClearField("ability_deck")
         for seat, frog in enumerate(position.frogs):

@@ -1,10 +1,14 @@
+import random
+
 import pytest
 
 import frogai
+from frogai._model.internals import find_move
 from frogai._model.pictures import draw_draft
 from frogai._players.player import make_player
 from frogai._session.draft import Draft
 from frogai._session.journal import at_table, on_screen
+from frogai._session.repetition import is_deadlocked
 from frogai._session.saving import SaveFile
 from frogai._session.seating import AtTable, OnScreen
 from frogai._session.session import Session
@@ -71,6 +75,7 @@ def round_trip(state):
     def pond(moment):
         position = moment.to_position()
         position.ClearField("turns")
+        position.ClearField("history")
         return position
 
     def search(moment, moves):
@@ -99,3 +104,43 @@ def test_undo_takes_back_the_passes_that_a_move_implied():
     session.choose(*implied, session.seating.options(moment)[0])
     session.undo()
     assert session.journal.now == state.view(0)
+
+
+def test_a_draw_is_offered_once_thirty_turns_have_brought_no_progress():
+    session = against_bots(kits.example_state("froggy-bottom"))
+    chooser, journal, turns = random.Random(1), session.journal, 0
+    scores = journal.now.scores()
+    while not is_deadlocked(journal.now):
+        mover, after = journal.now.player, journal.now.copy()
+        after.apply(move := chooser.choice(after.legal_moves()))
+        if after.player >= 0:
+            journal.play(move)
+            turns += journal.now.player != mover
+    assert (turns, journal.now.scores()) == (30, scores)
+
+
+def test_a_card_that_is_drawn_and_taken_back_is_not_the_next_rivals():
+    """At the Flux one frog mutates, takes that back, and resists. The next mutates."""
+
+    def card_after(journal, *texts):
+        for text in texts:
+            journal.play(find_move(journal.now, text))
+        return journal.next_outcome()
+
+    def fits(state):
+        if not {"mutate", "resist"} <= set(map(str, state.legal_moves())):
+            return False
+        after = state.copy()
+        after.apply("resist")
+        return "mutate" in map(str, after.legal_moves())
+
+    state = next(state for state, _ in kits.history("cosmic-frog", 0) if fits(state))
+    repeats = 0
+    for seed in range(40):
+        journal = on_screen(frogai.Record(state), seed)
+        seen = card_after(journal, "mutate")
+        journal.rewind(0)
+        assert card_after(journal, "mutate") == seen
+        journal.rewind(0)
+        repeats += card_after(journal, "resist", "mutate") == seen
+    assert repeats < 10

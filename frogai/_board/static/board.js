@@ -1,8 +1,10 @@
-// The picture, and the clicks on it. It knows no game: a choice is made by clicking its path.
+// The pictures, and the clicks on them. It knows no game: a choice is made by clicking its path.
 
-/** @import {Board, Choice} from "./types.js" */
+/** @import {Child} from "./dom.js" */
+/** @import {Animation, Board, Choice, Pictures} from "./types.js" */
 
-import { button, cardText, h, morph, picture, repaint, svg } from "./dom.js";
+import { playOut } from "./animation.js";
+import { button, cardText, h, morph, picture, svg } from "./dom.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -16,14 +18,30 @@ function centreOf(element) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-/** @param {Choice} choice */
-function labelOf(choice) {
-  return choice.cost ? `${choice.label} (${choice.cost})` : choice.label;
+/** @param {Element} target */
+function idOf(target) {
+  return target.getAttribute("data-target") ?? "";
 }
 
-/** It sends "click" when the part of a path that has been clicked changes. */
+/** @param {Choice} choice */
+function costTag({ cost }) {
+  return cost && h("span", { class: "cost" }, cost);
+}
+
+/**
+ * The least that any of some choices costs, as a bare number.
+ * @param {Choice[]} choices
+ */
+function cheapest(choices) {
+  return `${Math.min(...choices.map(({ cost }) => Number.parseInt(cost, 10) || 0)) || ""}`;
+}
+
+/** It sends "change" when the part of a path that has been clicked changes. */
 export class BoardView extends EventTarget {
-  element = h("div", { class: "board" });
+  #svgs = { svg: svg("svg"), panels: svg("svg") };
+  board = h("div", { class: "board" }, this.#svgs.svg);
+  panels = h("div", { class: "panels" }, this.#svgs.panels);
+  popup = h("div", { class: "popup", hidden: true });
   /** @type {string[]} */
   clicked = [];
   /** The label of an edit that a click makes without asking. */
@@ -32,11 +50,11 @@ export class BoardView extends EventTarget {
   #choices = [];
   /** @type {Board["cards"]} */
   #cards = {};
-  #markup = "";
+  #drawn = { svg: "", panels: "" };
   #place = "";
   #isPressed = false;
+  #isByTouch = false;
   #isResting = false;
-  #popup = h("div", { class: "popup", hidden: true });
   #choose;
 
   /**
@@ -46,12 +64,18 @@ export class BoardView extends EventTarget {
   constructor(choose, signal) {
     super();
     this.#choose = choose;
-    this.element.append(svg("svg"), this.#popup);
-    this.element.addEventListener("click", (event) => this.#onClick(event));
-    this.element.addEventListener("keydown", (event) => this.#onKey(event));
-    this.element.addEventListener("pointerdown", () => {
-      this.#isPressed = true;
-    });
+    for (const part of [this.board, this.panels]) {
+      part.addEventListener("click", (event) => this.#onClick(event));
+      part.addEventListener("keydown", (event) => this.#onKey(event));
+      part.addEventListener("pointerdown", (event) => {
+        this.#isPressed = true;
+        this.#isByTouch = event.pointerType === "touch";
+      });
+      part.addEventListener("pointerover", (event) => {
+        if (event.pointerType !== "touch") this.#point(event.target);
+      });
+      part.addEventListener("pointerleave", () => this.#point(null));
+    }
     for (const kind of ["pointerup", "pointercancel"]) {
       const release = () => {
         this.#isPressed = false;
@@ -64,23 +88,25 @@ export class BoardView extends EventTarget {
    * @param {Board} board
    * @param {boolean} isActive Whether its choices can be made now.
    * @param {string} place Clicks so far are kept for as long as this stays the same.
+   * @param {Animation | null} animation
    */
-  show(board, isActive, place) {
+  show(board, isActive, place, animation) {
     this.#choices = isActive ? board.offers.flatMap((offer) => offer.choices) : [];
     this.#cards = board.cards;
     this.#isResting = false;
     if (place !== this.#place || !this.remaining.length) this.clicked = [];
     this.#place = place;
-    this.#draw(board.svg);
+    this.board.style.background = board.backdrop;
+    this.#draw(board, animation);
     this.#showMenu();
   }
 
   /**
    * Shows the same position with other marks on it, unless that would spoil a click.
-   * @param {string} markup
+   * @param {Pictures} pictures
    */
-  mark(markup) {
-    if (!this.#isPressed && markup !== this.#markup) this.#draw(markup);
+  mark(pictures) {
+    if (!this.#isPressed && pictures.svg && pictures.svg !== this.#drawn.svg) this.#draw(pictures);
   }
 
   /** Takes no more clicks until the next position is shown. */
@@ -109,15 +135,17 @@ export class BoardView extends EventTarget {
     return this.remaining.some(({ path }) => path.length > this.clicked.length);
   }
 
-  /** @returns {SVGElement[]} */
-  get #live() {
-    return [.../** @type {NodeListOf<SVGElement>} */ (this.element.querySelectorAll(".live"))];
+  /** @param {string} selector */
+  #all(selector) {
+    const found = [this.board, this.panels].flatMap((part) => [...part.querySelectorAll(selector)]);
+    return /** @type {SVGElement[]} */ (found);
   }
 
   /** Returns whether there was anything to take the focus. */
   focus() {
-    const control = this.#popup.querySelector("button") ?? this.#live[0];
-    control?.focus({ preventScroll: true });
+    const control = this.popup.querySelector("button") ?? this.#all(".live")[0];
+    control?.focus();
+    if (control) this.#point(control);
     return Boolean(control);
   }
 
@@ -127,55 +155,110 @@ export class BoardView extends EventTarget {
    */
   buttons(choices) {
     const spellsOut = choices.filter(({ card }) => card).length <= MOST_CARDS_SPELT_OUT;
+    const tells = choices.length <= MOST_CARDS_SPELT_OUT;
     return choices.map((choice) => {
       const card = this.#cards[choice.card];
       const element = button(choice.label, () => this.#make(choice), {
-        class: "choice",
-        disabled: this.#isResting,
-        title: !spellsOut && card,
+        class: `choice ${choice.stakes}`,
+        "aria-disabled": this.#isResting && "true",
+        title: (!spellsOut && card) || choice.outcome,
         "data-key": `${choice.passes} ${choice.text}`,
+        onpointerenter: () => this.#sketch([choice]),
+        onfocus: () => this.#sketch([choice]),
+        onpointerleave: () => this.#sketch(this.complete),
       });
-      if (choice.cost) element.append(h("span", { class: "cost" }, choice.cost));
+      element.append(costTag(choice));
       if (spellsOut && card) element.append(cardText(choice.card, card));
+      else if (tells && choice.stakes) element.append(cardText("", choice.outcome));
       return element;
     });
   }
 
   /** @param {Choice} choice */
   #make(choice) {
+    if (this.#isResting) return;
     this.cancel();
     this.#choose(choice);
   }
 
-  /** @param {string} markup */
-  #draw(markup) {
-    const focused = document.activeElement?.getAttribute("data-target");
-    if (markup !== this.#markup) morph(this.element.children[0], picture(markup));
-    this.#markup = markup;
+  /**
+   * @param {Pictures} pictures
+   * @param {Animation | null} animation
+   */
+  #draw(pictures, animation = null) {
+    for (const part of /** @type {const} */ (["panels", "svg"])) {
+      if (pictures[part] === this.#drawn[part]) continue;
+      const redraw = () => morph(this.#svgs[part], picture(pictures[part]));
+      playOut(this.#svgs[part], part === "svg" ? animation : null, redraw);
+      this.#drawn[part] = pictures[part];
+    }
     this.#light();
-    this.#live.find((target) => target.dataset.target === focused)?.focus({ preventScroll: true });
+  }
+
+  /** The choices that a click on each target would lead on to. */
+  get #ahead() {
+    const longer = this.remaining.filter(({ path }) => path.length > this.clicked.length);
+    return Map.groupBy(this.#isResting ? [] : longer, ({ path }) => path[this.clicked.length]);
   }
 
   #light() {
-    const longer = this.remaining.filter(({ path }) => path.length > this.clicked.length);
-    const ahead = Map.groupBy(longer, ({ path }) => path[this.clicked.length]);
-    const costs = new Set(longer.map(({ cost }) => cost));
-    for (const target of this.element.querySelectorAll(".target")) {
-      const id = target.getAttribute("data-target") ?? "";
-      const choices = this.#isResting ? undefined : ahead.get(id);
-      target.classList.toggle("live", Boolean(choices));
-      target.classList.toggle("chosen", this.clicked.includes(id));
-      target.querySelector("title")?.remove();
+    const ahead = this.#ahead;
+    for (const target of this.#all(".target")) {
+      const choices = ahead.get(idOf(target));
+      const stakes = new Set(choices?.map((choice) => choice.stakes));
+      const marks = [
+        choices && "live",
+        this.clicked.includes(idOf(target)) && "chosen",
+        stakes.size === 1 ? [...stakes][0] : stakes.has("high") && "high",
+      ];
+      target.setAttribute("class", ["target", ...marks].filter(Boolean).join(" "));
       target.setAttribute("role", choices ? "button" : "none");
       target.setAttribute("aria-hidden", `${!choices}`);
       target.setAttribute("tabindex", "-1");
       const note = target.querySelector(".note");
-      if (note) note.textContent = choices && costs.size > 1 ? cheapest(choices) : "";
-      if (choices) target.append(svg("title", {}, [...new Set(choices.map(labelOf))].join("\n")));
+      const cost = choices ? cheapest(choices) : "";
+      if (note) note.textContent = cost;
+      const name = `${target.ariaLabel}`.replace(/, costs \d+$/, "");
+      target.ariaLabel = cost ? `${name}, costs ${cost}` : name;
     }
-    this.element.classList.toggle("crowded", ahead.size > MOST_BOLD_TARGETS);
-    // One tab stop serves the whole board, and the arrow keys move within it.
-    this.#live[0]?.setAttribute("tabindex", "0");
+    this.board.classList.toggle("crowded", ahead.size > MOST_BOLD_TARGETS);
+    // One tab stop serves all the pictures, and the arrow keys move within them.
+    this.#all(".live")[0]?.setAttribute("tabindex", "0");
+    this.#sketch(this.complete);
+  }
+
+  /**
+   * Draws where pieces would go, if only one of the choices moves any.
+   * @param {Choice[]} choices
+   */
+  #sketch(choices) {
+    const outlines = new Set(choices.map(({ sketch }) => sketch).filter(Boolean));
+    this.board.querySelector(".sketch")?.remove();
+    if (outlines.size !== 1 || this.#isResting) return;
+    const [d] = outlines;
+    this.#svgs.svg.append(svg("g", { class: "sketch" }, svg("path", { d }), svg("path", { d })));
+  }
+
+  /**
+   * Tells what a click would do.
+   * @param {EventTarget | null} pointed
+   */
+  #point(pointed) {
+    if (this.popup.querySelector("button")) return;
+    const target = pointed instanceof Element ? pointed.closest(".live") : null;
+    const choices = (target && this.#ahead.get(idOf(target))) ?? [];
+    const last = choices.filter(({ path }) => path.length === this.clicked.length + 1);
+    const tips = last.map((choice) =>
+      h(
+        "p",
+        { class: choice.stakes },
+        h("strong", {}, choice.label),
+        costTag(choice),
+        last.length <= MOST_CARDS_SPELT_OUT && cardText("", choice.outcome),
+      ),
+    );
+    this.#sketch(last.length ? last : this.complete);
+    this.#pop(last.some(({ outcome, cost }) => outcome || cost) ? target : null, ...tips);
   }
 
   /** @param {string[]} clicked */
@@ -183,13 +266,15 @@ export class BoardView extends EventTarget {
     this.clicked = clicked;
     this.#light();
     this.#showMenu();
-    this.dispatchEvent(new Event("click"));
+    this.dispatchEvent(new Event("change"));
   }
 
   /** @param {Element} target */
   #press(target) {
-    const id = target.getAttribute("data-target") ?? "";
+    const id = idOf(target);
     if (!target.classList.contains("live")) {
+      const [only, ...others] = this.remaining;
+      if (id === this.clicked.at(-1) && !this.hasTargets && !others.length) return this.#make(only);
       const startsAnother =
         id !== this.clicked[0] && this.#choices.some(({ path }) => path[0] === id);
       if (!startsAnother) return this.cancel();
@@ -199,37 +284,42 @@ export class BoardView extends EventTarget {
     const { remaining, complete } = this;
     const sure =
       remaining.length === 1 ? complete[0] : complete.find(({ label }) => label === this.brush);
-    return sure ? this.#make(sure) : this.#setClicked(this.clicked);
+    // A finger cannot point first, so a move with much at stake is shown before it is made.
+    const isUnseen = this.#isByTouch && sure?.stakes;
+    return sure && !isUnseen ? this.#make(sure) : this.#setClicked(this.clicked);
   }
 
   /** When only a choice of buttons is left, they are offered where the click was. */
   #showMenu() {
-    const anchor = [...this.element.querySelectorAll(".chosen")].find(
-      (target) => target.getAttribute("data-target") === this.clicked.at(-1),
-    );
+    const anchor = this.#all(".chosen").find((target) => idOf(target) === this.clicked.at(-1));
     if (!anchor || this.hasTargets) return this.#pop(null);
     return this.#pop(anchor, ...this.buttons(this.complete));
   }
 
   /**
    * @param {Element | null} anchor
-   * @param {Node[]} children
+   * @param {Child[]} children
    */
   #pop(anchor, ...children) {
-    repaint(this.#popup, ...children);
-    this.#popup.hidden = !anchor;
+    const { popup } = this;
+    popup.replaceChildren(...(anchor ? children.flatMap((child) => child || []) : []));
+    popup.hidden = !anchor;
     if (!anchor) return;
-    const { bottom, top } = anchor.getBoundingClientRect();
-    const { offsetWidth: width, offsetHeight: height } = this.#popup;
+    // It covers neither the place nor the arrows that lead there.
+    const parts = [anchor, ...this.#all(".sketch")].map((part) => part.getBoundingClientRect());
+    const isNear = parts.every(({ height }) => height < 3 * parts[0].height);
+    const kept = isNear ? parts : parts.slice(0, 1);
+    const top = Math.min(...kept.map((part) => part.top));
+    const bottom = Math.max(...kept.map((part) => part.bottom));
+    const { offsetWidth: width, offsetHeight: height } = popup;
     const x = Math.min(centreOf(anchor).x - width / 2, innerWidth - width - MARGIN);
     const y = bottom + height + MARGIN < innerHeight ? bottom + 4 : top - height - 4;
-    this.#popup.style.left = `${Math.max(MARGIN, x)}px`;
-    this.#popup.style.top = `${Math.max(MARGIN, y)}px`;
+    popup.style.left = `${Math.max(MARGIN, x)}px`;
+    popup.style.top = `${Math.max(MARGIN, y)}px`;
   }
 
   /** @param {MouseEvent} event */
   #onClick(event) {
-    if (event.composedPath().includes(this.#popup)) return;
     // Targets may overlap, so a live one comes before any other under the pointer.
     const under = [
       /** @type {Element} */ (event.target),
@@ -250,8 +340,11 @@ export class BoardView extends EventTarget {
   #onKey(event) {
     const target = /** @type {Element} */ (event.target).closest(".live");
     if (!target) return;
-    if (event.key in ARROWS) this.#nearest(target, ARROWS[event.key])?.focus();
-    else if (event.key === "Enter" || event.key === " ") this.#press(target);
+    this.#isByTouch = false;
+    if (event.key in ARROWS) {
+      this.#nearest(target, ARROWS[event.key])?.focus();
+      this.#point(document.activeElement);
+    } else if (event.key === "Enter" || event.key === " ") this.#press(target);
     else return;
     event.preventDefault();
     event.stopPropagation();
@@ -263,7 +356,7 @@ export class BoardView extends EventTarget {
    */
   #nearest(from, [dx, dy]) {
     const origin = centreOf(from);
-    const distances = this.#live.flatMap((target) => {
+    const distances = this.#all(".live").flatMap((target) => {
       const { x, y } = centreOf(target);
       const along = (x - origin.x) * dx + (y - origin.y) * dy;
       const across = Math.abs((x - origin.x) * dy + (y - origin.y) * dx);
@@ -271,12 +364,4 @@ export class BoardView extends EventTarget {
     });
     return distances.sort((a, b) => a.distance - b.distance)[0]?.target;
   }
-}
-
-/**
- * The least that any of some choices costs, as a bare number.
- * @param {Choice[]} choices
- */
-function cheapest(choices) {
-  return `${Math.min(...choices.map(({ cost }) => Number.parseInt(cost, 10) || 0)) || ""}`;
 }

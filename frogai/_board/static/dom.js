@@ -1,10 +1,11 @@
-// Builds elements. Text only ever becomes text nodes.
+// Builds elements, and brings the page into line with them. Text only ever becomes text nodes.
 
-/** @import {Player} from "./types.js" */
 /** @typedef {Node | string | false | null | undefined} Child */
-/** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
+/** @typedef {(event: any) => unknown} Handler */
+/** @typedef {Record<string, string | number | boolean | undefined | Handler>} Attributes */
 
-const TOAST_MS = 7000;
+const TOAST_MS = 8000;
+const HANDLERS = ["onclick", "onchange", "oninput", "onpointerenter", "onpointerleave", "onfocus"];
 
 /**
  * @template {Element} E
@@ -15,7 +16,8 @@ const TOAST_MS = 7000;
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === undefined || value === false) continue;
-    element.setAttribute(name, value === true ? "" : `${value}`);
+    if (typeof value === "function") Reflect.set(element, name, value);
+    else element.setAttribute(name, value === true ? "" : `${value}`);
   }
   element.append(...children.flatMap((child) => child || []));
   return element;
@@ -41,6 +43,104 @@ export function svg(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** @param {Node} node */
+function keyOf(node) {
+  if (!(node instanceof Element)) return "";
+  return `${node.tagName} ${node.getAttribute("data-key") ?? node.getAttribute("data-target") ?? ""}`;
+}
+
+/**
+ * Makes one tree like another by changing only what differs. So the focus, the scroll position, an
+ * open fold and half-typed text all stay.
+ * @param {Node} old
+ * @param {Node} fresh
+ */
+export function morph(old, fresh) {
+  if (!(old instanceof Element && fresh instanceof Element)) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  if (old instanceof SVGGElement && old.isEqualNode(fresh)) return;
+  const isRevalued = old.getAttribute("value") !== fresh.getAttribute("value");
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (name === "style" || old.getAttribute(name) === value) continue;
+    old.setAttribute(name, value);
+  }
+  for (const name of HANDLERS) Reflect.set(old, name, Reflect.get(fresh, name));
+  if (old instanceof HTMLInputElement && fresh instanceof HTMLInputElement) {
+    old.checked = fresh.checked;
+    if (isRevalued) old.value = fresh.value;
+  }
+  const chosen = fresh instanceof HTMLSelectElement && fresh.value;
+  morphChildren(old, [...fresh.childNodes]);
+  if (old instanceof HTMLSelectElement) old.value = `${chosen}`;
+}
+
+/**
+ * @param {Element} parent
+ * @param {ChildNode[]} freshes
+ */
+function morphChildren(parent, freshes) {
+  const spare = Map.groupBy(parent.childNodes, keyOf);
+  const olds = freshes.map((fresh) => spare.get(keyOf(fresh))?.shift());
+  for (const unused of [...spare.values()].flat()) unused.remove();
+  let next = parent.firstChild;
+  for (const [index, fresh] of freshes.entries()) {
+    const old = olds[index];
+    if (old) morph(old, fresh);
+    if (old && old === next) next = old.nextSibling;
+    else parent.insertBefore(old ?? fresh, next);
+  }
+}
+
+/** @type {Map<Element, Child[]> | null} What is to be painted once a click is over. */
+let postponed = null;
+
+/**
+ * Gives an element new contents. While a control is pressed nothing moves, so no click is lost.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function paint(element, ...children) {
+  if (postponed) postponed.set(element, children);
+  else morphChildren(element, [...h("div", {}, ...children).childNodes]);
+}
+
+function release() {
+  const due = postponed ?? [];
+  postponed = null;
+  for (const [element, children] of due) paint(element, ...children);
+}
+
+/** @type {Element | null} */
+let lastClicked = null;
+
+addEventListener("pointerdown", ({ target }) => {
+  if (/** @type {Element} */ (target).closest("button, a, summary, .toggle, .radios")) {
+    postponed ??= new Map();
+  }
+});
+for (const kind of ["pointerup", "pointercancel", "blur"]) {
+  addEventListener(kind, () => setTimeout(release));
+}
+// The second click of a double-click was aimed at a scene that has gone.
+addEventListener(
+  "click",
+  (event) => {
+    const control = /** @type {Element} */ (event.target).closest("button, a, .target");
+    const repeats = control === lastClicked && control?.closest(".repeats");
+    if (control && event.detail > 0 && event.detail % 2 === 0 && !repeats) {
+      event.stopPropagation();
+      event.preventDefault();
+    }
+    lastClicked = control;
+  },
+  { capture: true },
+);
+
 /** @param {string} markup One of the server's pictures. */
 export function picture(markup) {
   return new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
@@ -52,9 +152,9 @@ export function picture(markup) {
  * @param {Attributes} attributes
  */
 export function button(label, action, attributes = {}) {
-  const element = h("button", { type: "button", ...attributes }, label);
-  element.addEventListener("click", () => action());
-  return element;
+  const key = attributes["aria-label"] ?? (typeof label === "string" ? label : undefined);
+  const onclick = () => action();
+  return h("button", { type: "button", "data-key": key, onclick, ...attributes }, label);
 }
 
 /**
@@ -67,9 +167,7 @@ export function select(options, chosen, change, attributes = {}) {
   const items = options.map(([value, label]) =>
     h("option", { value, selected: value === chosen }, label),
   );
-  const element = h("select", attributes, ...items);
-  element.addEventListener("change", () => change(element.value));
-  return element;
+  return h("select", { onchange: ({ target }) => change(target.value), ...attributes }, ...items);
 }
 
 /**
@@ -80,13 +178,12 @@ export function select(options, chosen, change, attributes = {}) {
  */
 export function radios(legend, options, chosen, change) {
   const labels = options.map(([value, label]) => {
-    const key = `${legend} ${value}`;
-    const checked = value === chosen;
-    const input = h("input", { type: "radio", name: legend, checked, "data-key": key });
-    input.addEventListener("change", () => change(`${value}`));
+    const onchange = () => change(`${value}`);
+    const input = h("input", { type: "radio", name: legend, checked: value === chosen, onchange });
     return h("label", {}, input, h("span", {}, label));
   });
-  return h("fieldset", { class: "radios" }, h("legend", {}, legend), h("div", {}, ...labels));
+  const parts = [h("legend", {}, legend), h("div", {}, ...labels)];
+  return h("fieldset", { class: "radios", "data-key": legend }, ...parts);
 }
 
 /**
@@ -95,18 +192,28 @@ export function radios(legend, options, chosen, change) {
  * @param {(checked: boolean) => unknown} change
  */
 export function toggle(label, checked, change) {
-  const input = h("input", { type: "checkbox", role: "switch", checked, "data-key": label });
-  input.addEventListener("change", () => change(input.checked));
-  return h("label", { class: "toggle" }, input, label);
+  /** @type {Handler} */
+  const onchange = ({ target }) => change(target.checked);
+  const input = h("input", { type: "checkbox", role: "switch", checked, onchange });
+  return h("label", { class: "toggle", "data-key": label }, input, label);
 }
 
 /**
- * A part that opens and closes, and stays as it was left when it is repainted.
  * @param {string} summary
  * @param {Child[]} children
  */
 export function fold(summary, ...children) {
-  return h("details", { "data-fold": summary }, h("summary", {}, summary), ...children);
+  return h("details", { "data-key": summary }, h("summary", {}, summary), ...children);
+}
+
+/** @param {Child[]} children */
+export function row(...children) {
+  return h("div", { class: "row" }, ...children);
+}
+
+/** @param {Child[]} children */
+export function small(...children) {
+  return h("p", { class: "small" }, ...children);
 }
 
 /** @param {string} text */
@@ -114,70 +221,11 @@ export function capitalized(text) {
   return text.replace(/^./gm, (first) => first.toUpperCase());
 }
 
-/** @param {Player} player */
-export function nameTag(player) {
-  const dot = svg(
-    "svg",
-    { viewBox: "-1 -1 2 2", "aria-hidden": "true" },
-    svg("circle", { r: 1, fill: player.colour }),
-  );
-  return h("span", { class: "name" }, dot, capitalized(player.name));
-}
-
-/** @param {Element} element */
-function keyOf(element) {
-  return (
-    element.getAttribute("data-key") ?? element.getAttribute("aria-label") ?? element.textContent
-  );
-}
-
-/**
- * Replaces an element's contents, and keeps the focus and the open folds. If nothing differs the
- * old contents stay, so that a click which has begun is not lost.
- * @param {Element} element
- * @param {Child[]} children
- */
-export function repaint(element, ...children) {
-  const fresh = filled(/** @type {Element} */ (element.cloneNode()), {}, children);
-  const opened = [...element.querySelectorAll("details[open]")].map((old) =>
-    old.getAttribute("data-fold"),
-  );
-  for (const details of fresh.querySelectorAll("details")) {
-    details.open ||= opened.includes(details.getAttribute("data-fold"));
-  }
-  if (fresh.isEqualNode(element)) return;
-  const active = document.activeElement;
-  const key = active && element.contains(active) ? keyOf(active) : null;
-  element.replaceChildren(...fresh.childNodes);
-  const controls = /** @type {NodeListOf<HTMLElement>} */ (
-    element.querySelectorAll("a, button, input, select, summary")
-  );
-  [...controls].find((control) => keyOf(control) === key)?.focus({ preventScroll: true });
-}
-
-/**
- * Makes one tree like another by changing only what differs, which spares the browser most of a
- * layout. Listeners stay where they were, so the tree should have none below its root.
- * @param {ChildNode} old
- * @param {ChildNode} fresh
- */
-export function morph(old, fresh) {
-  if (old.isEqualNode(fresh)) return;
-  if (!(old instanceof Element && fresh instanceof Element && old.tagName === fresh.tagName)) {
-    return old.replaceWith(fresh);
-  }
-  for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-  }
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  }
-  const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
-  for (const [index, child] of olds.entries()) {
-    if (index < freshes.length) morph(child, freshes[index]);
-    else child.remove();
-  }
-  old.append(...freshes.slice(olds.length));
+/** @param {{name: string, colour: string}} player */
+export function nameTag({ name, colour }) {
+  const dot = svg("circle", { r: 1, fill: colour });
+  const icon = svg("svg", { viewBox: "-1 -1 2 2", "aria-hidden": "true" }, dot);
+  return h("span", { class: "name" }, icon, capitalized(name));
 }
 
 /**
@@ -201,17 +249,12 @@ export function dialog(title, ...children) {
  * @param {Child[]} children
  */
 export function ask(title, answers, ...children) {
-  const buttons = answers.map(([label, action]) =>
-    button(
-      label,
-      () => {
-        element.close();
-        action();
-      },
-      { class: "primary" },
-    ),
+  const buttons = answers.map(([label, action], index) =>
+    button(label, () => Promise.resolve(element.close()).then(action), {
+      class: !index && "primary",
+    }),
   );
-  const element = dialog(title, ...children, h("div", { class: "row" }, ...buttons));
+  const element = dialog(title, ...children, row(...buttons));
   return element;
 }
 
@@ -220,17 +263,19 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
+/** @param {number} ms */
+export function pause(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
 let toastTimer = 0;
 
-/** @param {string} text */
-export function toast(text) {
-  const element = byId("toast");
-  element.textContent = capitalized(text);
-  element.hidden = false;
+/** @param {Child[]} children With none, the last message goes. */
+export function toast(...children) {
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => {
-    element.hidden = true;
-  }, TOAST_MS);
+  byId("toast").replaceChildren(...children.flatMap((child) => child || []));
+  byId("toast").hidden = !children.length;
+  if (children.length) toastTimer = setTimeout(toast, TOAST_MS);
 }
 
 /**

@@ -3,19 +3,13 @@
 /** @import {Form, Setting, Value} from "./types.js" */
 /** @typedef {"options" | "components"} Group */
 
-import { call, linkTo, Refusal } from "./api.js";
-import { button, capitalized, dialog, fold, h, radios, repaint } from "./dom.js";
+import { call, download, linkTo, Refusal } from "./api.js";
+import { button, capitalized, cardText, dialog, fold, h, paint, radios, small } from "./dom.js";
 import { Seats } from "./seats.js";
 import { nameOf, settingRow, teamControls } from "./settings.js";
+import { showGuide } from "./tools.js";
 
 const TEAMS = "teams"; // the option that gives each seat a team, in any game that has them
-
-/** @type {[string, string][]} */
-const MODES = [
-  ["play", "Play"],
-  ["table", "At a real table"],
-  ["analysis", "Analyse"],
-];
 
 /**
  * @param {string} game
@@ -25,11 +19,7 @@ const MODES = [
 export async function showForm(game, mode, signal) {
   /** @type {Form} */
   const form = await call("form", { game }, signal);
-  const { element } = new GameForm(
-    game,
-    form,
-    MODES.find(([each]) => each === mode)?.[0] ?? "play",
-  );
+  const { element } = new GameForm(game, form, mode);
   dialog(form.title, element).addEventListener("close", () => {
     history.replaceState(null, "", "#home");
   });
@@ -49,7 +39,7 @@ class GameForm {
   /**
    * @param {string} game
    * @param {Form} form
-   * @param {string} mode
+   * @param {string | undefined} mode
    */
   constructor(game, form, mode) {
     const changed = form.components.filter((setting) => setting.provenance === "overridden");
@@ -82,15 +72,12 @@ class GameForm {
     const form = this.#form;
     const teams = form.options.find((setting) => setting.key === TEAMS);
     const variants = form.options.filter((setting) => setting !== teams);
-    const paint = () => this.#paint();
-    repaint(
+    const changed = () => this.#paint();
+    paint(
       this.element,
-      radios("What to do", MODES, this.#seats.mode, (mode) => {
-        this.#seats.mode = mode;
-        paint();
-      }),
+      this.#seats.modes(changed),
       form.player_counts.length > 1 && this.#playerCount(),
-      ...this.#seats.controls(form.players, paint),
+      ...this.#seats.controls(form.players, changed),
       ...(teams ? this.#teams() : []),
       this.#starts().length > 1 &&
         radios("Start from", this.#starts(), this.#chosenStart(), (start) => {
@@ -100,7 +87,7 @@ class GameForm {
         fold("Variants and house rules", ...variants.map((each) => this.#row("options", each))),
       form.components.length > 0 && this.#components(),
       this.#assumptions(),
-      form.note && h("p", { class: "small" }, form.note.replaceAll("`", "")),
+      form.note && small(form.note.replaceAll("`", "")),
       h(
         "footer",
         {},
@@ -110,6 +97,7 @@ class GameForm {
           autofocus: true,
           disabled: Boolean(this.#fault),
         }),
+        button("How to play", () => showGuide(this.#setup), { class: "link" }),
       ),
     );
   }
@@ -176,10 +164,12 @@ class GameForm {
     );
     const rows = [...families].map(([family, settings]) => {
       const members = settings.map((setting) => this.#row("components", setting));
-      return family ? fold(nameOf(family), ...members) : h("div", {}, ...members);
+      const name = capitalized(family.split(".").at(-1) ?? "");
+      const card = name in this.#form.cards && cardText(name, this.#form.cards[name]);
+      return family ? fold(nameOf(family), card, ...members) : h("div", {}, ...members);
     });
     const saved = this.#savedComponents;
-    const href = saved && `data:application/json,${encodeURIComponent(saved.text)}`;
+    const name = `${this.#setup.game}-components.json`;
     return fold(
       "Components",
       ...rows,
@@ -190,12 +180,8 @@ class GameForm {
         h(
           "p",
           { class: "small", role: "status" },
-          `Saved to ${saved.file}, and used here from now on. Other commands take it with --components. `,
-          h(
-            "a",
-            { href: `${href}`, download: `${this.#setup.game}-components.json` },
-            "Download a copy",
-          ),
+          `Saved to ${saved.file}, where the board and every command start from them. `,
+          button("Download a copy", () => download({ name, text: saved.text }), { class: "link" }),
         ),
     );
   }
@@ -221,12 +207,14 @@ class GameForm {
 
   async #saveComponents() {
     await this.#checked;
+    if (this.#fault) return;
     this.#savedComponents = await call("components", this.#setup);
     this.#paint();
   }
 
   async #submit() {
     await this.#checked;
+    if (this.#fault) return;
     const seats = this.#seats.fields(this.#form.players);
     const { id } = await call("start", { ...this.#setup, ...seats, start: this.#chosenStart() });
     history.replaceState(null, "", "#home");

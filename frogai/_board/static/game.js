@@ -1,54 +1,49 @@
-// The screen of one game: the board, and the panels beside it.
+// The screen of one game: the board, and what stands beside it.
 
-/** @import {Choice} from "./types.js" */
+/** @import {Choice, Scene} from "./types.js" */
 
 import { linkTo } from "./api.js";
 import { BoardView } from "./board.js";
-import { byId, capitalized, cardText, fold, h, nameTag, repaint, select, toggle } from "./dom.js";
+import { button, byId, capitalized, cardText, h, nameTag, paint } from "./dom.js";
 import { Hints } from "./hints.js";
 import { Match } from "./match.js";
-import { Moves } from "./moves.js";
-import { draftPrompt, movePrompt } from "./prompt.js";
-import { Retry, ReviewPanel } from "./review.js";
-import { toolbar } from "./tools.js";
+import { draftPrompt, movePrompt, sideNotes } from "./prompt.js";
+import { Review } from "./review.js";
+import { scoreSheet } from "./scores.js";
+import { story } from "./story.js";
+import { showGuide, stepByKey, toolbar } from "./tools.js";
 
-const MODES = {
-  play: "",
-  table: "at a real table",
-  analysis: "analysis",
-  retry: "retry",
-  record: "from a file",
-};
+const TALLEST_STACKED = 270; // in the panels' own units; taller ones get a column to themselves
 
 /**
- * @param {HTMLElement} main
+ * @param {() => HTMLElement} clear Empties the page.
  * @param {string} id
  * @param {number | null} at
  * @param {AbortSignal} signal
  */
-export async function showGame(main, id, at, signal) {
+export async function showGame(clear, id, at, signal) {
   const match = new Match(id, signal);
   await match.open(at);
-  if (signal.aborted) return;
   history.replaceState(null, "", linkTo(id));
-  new GameScreen(main, match);
+  new GameScreen(clear(), match);
 }
 
 class GameScreen {
-  #players = h("section", { class: "panel players", "aria-label": "Players" });
   #situation = h("h1", { "aria-live": "polite" });
   #prompt = h("div", { class: "asking" });
-  #tools = h("div");
-  #cards = h("section", { class: "panel cards" });
+  #tools = h("nav", { class: "tools", "aria-label": "Tools" });
+  #tabs = h("div", { class: "tabs" });
+  #pane = h("div", { class: "pane", tabindex: 0, role: "group" });
+  #tab = "Story";
   #lastEdit = "";
   #isByKeyboard = false;
+  /** @type {Scene | null} */
+  #shown = null;
   #main;
   #match;
   #board;
   #hints;
   #review;
-  #retry;
-  #moves;
 
   /**
    * @param {HTMLElement} main
@@ -56,40 +51,32 @@ class GameScreen {
    */
   constructor(main, match) {
     const { signal, scene } = match;
+    const changed = () => signal.aborted || this.#paint();
     this.#main = main;
     this.#match = match;
     this.#board = new BoardView((choice) => this.#choose(choice), signal);
-    this.#hints = new Hints(match, this.#board);
-    this.#review = new ReviewPanel(match, this.#board);
-    this.#retry = new Retry(match);
-    this.#moves = new Moves(match);
-    const next = h(
-      "section",
-      { class: "panel next", "aria-label": "What is next" },
-      this.#situation,
-      this.#prompt,
-      this.#retry.element,
-      this.#hints.best,
-      this.#tools,
-    );
-    const engine = h(
-      "section",
-      { class: "panel engine", "aria-label": "Analysis" },
-      this.#hints.element,
-      this.#review.element,
-    );
-    main.replaceChildren(
-      this.#board.element,
-      h("aside", {}, this.#players, next, engine, this.#cards, ...this.#moves.elements),
-    );
-    document.title = `${scene.title} · frogai`;
-    byId("place").textContent = [scene.title, MODES[scene.mode]].filter(Boolean).join(" · ");
+    this.#hints = new Hints(match, this.#board, changed);
+    this.#review = new Review(match, this.#board, changed);
+    const { board, panels, popup } = this.#board;
+    const next = h("section", { class: "next", "aria-label": "What is next", tabindex: 0 });
+    next.append(this.#situation, this.#prompt);
+    const more = h("section", { class: "more", "aria-label": "More" }, this.#tabs, this.#pane);
+    main.className = "game";
+    main.append(board, this.#tools, next, panels, more, popup);
+    if (scene.advises) this.#tab = "Analysis";
 
-    match.addEventListener("scene", () => this.#paint());
-    this.#board.addEventListener("click", () => this.#paintPrompt());
+    match.addEventListener("scene", () => this.#show());
+    this.#board.addEventListener("change", changed);
     addEventListener("keydown", (event) => this.#onInput(event), { signal, capture: true });
     addEventListener("pointerdown", (event) => this.#onInput(event), { signal, capture: true });
-    this.#paint();
+    addEventListener("keydown", (event) => stepByKey(match, event), { signal });
+    this.#show();
+    // The layout is settled once, so that nothing shifts as the game goes on.
+    const [shape, stack] = [board, panels].map(
+      (part) => part.querySelector("svg")?.viewBox.baseVal,
+    );
+    main.classList.toggle("tall", (stack?.height ?? 0) > TALLEST_STACKED);
+    board.style.setProperty("--shape", `${shape?.width} / ${shape?.height}`);
   }
 
   /** @param {Choice} choice */
@@ -105,91 +92,125 @@ class GameScreen {
     return this.#match.play(choice.text ? [choice.text] : [], choice.passes);
   }
 
+  #show() {
+    const [match, before] = [this.#match, this.#shown];
+    const { scene } = match;
+    const { at, version, seat, draft } = scene;
+    this.#shown = scene;
+    if (!draft) this.#board.brush = this.#lastEdit = "";
+    this.#main.classList.toggle("editing", Boolean(draft));
+    this.#main.classList.toggle("repeats", Boolean(draft));
+    this.#main.classList.toggle("variation", scene.line !== "game");
+    // The next edit may be begun before the last one has come back.
+    const place = draft ? "draft" : `${version} ${at} ${seat}`;
+    const isOnward = before !== null && scene.step > before.step;
+    const isActive = !match.isPlayingBack && !this.#review.isJudging;
+    this.#board.show(scene.board, isActive, place, isOnward ? scene.animation : null);
+    this.#review.follow();
+    this.#hints.follow(this.#review.isRetrying);
+    this.#paint();
+    this.#main.dataset.at = `${at}`;
+    if (at !== before?.at) this.#scrollStory();
+  }
+
   #paint() {
-    const match = this.#match;
+    const [match, board] = [this.#match, this.#board];
     const { scene } = match;
     const isThinking = scene.is_thinking && match.isLatest;
-    if (!scene.draft) this.#board.brush = this.#lastEdit = "";
-    this.#main.className = `game ${scene.mode}${scene.draft ? " editing" : ""}`;
-    this.#main.dataset.at = `${scene.at}`;
-    // The next edit may be begun before the last one has come back.
-    const place = scene.draft ? "draft" : `${scene.version} ${scene.at} ${scene.seat}`;
-    this.#board.show(scene.board, !match.isPlayingBack, place);
+    document.title = `${scene.name || scene.title} · frogai`;
     this.#situation.className = isThinking ? "thinking" : scene.mover === null ? "over" : "";
-    repaint(this.#situation, this.#headline(isThinking));
-    repaint(this.#tools, !scene.draft && toolbar(match, () => this.#hints.ask()));
-    const cards = Object.entries(scene.board.cards).map(([name, text]) =>
-      h("p", {}, h("strong", {}, name), cardText(name, text)),
+    paint(this.#situation, this.#headline(isThinking));
+    paint(byId("place"), ...this.#heading());
+    const hint = this.#review.isRetrying ? null : () => this.#hints.ask();
+    paint(this.#tools, ...(scene.draft ? [] : toolbar(match, hint)));
+    if (scene.draft) paint(this.#prompt, ...draftPrompt(match, board, this.#lastEdit));
+    else {
+      const review = () => this.#open("Analysis", () => this.#review.start());
+      const notes = [this.#hints.summary(), this.#review.retry(), ...sideNotes(match)];
+      paint(this.#prompt, ...movePrompt(match, board, review), ...notes);
+    }
+    this.#paintTabs();
+    // Whoever plays by keyboard is taken on to the next thing to choose.
+    const active = document.activeElement;
+    const isStranded = active === document.body || active?.matches(".target:not(.live)");
+    if (this.#isByKeyboard && isStranded && !board.focus()) {
+      const control = this.#prompt.querySelector(".choice:not([aria-disabled]), .primary");
+      /** @type {HTMLElement | null} */ (control)?.focus();
+    }
+  }
+
+  #heading() {
+    const { id, name, title, players, mover } = this.#match.scene;
+    const tags = players.map((player, seat) =>
+      h("li", { class: seat === mover && "mover" }, nameTag(player), ` ${player.role}`),
     );
-    repaint(this.#cards, cards.length > 0 && fold("What the cards say", ...cards));
-    this.#paintPlayers();
-    this.#paintPrompt();
-    for (const part of [this.#hints, this.#review, this.#retry, this.#moves]) part.paint();
+    return [
+      h("span", { class: "title" }, name || title),
+      h("ul", { class: "players" }, ...tags),
+      button("How to play", () => showGuide({ id })),
+    ];
   }
 
   /** @param {boolean} isThinking */
   #headline(isThinking) {
-    const { draft, players, mover, situation, is_retried } = this.#match.scene;
-    if (is_retried) return "Here is how that turn did.";
+    const { scene, isPlayingBack, isLatest } = this.#match;
+    const { draft, players, mover, situation, news, hand_over } = scene;
     if (draft) return "Make the screen match the table.";
+    if (isPlayingBack && news.length) return news[0];
+    if (hand_over && isLatest) return `Pass the screen to ${players[hand_over.seat].name}.`;
     return isThinking ? `${capitalized(players[mover ?? 0].name)} is thinking` : situation;
   }
 
-  #paintPlayers() {
+  #paintTabs() {
     const match = this.#match;
-    const { players, mover, parent, mode, seats, seat, hides_cards, warning } = match.scene;
-    const tags = players.map((player, index) =>
-      h(
-        "li",
-        { class: index === mover && "mover" },
-        nameTag(player),
-        h("span", { class: "small" }, player.role),
-      ),
+    const cards = Object.entries(match.scene.board.cards);
+    /** @type {Record<string, () => Node[]>} */
+    const panes = {
+      Story: () => [story(match, this.#review.verdicts)],
+      Scores: () => [scoreSheet(match.scene)],
+      Analysis: () => [this.#hints.pane(), this.#review.pane()],
+    };
+    if (cards.length || this.#tab === "Cards") {
+      panes.Cards = () =>
+        cards.map(([name, text]) => h("p", {}, h("strong", {}, name), cardText(name, text)));
+    }
+    const tabs = Object.keys(panes).map((tab) =>
+      button(tab, () => this.#open(tab), { "aria-pressed": `${tab === this.#tab}` }),
     );
-    /** @type {[number, string][]} */
-    const views = seats.map((each) => [
-      each,
-      each < 0 ? "Whoever is to move" : capitalized(players[each].name),
-    ]);
-    const chooser = select(views, seat, (each) => match.lookFrom(Number(each)), {
-      "aria-label": "Seen by",
-    });
-    repaint(
-      this.#players,
-      parent &&
-        h("a", { href: linkTo(parent.id, parent.at) }, "‹ Back to the game that this came from"),
-      h("ul", {}, ...tags),
-      parent &&
-        h(
-          "p",
-          { class: "small" },
-          "The luck is new, and cards that you could not see are guesses.",
-        ),
-      mode === "record" && seats.length > 1 && h("label", { class: "field" }, "Seen by", chooser),
-      hides_cards && toggle("Show frogai's cards", match.peeks, (peeks) => match.peek(peeks)),
-      warning && h("p", { class: "fault", role: "alert" }, warning),
-    );
+    this.#pane.ariaLabel = this.#tab;
+    paint(this.#tabs, ...tabs);
+    paint(this.#pane, h("div", { "data-key": this.#tab }, ...panes[this.#tab]()));
   }
 
-  #paintPrompt() {
-    const [match, board] = [this.#match, this.#board];
-    repaint(
-      this.#prompt,
-      ...(match.scene.draft ? draftPrompt(match, board, this.#lastEdit) : movePrompt(match, board)),
-    );
-    // Whoever plays by keyboard is taken on to the next thing to choose.
-    const active = document.activeElement;
-    const isStranded = active === document.body || active?.matches(".target:not(.live), :disabled");
-    if (this.#isByKeyboard && isStranded && !board.focus()) {
-      /** @type {HTMLElement | null} */ (this.#prompt.querySelector(".choice"))?.focus();
-    }
+  /**
+   * @param {string} tab
+   * @param {() => unknown} [then]
+   */
+  #open(tab, then) {
+    this.#tab = tab;
+    then?.();
+    this.#paint();
+    setTimeout(() => {
+      this.#pane.scrollTop = 0;
+      this.#scrollStory();
+      if (then) this.#pane.scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  #scrollStory() {
+    requestAnimationFrame(() => {
+      /** @type {HTMLElement | null} */
+      const current = this.#pane.querySelector("[aria-current]");
+      if (current) this.#pane.scrollTop = current.offsetTop - this.#pane.clientHeight * 0.6;
+    });
   }
 
   /** @param {KeyboardEvent | PointerEvent} event */
   #onInput(event) {
     const key = event instanceof KeyboardEvent ? event.key : "";
-    const isOnChoice = /** @type {Element} */ (event.target).closest(".board, .asking");
-    this.#isByKeyboard = Boolean(key && isOnChoice);
+    const target = /** @type {Element} */ (event.target);
+    if (!key || key === "Tab") this.#isByKeyboard = false;
+    else if (target.closest(".board, .panels, .popup, .asking")) this.#isByKeyboard = true;
     if (key === "Escape") this.#board.cancel();
   }
 }

@@ -5,169 +5,167 @@
 /** @import {Candidate, Hint} from "./types.js" */
 
 import { call } from "./api.js";
-import { button, capitalized, h, repaint, toggle } from "./dom.js";
-
-const LETTERS = ["A", "B", "C", "D"];
+import { button, capitalized, h, svg, toggle } from "./dom.js";
 
 export class Hints {
-  #switch = h("span");
-  #effort = h("span", { class: "small" });
-  #bar = h("div", { class: "standings" });
-  #rows = LETTERS.map((letter, index) => this.#row(letter, index));
-  element = h(
-    "div",
-    {},
-    h("div", { class: "engine-head" }, this.#switch, this.#effort),
-    this.#bar,
-    h("ol", { class: "candidates" }, ...this.#rows.map(({ item }) => item)),
-  );
-  #bestWords = h("span");
-  /** The best turn alone. */
-  best = h(
-    "div",
-    { class: "best" },
-    this.#bestWords,
-    button("Play it", () => this.#play(0)),
-  );
   /** @type {Hint | null} */
   #hint = null;
   #isOn;
   #isAsked = false; // for the rest of one turn
+  #isBarred = false;
   #mover = -1;
   #place = "";
   #search = new AbortController();
-  #previewed = -1;
+  #previewed = 0;
   #match;
   #board;
+  #changed;
 
   /**
    * @param {Match} match
    * @param {BoardView} board
+   * @param {() => void} changed
    */
-  constructor(match, board) {
+  constructor(match, board, changed) {
     this.#match = match;
     this.#board = board;
+    this.#changed = changed;
     this.#isOn = match.scene.advises;
   }
 
   ask() {
     this.#isAsked = true;
-    this.paint();
+    this.follow(this.#isBarred);
+    this.#changed();
   }
 
-  paint() {
-    const { scene, cursor, isPlayingBack } = this.#match;
-    this.#isAsked &&= scene.mover === this.#mover;
+  /**
+   * Starts or stops searching, as the scene requires.
+   * @param {boolean} isBarred
+   */
+  follow(isBarred) {
+    const { scene, cursor, isPlayingBack, signal } = this.#match;
+    this.#isBarred = isBarred;
+    this.#isAsked &&= scene.mover === this.#mover && !isBarred;
     this.#mover = scene.mover ?? -1;
-    const isCovered = scene.hides_cards && !cursor.peek;
-    const canSearch =
-      scene.mover !== null &&
-      !(scene.draft || isPlayingBack || isCovered || scene.mode === "retry");
-    const place =
-      canSearch && (this.#isOn || this.#isAsked) ? JSON.stringify([scene.version, cursor]) : "";
+    const isHidden = (scene.hides_cards && !cursor.peek) || scene.hand_over;
+    const isIdle = scene.mover === null || scene.draft || isPlayingBack || isHidden || isBarred;
+    const isWanted = !isIdle && (this.#isOn || this.#isAsked);
+    const place = isWanted ? JSON.stringify([scene.version, scene.seat, cursor]) : "";
     if (place !== this.#place) {
       this.#place = place;
       this.#hint = null;
-      this.#previewed = -1;
+      this.#previewed = 0;
       this.#search.abort();
       this.#search = new AbortController();
-      if (place) this.#follow(AbortSignal.any([this.#search.signal, this.#match.signal]));
-      else this.#board.mark(scene.board.svg);
-    }
-    this.#paintHint();
+      if (place) this.#think(AbortSignal.any([this.#search.signal, signal]));
+      else this.#board.mark(scene.board);
+    } else if (this.#hint) this.#preview(this.#previewed);
   }
 
   /** @param {AbortSignal} signal */
-  async #follow(signal) {
+  async #think(signal) {
     const { cursor } = this.#match;
     while (!this.#hint?.is_final) {
       const hint = await call("hint", cursor, signal);
       if (signal.aborted) return;
       this.#hint = hint;
-      this.#paintHint();
+      this.#preview(this.#previewed);
+      this.#changed();
     }
   }
 
-  #paintHint() {
+  /** The best turn in a sentence. Its moves are numbered on the board. */
+  summary() {
+    const [best] = this.#hint?.candidates ?? [];
+    if (!best) return this.#isAsked && h("p", { class: "hint", "data-key": "hint" }, "Thinking…");
+    const words = h("span", {}, h("strong", {}, best.chance), ` ${best.summary}`);
+    const play = button("Play it", () => this.#play(best));
+    return h("p", { class: "hint", "data-key": "hint" }, words, play);
+  }
+
+  pane() {
     const hint = this.#hint;
-    const { players } = this.#match.scene;
     const turn = (/** @type {boolean} */ isOn) => {
       this.#isOn = isOn;
       this.#isAsked = false;
-      this.paint();
+      this.follow(this.#isBarred);
+      this.#changed();
     };
-    repaint(this.#switch, toggle("Analyse", this.#isOn || this.#isAsked, turn));
-    this.#effort.textContent = hint?.effort ?? (this.#place ? "Thinking" : "");
-    const shares = (hint?.standings ?? []).map(({ seat, is_team, chance, share }) => {
-      const label = `${capitalized(players[seat].name)}${is_team ? "'s team" : ""} ${chance}`;
-      const part = h("span", { title: label }, label);
-      part.style.flexGrow = `${share}`;
-      part.style.setProperty("--seat", players[seat].colour);
-      return part;
+    return h(
+      "div",
+      { class: "engine" },
+      h(
+        "div",
+        { class: "engine-head" },
+        toggle("Analyse", this.#isOn || this.#isAsked, turn),
+        h("span", { class: "small" }, hint?.effort ?? (this.#place && "Thinking")),
+      ),
+      hint && this.#standings(hint),
+      h(
+        "ol",
+        { class: "candidates" },
+        ...(hint?.candidates ?? []).map((each, index) => this.#row(each, index)),
+      ),
+    );
+  }
+
+  /** @param {Hint} hint */
+  #standings({ standings }) {
+    const { players } = this.#match.scene;
+    let left = 0;
+    const bars = standings.map(({ seat, share }) => {
+      left += share;
+      return svg("rect", { x: left - share, width: share, height: 1, fill: players[seat].colour });
     });
-    repaint(this.#bar, ...shares);
-    // The rows stay and only their words change, so that a pointer can rest on one.
-    for (const [index, { item, words }] of this.#rows.entries()) {
-      const candidate = hint?.candidates[index];
-      item.hidden = !candidate;
-      if (candidate) repaint(words, ...described(candidate));
-    }
-    const [best] = hint?.candidates ?? [];
-    this.#bestWords.textContent = best ? `Best, at ${best.chance}: ${best.english.join(" ")}` : "";
-    this.best.hidden = !best;
-    if (hint) this.#preview(this.#previewed);
+    const labels = standings.map(
+      ({ seat, is_team, chance }) =>
+        `${capitalized(players[seat].name)}${is_team ? "'s team" : ""} ${chance}`,
+    );
+    const shape = { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": "true" };
+    return h("div", { class: "standings" }, svg("svg", shape, ...bars), labels.join(" · "));
   }
 
   /**
-   * @param {string} letter
+   * @param {Candidate} candidate
    * @param {number} index
    */
-  #row(letter, index) {
-    const words = h("span", { class: "words" });
-    const look = button(h("span", { class: "letter" }, letter), () => this.#preview(index), {
-      class: "candidate",
-    });
-    look.append(words);
-    for (const kind of ["pointerenter", "focus"])
-      look.addEventListener(kind, () => this.#preview(index));
-    look.addEventListener("blur", () => this.#preview(-1));
-    look.addEventListener(
-      "pointerleave",
-      (event) => event.pointerType === "touch" || this.#preview(-1),
+  #row(candidate, index) {
+    const { chance, margin, summary, english } = candidate;
+    const look = () => this.#preview(index).then(this.#changed);
+    const words = h(
+      "span",
+      {},
+      h("strong", {}, chance),
+      h("span", { class: "small" }, ` ${margin}`),
+      h("span", { class: "reason" }, summary),
     );
-    const play = () => this.#play(index);
-    return {
-      item: h(
-        "li",
-        { hidden: true },
-        look,
-        button("Play", play, { "aria-label": `Play ${letter}` }),
-      ),
-      words,
-    };
+    return h(
+      "li",
+      {},
+      button(words, look, {
+        class: "candidate",
+        title: english.join("\n"),
+        "aria-pressed": `${index === this.#previewed}`,
+        onpointerenter: look,
+        onfocus: look,
+      }),
+      button("Play", () => this.#play(candidate), { "aria-label": `Play choice ${index + 1}` }),
+    );
   }
 
-  /** @param {number} index */
-  #play(index) {
+  /** @param {Candidate} candidate */
+  #play({ moves }) {
     this.#board.rest();
-    return this.#match.play(this.#hint?.candidates[index].moves ?? []);
+    return this.#match.play(moves);
   }
 
-  /** @param {number} index Of the candidate whose line is drawn, or -1 to draw them all. */
+  /** @param {number} index Of the candidate whose turn is drawn. */
   async #preview(index) {
     const hint = this.#hint;
-    const line = hint?.candidates[index]?.line;
+    const line = index > 0 && hint?.candidates[index]?.moves;
     this.#previewed = index;
-    const svg = line ? (await call("preview", { ...this.#match.cursor, line })).svg : hint?.svg;
-    if (svg && hint === this.#hint && index === this.#previewed) this.#board.mark(svg);
+    const pictures = line ? await call("preview", { ...this.#match.cursor, line }) : hint;
+    if (hint && hint === this.#hint && index === this.#previewed) this.#board.mark(pictures);
   }
-}
-
-/** @param {Candidate} candidate */
-function described({ chance, margin, english, reason }) {
-  return [
-    h("span", {}, h("strong", {}, chance), " ", h("span", { class: "small" }, margin)),
-    h("span", { class: "turn" }, english.join(" ")),
-    reason && h("span", { class: "small reason" }, reason),
-  ];
 }

@@ -1,26 +1,35 @@
-// Shows the screen that the address names: #home, #new/GAME[/MODE] or #game/ID[/AT].
+// Shows the screen that the address names: #home, #new/GAME[/MODE], #ladder or #game/ID[/AT].
 
-import { Refusal, Silence } from "./api.js";
-import { h, toast } from "./dom.js";
+import { admit, Refusal } from "./api.js";
+import { byId, capitalized, h, toast } from "./dom.js";
 import { showGame } from "./game.js";
-import { showHome } from "./home.js";
+import { showHome, showLadder } from "./home.js";
 
 let screen = new AbortController();
 
 async function route() {
   screen.abort();
   screen = new AbortController();
+  const { signal } = screen;
   for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
   const [kind, name = "", detail] = location.hash.slice(1).split("/").map(decodeURIComponent);
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+  const clear = () => {
+    byId("place").replaceChildren();
+    main.replaceChildren();
+    main.className = "home";
+    document.title = "frogai";
+    scrollTo(0, 0);
+    return main;
+  };
   try {
-    if (kind === "game") await showGame(main, name, detail ? Number(detail) : null, screen.signal);
-    else await showHome(main, kind === "new" ? name : "", detail, screen.signal);
+    if (kind === "game") await showGame(clear, name, detail ? Number(detail) : null, signal);
+    else if (kind === "ladder") await showLadder(clear, signal);
+    else await showHome(clear, kind === "new" ? name : "", detail, signal);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    main.className = "home";
-    main.replaceChildren(
-      h("p", { class: "fault", role: "alert" }, error.message),
+    clear().append(
+      h("h1", { class: "fault" }, capitalized(error.message)),
       h("p", {}, h("a", { href: "#home" }, "See all games")),
     );
   }
@@ -28,9 +37,10 @@ async function route() {
 
 // Any action may be refused, and this is the one place that says so.
 addEventListener("unhandledrejection", (event) => {
-  if (event.reason instanceof Refusal) toast(event.reason.message);
-  if (event.reason instanceof Refusal || event.reason instanceof Silence) event.preventDefault();
+  const { reason } = event;
+  if (reason instanceof Refusal) toast(reason.message.replace(/^./, capitalized));
+  if (reason instanceof Refusal || reason?.name === "AbortError") event.preventDefault();
 });
+await admit();
 addEventListener("hashchange", route);
-history.replaceState(null, "", location.pathname + location.hash); // the token is a cookie by now
 route();

@@ -2,31 +2,28 @@
 
 /** @import {Scene} from "./types.js" */
 
-import { call, linkTo, Silence } from "./api.js";
+import { BEAT_MS } from "./animation.js";
+import { call, linkTo } from "./api.js";
+import { pause } from "./dom.js";
 
-const MOVE_MS = 600; // between steps that are played back
-const LUCK_MS = 250;
-const RETRY_MS = 1000;
+const READING_MS = 380; // after a step has played out, if it has anything to tell
+const GLANCE_MS = 120;
 
 const phone = matchMedia("(max-width: 700px)");
-
-/** @param {number} ms */
-function pause(ms) {
-  return new Promise((resolve) => setTimeout(resolve, ms));
-}
 
 /** It sends "scene" whenever `scene` is new. */
 export class Match extends EventTarget {
   scene = /** @type {Scene} */ ({});
-  peeks = false;
+  /** Whose cards are shown. None of it outlives the page, so a shared screen starts covered. */
+  #eyes = { seat: /** @type {number | null} */ (null), claim: "", peek: false };
   #id;
   #isLive = true; // whether the page goes on to each new move
   #ticket = 0; // of the newest request for a scene; answers to older ones are dropped
   #timer = 0;
   /** @type {number | null} */
   #wanted = null; // the moment last asked for
-  /** @type {Promise<unknown>} */
-  #acting = Promise.resolve();
+  /** @type {Promise<unknown> | null} */
+  #acting = null;
 
   /**
    * @param {string} id
@@ -47,27 +44,20 @@ export class Match extends EventTarget {
 
   /** The fields that tell the server what the page is looking at. */
   get cursor() {
-    const seat = sessionStorage.getItem(this.#id);
-    return {
-      id: this.#id,
-      at: this.scene.at,
-      seat: seat === null ? null : Number(seat),
-      peek: this.peeks,
-      narrow: phone.matches,
-    };
+    return { id: this.#id, at: this.scene.at, narrow: phone.matches, ...this.#eyes };
   }
 
   get isLatest() {
-    return this.scene.at === this.scene.total;
+    return this.scene.at === this.scene.tip;
   }
 
   get isPlayingBack() {
-    return this.#isLive && !this.isLatest;
+    return this.#isLive && !this.isLatest && this.scene.line === "game";
   }
 
-  /** @param {number | null} at Null is the end. */
+  /** @param {number | null} at Null is the end of the game's own line. */
   goTo(at) {
-    this.#isLive = at === null || at >= this.scene.total;
+    this.#isLive = at === null;
     return this.#show(at);
   }
 
@@ -76,48 +66,48 @@ export class Match extends EventTarget {
     return this.#show(this.scene.replay);
   }
 
-  /** @param {number} seat */
-  lookFrom(seat) {
-    sessionStorage.setItem(this.#id, `${seat}`);
-    return this.#show(this.scene.at);
-  }
-
-  /** @param {boolean} peeks */
-  peek(peeks) {
-    this.peeks = peeks;
+  /** @param {{seat?: number, claim?: string, peek?: boolean}} eyes */
+  look(eyes) {
+    Object.assign(this.#eyes, eyes);
     return this.#show(this.scene.at);
   }
 
   /**
-   * Changes the game. Actions reach the server in the order in which they were made.
+   * Changes the game. While one action is on its way another is dropped, since it was chosen on a
+   * scene that is past. Only edits wait their turn.
    * @param {string} action
    * @param {object} fields
    */
-  act(action, fields = {}) {
-    const { version } = this.scene;
-    const done = this.#acting.then(() => {
-      this.#isLive = true;
-      return this.#fetch("act", { at: null, action, version, ...fields });
+  async act(action, fields = {}) {
+    if (this.#acting && !this.scene.draft) return;
+    const done = Promise.allSettled([this.#acting]).then(() => {
+      this.#isLive = action !== "try";
+      return this.#fetch("act", { at: null, action, version: this.scene.version, ...fields });
     });
-    this.#acting = done.catch(() => this.#show(this.scene.at)).catch(() => {});
-    return done;
+    this.#acting = done;
+    try {
+      await done;
+    } catch (error) {
+      this.#show(this.scene.at);
+      throw error;
+    } finally {
+      if (this.#acting === done) this.#acting = null;
+    }
   }
 
   /**
-   * Plays moves in the game if they are due, and otherwise tries them in a branch.
+   * Plays moves in the game if they are due, and otherwise tries them in a variation.
    * @param {string[]} moves
    * @param {number} passes
    */
   play(moves, passes = 0) {
-    if (this.scene.can_move) return this.act("move", { moves, passes });
-    return this.branch({ mode: "analysis", moves });
+    const { can_move, at } = this.scene;
+    return can_move ? this.act("move", { moves, passes }) : this.act("try", { moves, at });
   }
 
   /** @param {object} fields */
   async branch(fields) {
-    const started = call("branch", { ...this.cursor, ...fields });
-    started.catch(() => this.#show(this.scene.at));
-    const { id } = await started;
+    const { id } = await call("branch", { ...this.cursor, ...fields });
     history.replaceState(null, "", linkTo(this.#id, this.scene.at));
     location.hash = linkTo(id);
   }
@@ -137,38 +127,36 @@ export class Match extends EventTarget {
     clearTimeout(this.#timer);
     this.#timer = 0;
     /** @type {Scene} */
-    const scene = await call(name, { ...this.cursor, ...fields });
-    if (ticket !== this.#ticket || this.signal.aborted) return;
+    const scene = await call(name, { ...this.cursor, ...fields }, this.signal);
+    if (ticket !== this.#ticket) return;
+    const isNew = scene.at !== this.scene.at;
     this.scene = scene;
     this.#wanted = scene.at;
     this.#isLive ||= this.isLatest;
     if (this.isPlayingBack) {
-      this.#timer = setTimeout(
-        () => this.#show(scene.next),
-        scene.mover === -1 ? LUCK_MS : MOVE_MS,
-      );
+      const wait = scene.animation.beats * BEAT_MS + (scene.news.length ? READING_MS : GLANCE_MS);
+      this.#timer = setTimeout(() => this.#show(scene.next), isNew ? wait : READING_MS);
     }
     this.dispatchEvent(new Event("scene"));
   }
 
   async #watch() {
     let { version } = this.scene;
-    while (!this.signal.aborted) {
-      try {
-        // A browser keeps few connections to a server, so tabs that are out of sight hold none.
-        while (document.hidden) await pause(LUCK_MS);
-        ({ version } = await call("wait", { id: this.#id, version }, this.signal));
-        await this.#acting;
-        if (version !== this.scene.version && !this.#timer) await this.#catchUp();
-      } catch (error) {
-        if (!(error instanceof Silence)) throw error;
-        version = "";
-        await pause(RETRY_MS);
-      }
+    for (;;) {
+      // A browser keeps few connections to a server, so tabs that are out of sight hold none.
+      while (document.hidden) await pause(READING_MS);
+      const news = await call("wait", { id: this.#id, version }, this.signal);
+      version = news.version;
+      await Promise.allSettled([this.#acting]);
+      const isStale = version !== this.scene.version || news.warning !== this.scene.warning;
+      if (isStale && !this.#timer) await this.#catchUp();
     }
   }
 
-  #catchUp() {
-    return this.#show(this.#isLive && this.scene.mode === "table" ? null : this.#wanted);
+  /** If the game's end has moved to another line, as after another tab's Undo, so does the page. */
+  async #catchUp() {
+    const follows = this.#isLive && this.scene.line === "game";
+    await this.#show(follows && this.scene.mode === "table" ? null : this.#wanted);
+    if (follows && this.scene.line !== "game") await this.goTo(null);
   }
 }

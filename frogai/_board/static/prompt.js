@@ -5,52 +5,105 @@
 /** @import {Match} from "./match.js" */
 /** @import {Choice, Offer} from "./types.js" */
 
-import { ask, button, capitalized, fold, h, toggle } from "./dom.js";
+import { ask, button, capitalized, fold, h, row, small, toggle } from "./dom.js";
+import { scoreSheet } from "./scores.js";
 
 const MOST_EDITS_UNFOLDED = 12;
 
 /**
+ * The choices come first, so that nothing which comes and goes can move them.
  * @param {Match} match
  * @param {BoardView} board
+ * @param {() => void} review
  * @returns {Child[]}
  */
-export function movePrompt(match, board) {
+export function movePrompt(match, board, review) {
   const { scene } = match;
   if (match.isPlayingBack) {
-    return [button("Skip to now", () => match.goTo(null), { class: "link" })];
+    return [
+      h("p", {}, scene.news.slice(1).join(" ")),
+      button("Skip to now", () => match.goTo(null), { class: "link" }),
+    ];
   }
-  const isPast = !scene.can_move && board.remaining.length > 0;
+  const { hand_over, players, orders } = scene;
+  if (hand_over && match.isLatest) {
+    const show = () => match.look({ claim: hand_over.claim });
+    return [
+      small("Nobody's cards are shown until then."),
+      button(`I am ${players[hand_over.seat].name}`, show, { class: "primary" }),
+    ];
+  }
+  const isEnd = scene.mover === null;
+  const opening = scene.can_move ? "Choose" : "To try another move, choose";
   return [
-    !match.isLatest &&
-      scene.mode !== "record" &&
-      button("Back to now", () => match.goTo(null), { class: "primary" }),
-    scene.orders.length > 0 &&
+    orders.length > 0 &&
       h(
         "div",
         { class: "orders" },
-        h("strong", {}, `Make ${scene.orders.length > 1 ? "these moves" : "this move"} for frogai`),
-        h("ol", {}, ...scene.orders.map((order) => h("li", {}, order))),
+        h("strong", {}, `Make ${orders.length > 1 ? "these moves" : "this move"} for frogai`),
+        h("ol", {}, ...orders.map((order) => h("li", {}, order))),
       ),
+    ...scene.board.offers.map((offer, index) => offered(offer, index, board)),
+    instruction(board, `${opening} something that is outlined.`),
+    isEnd && scoreSheet(scene),
+    isEnd &&
+      match.isLatest &&
+      row(
+        button(scene.is_sealed ? "Show all cards and review" : "Review the game", review, {
+          class: "primary",
+        }),
+        h("a", { class: "button", href: `#new/${scene.game}` }, "New game"),
+      ),
+  ];
+}
+
+/**
+ * @param {Match} match
+ * @returns {Child[]}
+ */
+export function sideNotes(match) {
+  const { scene } = match;
+  const isAway = !match.isLatest && !match.isPlayingBack;
+  const back = button("Back to the game", () => match.goTo(null), { class: "link" });
+  const resume = () => match.act("resume", { at: scene.at });
+  return [
+    scene.warning && h("p", { class: "fault", role: "alert" }, scene.warning),
     match.isLatest &&
       scene.offers_draw &&
-      h(
-        "div",
-        { class: "notice" },
-        "This position keeps recurring. ",
+      notice(
+        "This game is going round in circles. ",
         button("Agree a draw", () => match.act("draw"), { class: "link" }),
       ),
-    handOver(match),
-    scene.mode === "play" &&
-      scene.mover === null &&
-      h("a", { class: "button", href: `#new/${scene.game}` }, "New game"),
-    instruction(
-      board,
-      isPast
-        ? "To try another move, choose what is outlined."
-        : "Choose something that is outlined in yellow.",
-    ),
-    ...scene.board.offers.map((offer, index) => offered(offer, index, board)),
+    scene.line === "guessed" &&
+      notice("A variation, with new luck, and guesses for any cards that were hidden. ", back),
+    scene.line === "other" &&
+      notice(
+        "This line is not the game's own. ",
+        back,
+        " ",
+        scene.is_playable && button("Make it the game", resume, { class: "link" }),
+      ),
+    scene.line === "game" && isAway && scene.mode !== "record" && h("p", {}, back),
+    lesson(match),
   ];
+}
+
+/** @param {Child[]} children */
+function notice(...children) {
+  return h("p", { class: "notice" }, ...children);
+}
+
+/** The last lesson to be shown. It counts as learnt once the decision has been made. */
+let teaching = "";
+
+/** @param {Match} match */
+function lesson({ scene, isPlayingBack }) {
+  const { game, lesson } = scene;
+  const key = lesson && !isPlayingBack ? `lesson ${game} ${lesson.key}` : "";
+  if (teaching && key !== teaching) localStorage.setItem(teaching, "learnt");
+  teaching = key;
+  if (!lesson || !key || localStorage.getItem(key)) return null;
+  return h("p", { class: "lesson" }, h("strong", {}, lesson.title), ` ${lesson.text}`);
 }
 
 /**
@@ -66,18 +119,22 @@ export function draftPrompt(match, board, lastEdit) {
     ({ group }) => group,
   );
   const isLong = board.complete.length > MOST_EDITS_UNFOLDED;
+  const drop = () => match.act("drop_draft");
+  const confirm = () =>
+    ask(`Throw away ${edits > 1 ? `these ${edits} changes` : "this change"}?`, [
+      ["Keep editing", () => {}],
+      ["Throw away", drop],
+    ]);
   return [
-    h("p", { class: fault ? "fault" : "sound" }, capitalized(fault) || "This position is legal."),
-    h(
-      "div",
-      { class: "row" },
+    row(
       button("Done", () => match.act("finish_draft"), {
         class: "primary",
         disabled: Boolean(fault),
       }),
       button("Undo", () => match.act("undo"), { disabled: !edits }),
-      button("Cancel", () => match.act("drop_draft")),
+      button("Cancel", edits ? confirm : drop),
     ),
+    h("p", { class: fault ? "fault" : "sound" }, capitalized(fault) || "This position is legal."),
     instruction(board, "Choose a place on the board, or a part of a player's panel, to change it."),
     lastEdit &&
       toggle(`Keep doing this: ${lastEdit}`, board.brush === lastEdit, (on) => {
@@ -86,7 +143,7 @@ export function draftPrompt(match, board, lastEdit) {
     ...[...groups].map(([group, choices]) =>
       group && isLong
         ? fold(group, buttons(choices, board))
-        : h("div", {}, group && h("h3", {}, group), buttons(choices, board)),
+        : h("div", { "data-key": group }, group && h("h2", {}, group), buttons(choices, board)),
     ),
   ];
 }
@@ -96,11 +153,9 @@ export function draftPrompt(match, board, lastEdit) {
  * @param {string} opening
  */
 function instruction(board, opening) {
-  if (!board.clicked.length) return board.hasTargets && h("p", { class: "small" }, opening);
+  if (!board.clicked.length) return board.hasTargets && small(opening);
   const next = board.hasTargets ? "Now choose where. " : "Now choose what. ";
-  return h(
-    "p",
-    { class: "small" },
+  return small(
     next,
     button("Start again", () => board.cancel(), { class: "link" }),
   );
@@ -117,12 +172,8 @@ function offered(offer, index, board) {
   if (isInPopup || !choices.length) return null;
   if (offer.is_folded && !board.clicked.length)
     return fold(index ? offer.heading : "Other choices", buttons(choices, board));
-  return h(
-    "div",
-    {},
-    index > 0 && offer.heading && h("h3", {}, offer.heading),
-    buttons(choices, board),
-  );
+  const heading = index > 0 && offer.heading && h("h2", {}, offer.heading);
+  return h("div", { "data-key": index }, heading, buttons(choices, board));
 }
 
 /**
@@ -131,21 +182,4 @@ function offered(offer, index, board) {
  */
 function buttons(choices, board) {
   return h("div", { class: "choices" }, ...board.buttons(choices));
-}
-
-/**
- * People who share a screen pass it on behind a curtain, so that neither sees the other's cards.
- * @param {Match} match
- */
-function handOver(match) {
-  const { mode, mover, seats, can_move, players } = match.scene;
-  if (mode !== "play" || !match.isLatest || can_move || mover === null || !seats.includes(mover)) {
-    return null;
-  }
-  const { name } = players[mover];
-  const curtain = () => {
-    const show = () => match.lookFrom(mover);
-    ask(`Pass the screen to ${name}`, [[`I am ${name}`, show]]).classList.add("curtain");
-  };
-  return button(`Pass the screen to ${name}`, curtain, { class: "primary" });
 }

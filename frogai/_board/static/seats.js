@@ -14,7 +14,15 @@ const LEVELS = Array.from({ length: TOP_LEVEL }, (_, index) => {
   return [index + 1, `frogai, level ${index + 1}${note}`];
 });
 
+/** @type {[string, string][]} */
+const MODES = [
+  ["play", "Play"],
+  ["table", "At a real table"],
+  ["analysis", "Analyse"],
+];
+
 export class Seats {
+  #key = `${Math.random()}`; // however often one form is sent, it starts one game
   /** @type {Map<number, number>} */
   #levels = new Map();
   #engineSeat;
@@ -22,11 +30,11 @@ export class Seats {
   #hidesCards = false;
 
   /**
-   * @param {string} mode
+   * @param {string | undefined} mode
    * @param {number} own The seat that is a person's unless they say otherwise.
    */
   constructor(mode, own = 0) {
-    this.mode = mode;
+    this.mode = MODES.find(([each]) => each === mode)?.[0] ?? "play";
     this.#levels.set(own, PERSON);
     this.#engineSeat = own;
   }
@@ -34,12 +42,21 @@ export class Seats {
   /** @param {Player[]} players */
   fields(players) {
     return {
+      key: this.#key,
       mode: this.mode,
       levels: players.map((_, seat) => this.#level(seat, players)),
       engine_seat: Math.min(this.#engineSeat, players.length - 1),
       level: this.#engineLevel,
       hides_cards: this.#hidesCards,
     };
+  }
+
+  /** @param {() => void} changed */
+  modes(changed) {
+    return radios("What to do", MODES, this.mode, (mode) => {
+      this.mode = mode;
+      changed();
+    });
   }
 
   /**

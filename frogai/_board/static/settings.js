@@ -89,16 +89,17 @@ function editor(name, value, change) {
       });
     return h("div", { class: "parts" }, ...fields);
   }
-  const input = h("input", {
+  /** @type {(text: string) => Value} */
+  const read = (text) => {
+    if (Array.isArray(value)) return text.split(/[\s,]+/).filter(Boolean);
+    return typeof value === "number" ? Number(text) : text;
+  };
+  return h("input", {
     type: typeof value === "number" ? "number" : "text",
     value: Array.isArray(value) ? value.join(", ") : `${value}`,
     "aria-label": name,
+    onchange: ({ target }) => change(read(target.value)),
   });
-  input.addEventListener("change", () => {
-    if (Array.isArray(value)) change(input.value.split(/[\s,]+/).filter(Boolean));
-    else change(typeof value === "number" ? Number(input.value) : input.value);
-  });
-  return input;
 }
 
 /**

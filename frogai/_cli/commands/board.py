@@ -6,12 +6,13 @@ import threading
 import webbrowser
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
-from urllib.parse import quote as quote_for_url
 
 import typer
 
 from frogai._base.errors import InvalidInputError, quote, require, require_range, unknown
+from frogai._base.folders import games_folder
 from frogai._base.messages import squash
+from frogai._cli.components import named_file
 from frogai._cli.options import ComponentsOption, game_from_flags
 from frogai._cli.stored import open_game
 from frogai._model import registry
@@ -36,7 +37,7 @@ def command(
         bool,
         typer.Option(
             "--host",
-            help="Let in a phone or tablet that has the token. An IP address may follow, to "
+            help="Let in a phone or tablet on your network. An IP address may follow, to "
             "listen on that one alone.",
         ),
     ] = False,
@@ -64,9 +65,9 @@ def command(
     require_range(port or 0, 0, 65_535, "--port")
     site = listen([*addresses, _EVERY_ADDRESS][0] if host else None, port)
     with site.listener:
-        library = Library(folder or Path(typer.get_app_dir("frogai"), "games"), seed)
+        library = Library(folder or games_folder(), seed)
         place = _place(library, targets[0] if targets else "", number, components)
-        urls = [url + place for url in site.urls]
+        urls = [url + place for url in site.urls(site.token)]
         server = Server(site, library)
         if as_json:
             print(json.dumps({"url": urls[0]}), flush=True)
@@ -74,8 +75,11 @@ def command(
             print(f"The board is at {' or '.join(urls)}")
             print(f"Games are saved in {library.folder}. Ctrl-C stops it.", flush=True)
         if not stay:  # in a thread, since some browsers do not return until they are closed
-            threading.Thread(target=webbrowser.open, args=[urls[-1]], daemon=True).start()
+            first_visit = site.urls(site.ticket)[-1] + place
+            threading.Thread(target=webbrowser.open, args=[first_visit], daemon=True).start()
         server.serve_until_interrupted()
+    for path in server.rescued:
+        print(f"A game could not be saved in {library.folder}. Its record is {path}.")
 
 
 def _is_address(word: str) -> bool:
@@ -87,7 +91,7 @@ def _is_address(word: str) -> bool:
 
 
 def _place(library: "Library", target: str, number: int | None, components: Path | None) -> str:
-    """The part of the URL that takes the page to a game's form, or to a file."""
+    """The part of the URL that takes the page to a game's form, a file or a ladder's games."""
     path = Path(target)
     is_game = squash(target) in map(squash, registry.NAMES) and not path.is_file()
     if not target:
@@ -95,10 +99,16 @@ def _place(library: "Library", target: str, number: int | None, components: Path
         return ""
     if is_game and number is None:
         name = game_from_flags(target, None, None, components).name
-        library.boxes |= {name: components} if components else {}
+        library.boxes |= {name: named_file(components)} if components else {}
         return f"#new/{name}"
     is_typo = not path.exists() and not path.suffix and path.name == target
     require(not is_typo, "", unknown("game or file", target, registry.NAMES))
+    if number is None and not components and (path.is_dir() or path.suffix.lower() == ".jsonl"):
+        from frogai._board.files import LadderLog
+
+        library.ladder = LadderLog(path, path.resolve().name)
+        library.ladder.games(1)  # which refuses what is no log
+        return "#ladder"
     record, bots = open_game(path, number, components=components)
-    is_own = path.resolve().parent == library.folder and path.suffix == ".json"
-    return f"#game/{quote_for_url(path.stem if is_own else library.add_record(record, bots).id)}"
+    name = f"{path.resolve().name}, game {number}" if number else path.stem
+    return f"#game/{library.add_record(record, bots, name).id}"

@@ -36,11 +36,14 @@ def edit_forms(game: Game) -> list[str]:
     return list(_editor(game, empty_draft(game)).forms())
 
 
-def draw_draft(game: Game, position: Message, *, narrow: bool = False) -> Drawing:
+def draw_draft(
+    game: Game, position: Message, *, narrow: bool = False, apart: bool = False
+) -> Drawing:
     """All that a draft holds, secrets included, with the clicks that edit it."""
     editor = _editor(game, position)
     choices = list(editor.choices())
-    sheet = Sheet(narrow=narrow, wanted={target for choice in choices for target in choice.path})
+    wanted = {target for choice in choices for target in choice.path}
+    sheet = Sheet(narrow=narrow, apart=apart, wanted=wanted)
     painter = painter_type(game)(game, editor.position)
     painter.paint(sheet)
     title = f"{adapter_of(game).title}: a position being edited"

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from frogai._model.pictures.art import BOLD, GOLD
@@ -19,8 +19,8 @@ _HEAD = 11  # of an arrow
 class Marks:
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
-        self._arrows = sheet.pen.group(pointer_events="none")
-        self._badges = sheet.pen.group(pointer_events="none", font_weight=BOLD)
+        self._arrows = [pen.group(pointer_events="none") for pen in sheet.pens]
+        self._badges = [pen.group(pointer_events="none", font_weight=BOLD) for pen in sheet.pens]
         self._stacked: Counter[Spot] = Counter()
 
     def trail(self, routes: Sequence[Route]) -> None:
@@ -45,24 +45,29 @@ class Marks:
         spots = [self._sheet.spots[target] for target in route if target in self._sheet.spots]
         if not spots:
             return None
-        _, x, y, across, down, is_round = spots[-1]
+        _, x, y, across, down, is_round, part = spots[-1]
         radius = across / 2 if is_round else 6
-        self._arrows.box(
+        self._arrows[part].box(
             x, y, across, down, "none", rx=radius, stroke=colour, stroke_width=width / 1.6
         )
-        outline = "".join(_arrow(start, end) for start, end in pairwise(spots) if start != end)
-        if outline:
-            self._arrows.line(outline, INK, width + 3, opacity=0.7)
-            self._arrows.line(outline, colour, width)
+        if outline := arrows(self._sheet.spots, route):
+            self._arrows[0].line(outline, INK, width + 3, opacity=0.7)
+            self._arrows[0].line(outline, colour, width)
         return spots[-1]
 
     def _badge(self, spot: Spot, across: float, down: float, text: str, colour: str) -> None:
         self._stacked[spot] += 1
-        width = max(_BADGE, 7 * len(text) + 6)
-        x = min(max(spot.x + across, width / 2), self._sheet.width - width / 2)
+        pen, width = self._badges[spot.part], max(_BADGE, 7 * len(text) + 6)
+        x = min(max(spot.x + across, width / 2), self._sheet.widths[spot.part] - width / 2)
         y = max(spot.y + down, _BADGE / 2)
-        self._badges.box(x, y, width, _BADGE, colour, rx=_BADGE / 2, stroke=INK, stroke_width=1.5)
-        self._badges.text(x, y, text, 12, INK)
+        pen.box(x, y, width, _BADGE, colour, rx=_BADGE / 2, stroke=INK, stroke_width=1.5)
+        pen.text(x, y, text, 12, INK)
+
+
+def arrows(spots: Mapping[str, Spot], route: Route) -> str:
+    """An outline along as much of a route as lies on the board."""
+    drawn = [spots[target] for target in route if target in spots and not spots[target].part]
+    return "".join(_arrow(start, end) for start, end in pairwise(drawn) if start != end)
 
 
 def _arrow(start: Spot, end: Spot) -> str:

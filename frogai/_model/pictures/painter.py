@@ -1,6 +1,6 @@
 """What a game supplies to be drawn and clicked."""
 
-from typing import Any, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from frogai._model import registry
 from frogai._model.adapter import MoveT, PositionT
@@ -26,6 +26,9 @@ class Painter(Generic[PositionT, MoveT]):
     valid.
     """
 
+    # If the game has routine moments, the words on the switch that asks to be stopped at them.
+    stops_label: ClassVar[str] = ""
+
     def __init__(self, game: Game, position: PositionT, moment: Snapshot | None = None) -> None:
         self.game = game
         self.position = position
@@ -35,6 +38,11 @@ class Painter(Generic[PositionT, MoveT]):
     def cards(cls, game: Game) -> dict[str, str]:
         """The text of each card that is too long to draw, by its name."""
         return {}
+
+    @classmethod
+    def is_routine(cls, moment: Snapshot) -> bool:
+        """Whether people nearly always pass here. It may depend only on what every seat knows."""
+        return False
 
     def paint(self, sheet: Sheet) -> None:
         lines = str(self.moment or self.position).splitlines()

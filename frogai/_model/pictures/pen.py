@@ -21,6 +21,7 @@ class Spot(NamedTuple):
     width: float
     height: float
     is_round: bool
+    part: int  # of a sheet that is drawn apart: 0 is the board, and 1 the panels
 
 
 @functools.cache
@@ -35,10 +36,16 @@ class Pen:
     """
 
     def __init__(
-        self, element: Element, spots: dict[str, Spot], origin: Point = (0, 0), scale: float = 1
+        self,
+        element: Element,
+        spots: dict[str, Spot],
+        part: int,
+        origin: Point = (0, 0),
+        scale: float = 1,
     ) -> None:
         self._element = element
         self._spots = spots
+        self._part = part
         self._origin = origin
         self._scale = scale
 
@@ -52,13 +59,19 @@ class Pen:
         return element
 
     def group(self, **style: str | float) -> "Pen":
-        return Pen(self.add("g", "", **style), self._spots, self._origin, self._scale)
+        return Pen(self.add("g", "", **style), self._spots, self._part, self._origin, self._scale)
+
+    def piece(self, name: str, target: str, colour: int | None = None) -> "Pen":
+        """A group for something that can move, under the name that effects give it."""
+        return self.group(
+            data_piece=f"{name} {target}", data_colour="" if colour is None else colour
+        )
 
     def at(self, x: float, y: float, scale: float = 1, **style: str | float) -> "Pen":
         """A pen whose origin is this point, and whose unit is `scale` of this pen's."""
         transform = f"translate({x:.1f} {y:.1f}) scale({scale:.3g})"
         group = self.add("g", "", transform=transform, **style)
-        return Pen(group, self._spots, self._on_sheet(x, y), self._scale * scale)
+        return Pen(group, self._spots, self._part, self._on_sheet(x, y), self._scale * scale)
 
     def path(self, outline: str, fill: str = "none", **style: str | float) -> None:
         self.add("path", "", d=outline, fill=fill, **style)
@@ -97,7 +110,7 @@ class Pen:
     ) -> None:
         """Says where a target is. Without a height it is round."""
         size = width * self._scale, (height or width) * self._scale
-        self._spots[target] = Spot(name, *self._on_sheet(x, y), *size, is_round=height is None)
+        self._spots[target] = Spot(name, *self._on_sheet(x, y), *size, height is None, self._part)
 
     def _on_sheet(self, x: float, y: float) -> Point:
         return self._origin[0] + x * self._scale, self._origin[1] + y * self._scale

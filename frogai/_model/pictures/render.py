@@ -40,15 +40,16 @@ def draw(
     moment: Snapshot,
     *,
     narrow: bool = False,
+    apart: bool = False,
     moves: Iterable[Move] | None = None,
     line: Moves = (),
     candidates: Sequence[tuple[Moves, str]] = (),
-    played: tuple[Snapshot, Moves] | None = None,
+    trail: Sequence[Route] = (),
 ) -> Drawing:
     """The board with the clicks that make each of `moves`, by default all that are legal.
 
     `line` is drawn as numbered marks, and `candidates`, which are turns with captions, as lettered
-    ones. `played` is an earlier moment and the moves since then, which leave a trail.
+    ones. `trail` marks where pieces have just gone.
     """
     painter = _painter(moment)
     choices = [
@@ -57,10 +58,10 @@ def draw(
     numbered = _routes(moment, line)
     lettered = _parting_routes(moment, [turn for turn, _ in candidates])
     paths = [*numbered, *lettered, *(choice.path for choice in choices)]
-    sheet = Sheet(narrow=narrow, wanted={target for path in paths for target in path})
+    sheet = Sheet(narrow=narrow, apart=apart, wanted={target for path in paths for target in path})
     painter.paint(sheet)
     marks = Marks(sheet)
-    marks.trail(_routes(*played) if played else [])
+    marks.trail(trail)
     marks.candidates(list(zip(lettered, (caption for _, caption in candidates), strict=True)))
     marks.line(numbered)
     return sheet.drawing(_title(moment), choices, painter.cards(moment.game))
@@ -87,7 +88,8 @@ def _painter(moment: Snapshot) -> Painter[Any, Any]:
 def _choice(painter: Painter[Any, Any], move: Move) -> Choice:
     typed = painter.typed(move)
     gesture = painter.gesture(typed)
-    return Choice(move.text, gesture.label, gesture.path, painter.cost(typed), card=gesture.card)
+    cost, route = painter.cost(typed), gesture.route or gesture.path
+    return Choice(move.text, gesture.label, gesture.path, cost, card=gesture.card, route=route)
 
 
 def _walk(moment: Snapshot, moves: Moves) -> list[tuple[Snapshot, Move]]:

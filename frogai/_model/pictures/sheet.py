@@ -26,6 +26,7 @@ class Choice:
     cost: str = ""
     group: str = ""  # a heading for its button
     card: str = ""  # the card whose text goes with it
+    route: tuple[str, ...] = ()  # the targets that its arrow joins
 
 
 @dataclass(frozen=True)
@@ -34,41 +35,52 @@ class Drawing:
     choices: list[Choice]
     targets: dict[str, str]  # the accessible name of each
     cards: dict[str, str]  # the text of each card that is shown or on offer
+    spots: dict[str, Spot]  # every place that is drawn
+    panels: str  # a picture of their own, if they are drawn apart from the board
+    backdrop: str  # the colour round the board
 
 
 class Sheet:
-    def __init__(self, *, narrow: bool = False, wanted: Collection[str] = ()) -> None:
+    """With `apart` the board and the panels are two pictures, for a page to lay out."""
+
+    def __init__(
+        self, *, narrow: bool = False, apart: bool = False, wanted: Collection[str] = ()
+    ) -> None:
         self.narrow = narrow
         self.wanted = wanted  # the targets that will be clicked or marked
         self.spots: dict[str, Spot] = {}
         self.cards: set[str] = set()
-        self._root = Element("svg", xmlns="http://www.w3.org/2000/svg")
-        root = Pen(self._root, self.spots)
-        root.add("rect", width="100%", height="100%", rx=10, fill=INK)
-        self.pen = root.group(
-            font_family="Helvetica, Arial, sans-serif",
-            stroke_linecap="round",
-            stroke_linejoin="round",
-        )
+        self._roots = [Element("svg", xmlns="http://www.w3.org/2000/svg") for _ in range(1 + apart)]
+        pens = [Pen(root, self.spots, part) for part, root in enumerate(self._roots)]
+        if not apart:
+            pens[0].add("rect", width="100%", height="100%", rx=10, fill=INK)
+        font = "Helvetica, Arial, sans-serif"
+        self.pens = [
+            pen.group(font_family=font, stroke_linecap="round", stroke_linejoin="round")
+            for pen in pens
+        ]
+        self._backdrop = ""
         self._board_width = PANEL_WIDTH if narrow else _WIDE_BOARD
-        self.width = PANEL_WIDTH + 2 * _GAP + (0 if narrow else _WIDE_BOARD + _GAP)
-        self._bottoms: list[float] = [_GAP] if narrow else [_GAP, _GAP]  # of each column
-
-    @property
-    def height(self) -> float:
-        return max(self._bottoms)
+        self._margin = 0 if apart else _GAP
+        is_stacked = narrow and not apart
+        self._panels_left = 1 if apart else _GAP if narrow else _WIDE_BOARD + 2 * _GAP
+        self.widths = [self._panels_left + PANEL_WIDTH + max(self._margin, 1)]  # of each part
+        self.widths[:0] = [self._board_width] * apart
+        self._bottoms: list[float] = [_GAP] if is_stacked else [self._margin, max(self._margin, 1)]
 
     def board(self, width: float, height: float, fill: str) -> Pen:
         """A pen for a part of the board of this size, which is scaled to fit its column."""
         scale = min(self._board_width / width, self._board_width * _TALLEST / height)
-        top, middle = self._bottoms[0], _GAP + self._board_width / 2
+        top, middle = self._bottoms[0], self._margin + self._board_width / 2
         height *= scale
-        self.pen.box(middle, top + height / 2, self._board_width, height, fill, rx=8)
-        self._bottoms[0] += height + _GAP
-        return self.pen.at(middle - width * scale / 2, top, scale)
+        if self._margin:
+            self.pens[0].box(middle, top + height / 2, self._board_width, height, fill, rx=8)
+        self._backdrop = self._backdrop or fill
+        self._bottoms[0] += height + self._margin
+        return self.pens[0].at(middle - width * scale / 2, top, scale)
 
     def panel(self, height: float, outline: str = "none") -> Pen:
-        pen = self.pen.at(self.width - _GAP - PANEL_WIDTH, self._bottoms[-1])
+        pen = self.pens[-1].at(self._panels_left, self._bottoms[-1])
         pen.box(PANEL_WIDTH / 2, height / 2, PANEL_WIDTH, height, _PANEL, rx=8, stroke=outline)
         self._bottoms[-1] += height + _GAP
         return pen
@@ -98,15 +110,19 @@ class Sheet:
         for text in (heading, *sentences):
             weight = art.BOLD if text is heading else "normal"
             for line in textwrap.wrap(text, letters):
-                self.pen.text(left + 10, y, line, 14, PAPER, "start", font_weight=weight)
+                self.pens[0].text(left + 10, y, line, 14, PAPER, "start", font_weight=weight)
                 y += 20
         self._bottoms[column] = y
 
-    def svg(self, role: str, label: str) -> str:
-        width, height = f"{self.width}", f"{self.height:.0f}"
-        self._root.attrib |= {"viewBox": f"0 0 {width} {height}", "width": width, "height": height}
-        self._root.attrib |= {"role": role, "aria-label": printable(label)}
-        return tostring(self._root, encoding="unicode")
+    def svg(self, role: str, label: str, part: int = 0) -> str:
+        root, bottom = (
+            self._roots[part],
+            self._bottoms[part] if self._roots[1:] else max(self._bottoms),
+        )
+        width, height = f"{self.widths[part]}", f"{bottom:.0f}"
+        root.attrib |= {"viewBox": f"0 0 {width} {height}", "width": width, "height": height}
+        root.attrib |= {"role": role, "aria-label": printable(label)}
+        return tostring(root, encoding="unicode")
 
     def drawing(self, label: str, choices: Sequence[Choice], cards: dict[str, str]) -> Drawing:
         """Lays the choices' targets on top. A path skips what is not drawn, like a hidden card."""
@@ -124,11 +140,14 @@ class Sheet:
             choices,
             {target: spot.name for target, spot in targets.items()},
             {name: text for name, text in cards.items() if name in shown},
+            self.spots,
+            self.svg("group", "The players", 1) if self._roots[1:] else "",
+            self._backdrop,
         )
 
     def _target(self, target: str, spot: Spot) -> None:
-        name, x, y, width, height, is_round = spot
-        pen = self.pen.group(class_="target", data_target=target, aria_label=name)
+        name, x, y, width, height, is_round, part = spot
+        pen = self.pens[part].group(class_="target", data_target=target, aria_label=name)
         pen.box(x, y, width, height, "transparent", rx=width / 2 if is_round else 6, class_="halo")
         outlined = {"stroke": INK, "stroke_width": "3", "paint_order": "stroke"}
         size = 8 if self.narrow else 11

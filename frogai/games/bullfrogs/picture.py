@@ -8,7 +8,7 @@ from itertools import groupby
 from frogai._model.game import Game
 from frogai._model.pictures import art
 from frogai._model.pictures.painter import Gesture, Painter
-from frogai._model.pictures.pen import INK, PAPER, Pen
+from frogai._model.pictures.pen import INK, PAPER, Pen, Point
 from frogai._model.pictures.sheet import PANEL_WIDTH, Sheet
 from frogai.games.bullfrogs.setup import HAND_SIZE, ISAAC
 from frogai.v1.bullfrogs_pb2 import BullfrogsCard as Card
@@ -64,6 +64,11 @@ def _groups(pieces: Iterable[BullfrogsPieces]) -> list[tuple[int, bool, int]]:
     ]
 
 
+def _piece(pen: Pen, cell: Cell, at: Point, size: float, colour: int, is_bullfrog: bool) -> None:
+    pen = pen.piece(f"{'bull' * is_bullfrog}frog", cell_target(cell), colour)
+    art.frog(pen, *at, size, colour, crowned=is_bullfrog)
+
+
 def _lanes(taken: Iterable[int], wanted: Iterable[int]) -> dict[int, tuple[float, float]]:
     """The middle and the width of each column or row, with room to play round the edge."""
     inner = range(min(taken := list(taken)), max(taken) + 1)
@@ -89,7 +94,7 @@ class BullfrogsPainter(Painter[Position, Move]):
             case "redeploy":
                 return Gesture("Redeploy", _targets(move.redeploy.source, move.redeploy.target))
             case "sabotage":
-                label = f"Sabotage {self._name(move.sabotage.colour)}"
+                label = f"Sabotage {self._name(move.sabotage.colour)}'s frog"
                 return Gesture(label, _targets(move.sabotage.source, move.sabotage.target))
             case "battle":
                 return Gesture("Decide this battle", _targets(move.battle))
@@ -113,11 +118,11 @@ class BullfrogsPainter(Painter[Position, Move]):
 
     def paint(self, sheet: Sheet) -> None:
         self._pond(sheet)
-        if self.position.actions_left:
-            sheet.note(f"{art.counted(self.position.actions_left, 'action')} left.")
         scores = self.moment.scores() if self.moment else []
         for colour in self.seats(sheet, len(self.position.players)):
             self._player(sheet, colour, scores[colour] if colour < len(scores) else None)
+        if self.position.actions_left and not self.moment:
+            sheet.note(f"{art.counted(self.position.actions_left, 'action')} left.")
         if self.position.discarded:
             sheet.note(f"Sunk in a tie: {self._worths(self.position.discarded)}")
 
@@ -165,11 +170,12 @@ class BullfrogsPainter(Painter[Position, Move]):
                 if cell == LOG:
                     name = self._log(pen.at(x, y))
                 elif cell in pads:
-                    name = self._pad(pen.at(x, y), pads[cell])
+                    name = self._pad(pen.piece("pad", cell_target(cell)).at(x, y), pads[cell])
                 pen.spot(cell_target(cell), name, x, y, across - 3, down - 3)
         column, row = cell_of(self.position.isaac)
         if self.position.HasField("isaac") and column in columns and row in rows:
             x, y = columns[column][0] - 22, rows[row][0] + 42
+            pen = pen.piece("isaac", cell_target((column, row)))
             pen.box(x, y, 52, 20, art.livery(ISAAC).colour, rx=10, stroke=PAPER, stroke_width=2)
             pen.text(x, y, "Isaac", 15, font_weight=art.BOLD)
 
@@ -181,7 +187,7 @@ class BullfrogsPainter(Painter[Position, Move]):
         for index, (colour, is_bullfrog, count) in enumerate(groups):
             row, column = divmod(index, across)
             x, y = (column - across / 2 + 0.3) * step, (row - rows / 2 + 0.5) * step * 0.95
-            art.frog(pen, x, y, step * 0.33, colour, crowned=is_bullfrog)
+            _piece(pen, LOG, (x, y), step * 0.33, colour, is_bullfrog)
             if count > 1:
                 pen.circle(x + step * 0.34, y + step * 0.2, step * 0.24, PAPER)
                 pen.text(
@@ -209,7 +215,7 @@ class BullfrogsPainter(Painter[Position, Move]):
             if place < len(pieces):
                 colour, is_bullfrog = pieces[place]
                 size = radius * (1.15 if is_bullfrog else 1)
-                art.frog(pen, point.real, point.imag, size, colour, crowned=is_bullfrog)
+                _piece(pen, cell_of(pad.cell), (point.real, point.imag), size, colour, is_bullfrog)
             else:
                 pen.circle(point.real, point.imag, radius * 0.7, "#4f8a45", opacity=0.6)
         pen.text(0, 0, self._points(card), 22, "#24451f", font_weight=art.BOLD)

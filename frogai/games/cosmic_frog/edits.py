@@ -311,7 +311,7 @@ class CosmicFrogEditor(Editor[Position]):
         gullet, tiles = self.position.frogs[seat].gullet, [*lands, "barren"]
         yield from _stack_choices(f"gullet {name}", f"gullet:{seat}", gullet, GULLET_SLOTS, tiles)
         for slot in range(VAULT_SLOTS) if self.game.sides.index(side) == seat else ():
-            edit, target = f"vault {name} {slot}", f"slot:{side}:{slot}"
+            edit, target = f"vault {name} {slot}", f"slot:{side},{slot}"
             yield from _stack_choices(edit, target, self._slot(seat, slot), SLOT_HEIGHT, lands)
 
 

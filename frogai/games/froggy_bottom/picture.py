@@ -1,11 +1,10 @@
-"""The pond, its coins as lily pads, and the hops that a frog can make."""
+"""The pond, with its coins as lily pads."""
 
 from collections import Counter
-from itertools import pairwise
 
 from frogai._model.pictures import art
 from frogai._model.pictures.painter import Gesture, Painter
-from frogai._model.pictures.pen import INK, PAPER, Pen, Point
+from frogai._model.pictures.pen import PAPER, Pen, Point
 from frogai._model.pictures.sheet import PANEL_WIDTH, Sheet
 from frogai.games.froggy_bottom.setup import HEIGHT, WIDTH
 from frogai.v1.froggy_bottom_pb2 import FroggyBottomCell as Cell
@@ -62,12 +61,12 @@ class FroggyBottomPainter(Painter[Position, Move]):
         for cell in CELLS:
             here = [self._name(seat) for seat, at in frogs.items() if at == cell]
             self._square(pen, cell, pads.get((cell.x, cell.y)), here)
-        self._hops(pen)
         for seat, cell in frogs.items():
+            piece = pen.piece("frog", cell_target(cell), seat).at(*_centre(cell))
             if list(frogs.values()).count(cell) > 1:
-                art.frog(pen.at(*_centre(cell)), 22 * seat - 11, -8, 11, seat)
+                art.frog(piece, 22 * seat - 11, -8, 11, seat)
             else:
-                art.frog(pen.at(*_centre(cell)), -4, -4, 15, seat)
+                art.frog(piece, -4, -4, 15, seat)
         for seat in range(self.game.players):
             self._player(sheet, seat)
         if self.position.turns:
@@ -95,6 +94,7 @@ class FroggyBottomPainter(Painter[Position, Move]):
         name += "".join(f", with {frog}'s frog" for frog in frogs)
         pen.spot(cell_target(cell), name, x, y, _SQUARE - 2, _SQUARE - 2)
         if pad:
+            pen = pen.piece("pad", cell_target(cell))
             tint = art.livery(pad.colour).colour
             is_unvisited = pad.kind == Pad.KIND_PLAYER and pad.symbol_up
             fill = PAPER if is_unvisited or pad.kind == Pad.KIND_HOME else "#b5dc8c"
@@ -121,18 +121,6 @@ class FroggyBottomPainter(Painter[Position, Move]):
             )
             if pad.kind == Pad.KIND_PLAYER:
                 art.emblem(pen, -13, 11, 5.5, pad.colour)
-
-    def _hops(self, pen: Pen) -> None:
-        if not self.moment or self.position.phase != Position.PHASE_FROG:
-            return
-        moves = [self.typed(move) for move in self.moment.legal_moves()]
-        ways = [map(_centre, self._way(move)) for move in moves if move.frog.path]
-        arcs = ""
-        for (x, y), (to_x, to_y) in sorted({hop for way in ways for hop in pairwise(way)}):
-            bow = (x + to_x) / 2 + (to_y - y) / 5, (y + to_y) / 2 - (to_x - x) / 5
-            arcs += f"M{x:g} {y:g}Q{bow[0]:g} {bow[1]:g} {to_x:g} {to_y:g}"
-        pen.line(arcs, INK, 5, stroke_dasharray="0.1 7", opacity=0.6)
-        pen.line(arcs, "#7fe9ff", 3.4, stroke_dasharray="0.1 7")
 
     def _player(self, sheet: Sheet, seat: int) -> None:
         position = self.position

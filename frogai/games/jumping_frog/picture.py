@@ -103,8 +103,9 @@ class JumpingFrogPainter(Painter[Position, Move]):
             for x in range(WIDTH):
                 self._cell(pen, x, y)
         self._pile(pen)
+        self._frogs(pen)
         if self.moment:
-            self._spare_tiles(sheet.panel(58))
+            self._spare_tiles(pen)
         for seat in self.seats(sheet, self.game.players):
             self._player(sheet, seat)
         position = self.position
@@ -114,7 +115,7 @@ class JumpingFrogPainter(Painter[Position, Move]):
         sheet.note(", ".join(facts) + ".")
         if self.moment:
             scores = map("{} {}".format, self.game.seat_names, self.moment.scores())
-            sheet.note(f"Scores, with 1 for each unused power: {', '.join(scores)}.")
+            sheet.note(f"Scores: {', '.join(scores)}.")
 
     def _flight(self, label: str, seat: int, target: pb.JumpingFrogCell) -> Gesture:
         frog = self.position.players[seat].frog
@@ -135,15 +136,23 @@ class JumpingFrogPainter(Painter[Position, Move]):
     def _cell(self, pen: Pen, x: int, y: int) -> None:
         at = _centre(x, y)
         ground = self._river(pen, x, y) if y in LINES else self._bank(pen, x, y)
-        players = self.position.players[: self.game.players]
-        seats = [
-            seat for seat, player in enumerate(players) if (player.frog.x, player.frog.y) == (x, y)
-        ]
-        places, radius = _HUDDLES[len(seats) - 1]
-        for seat, (across, down) in zip(seats, places, strict=False):
-            art.frog(pen, at[0] + across, at[1] + down, radius, seat)
+        seats = self._huddles().get((x, y), [])
         frogs = "".join(f", with {self.game.seat_names[seat]}'s frog" for seat in seats)
         pen.spot(cell_target(x, y), f"{ground} at {x},{y}{frogs}", *at, _CELL - 2, _CELL - 2)
+
+    def _huddles(self) -> dict[tuple[int, int], list[int]]:
+        """The seats whose frogs are on each cell."""
+        huddles: dict[tuple[int, int], list[int]] = {}
+        for seat, player in enumerate(self.position.players[: self.game.players]):
+            huddles.setdefault((player.frog.x, player.frog.y), []).append(seat)
+        return huddles
+
+    def _frogs(self, pen: Pen) -> None:
+        for cell, seats in self._huddles().items():
+            (x, y), (places, radius) = _centre(*cell), _HUDDLES[len(seats) - 1]
+            for seat, (across, down) in zip(seats, places, strict=True):
+                piece = pen.piece("frog", cell_target(*cell), seat)
+                art.frog(piece, x + across, y + down, radius, seat)
 
     def _bank(self, pen: Pen, x: int, y: int) -> str:
         left, top = _centre(x, y)
@@ -159,7 +168,7 @@ class JumpingFrogPainter(Painter[Position, Move]):
         at, tile, entry = _centre(x, y), self._tile_at(x, y), self._entry(y)
         way = -1 if entry else 1
         if tile in TILES:
-            _tile(pen, *at, tile)
+            _tile(pen.piece(TILES[tile], cell_target(x, y)), *at, tile)
         elif x == entry:
             pen.at(*at, way).line(_ARROW, "#a8dcee", 4)
         else:
@@ -183,15 +192,17 @@ class JumpingFrogPainter(Painter[Position, Move]):
         _fly(pen, x, y - 5, 1.25, art.GOLD)
         pen.spot(cell_target(column, PILE_ROW), "The pile of flies", x, y + 1, _CELL - 2)
 
-    # ---- The panels
-
     def _spare_tiles(self, pen: Pen) -> None:
-        pen.text(12, 29, "Spare", 13, art.MUTED, "start")
-        for index, (tile, name) in enumerate(TILES.items()):
-            x, count = 88 + 100 * index, getattr(self.position.spare, name)
-            _tile(pen.group(opacity=1 if count else 0.3), x, 29, tile)
-            pen.text(x + 30, 29, f"\N{MULTIPLICATION SIGN}{count}", 15, anchor="start")
-            pen.spot(f"spare:{name}", f"Spare {name} tiles: {count}", x + 18, 29, 90, 52)
+        """They lie beside the pile, on the side that has more room."""
+        is_left = self.position.setup.components.pile_column >= len(TILES)
+        for column, (tile, name) in enumerate(TILES.items(), 0 if is_left else WIDTH - len(TILES)):
+            (x, y), count = _centre(column, PILE_ROW), getattr(self.position.spare, name)
+            _tile(pen.at(x, y, 0.8, opacity=1 if count else 0.3), 0, 0, tile)
+            pen.circle(x + 14, y + 14, 8, INK)
+            pen.text(x + 14, y + 14, count, 11, font_weight=art.BOLD)
+            pen.spot(f"spare:{name}", f"Spare {name} tiles: {count}", x, y, _CELL - 4, _CELL - 4)
+
+    # ---- The panels
 
     def _player(self, sheet: Sheet, seat: int) -> None:
         player, name = self.position.players[seat], self.game.seat_names[seat]

@@ -9,6 +9,8 @@ from frogai.v1.cosmic_frog_pb2 import CosmicFrogMove, CosmicFrogPosition
 
 
 class CosmicFrogPainter(Painter[CosmicFrogPosition, CosmicFrogMove]):
+    stops_label = "Stop whenever I could reveal, waive or drain"
+
     def __init__(
         self, game: Game, position: CosmicFrogPosition, moment: Snapshot | None = None
     ) -> None:
@@ -19,10 +21,18 @@ class CosmicFrogPainter(Painter[CosmicFrogPosition, CosmicFrogMove]):
     def cards(cls, game: Game) -> dict[str, str]:
         return cards.texts(game)
 
+    @classmethod
+    def is_routine(cls, moment: Snapshot) -> bool:
+        """A fighter is still asked once in each combat, since its card decides its dice."""
+        verbs = {move.text.split()[0] for move in moment.legal_moves()}
+        is_idle = "pass" in verbs and verbs <= {"pass", "reveal", "waive", "drain"}
+        return is_idle and moment.to_position().phase != CosmicFrogPosition.PHASE_COMMIT
+
     def paint(self, sheet: Sheet) -> None:
         shard.paint(sheet, self.game, self.position)
         scores = self.moment.scores() if self.moment else []
         panels.paint(sheet, self.game, self.position, self.seats(sheet, self.game.players), scores)
+        shard.paint_key(sheet)
 
     def gesture(self, move: CosmicFrogMove) -> Gesture:
         return self._gestures.gesture(move)

@@ -82,11 +82,11 @@ class Gestures:
             case Move.KIND_HARVEST | Move.KIND_PUNCH:
                 return Gesture(label, route=(here,))
             case Move.KIND_DISGORGE if not move.terrain:
-                return Gesture("Disgorge", (f"slot:{sides[self._subject]}:{move.number}",))
+                return Gesture("Disgorge", (f"slot:{sides[self._subject]},{move.number}",))
             case Move.KIND_RAID:
                 return Gesture(f"Raid for {move.number}", (f"vault:{sides[move.frog]}",))
             case Move.KIND_TAKE:
-                return Gesture("Take", (f"slot:{position.raid.vault}:{move.number}",))
+                return Gesture("Take", (f"slot:{position.raid.vault},{move.number}",))
             case Move.KIND_PICK:
                 return Gesture("Steal", (f"gullet:{position.combat.defender}:{move.number}",))
             case Move.KIND_PLACE:

@@ -28,11 +28,11 @@ _CENTRE_SLOT = 4
 def paint(
     sheet: Sheet, game: Game, position: Position, seats: Sequence[int], scores: Sequence[int]
 ) -> None:
-    if contest := _contest(game, position):
-        sheet.note(contest)
-    _tracks(sheet.panel(32), position)
     for seat in seats:
         _Seat(sheet, game, position, seat).paint(scores[seat] if scores else None)
+    _tracks(sheet.panel(32), position)
+    if contest := _contest(game, position):
+        sheet.note(contest)
     if position.struck:
         sheet.note(f"Splinters drawn: {'; '.join(f'{h.q},{h.r}' for h in position.struck)}.")
     if position.quakes or position.vortexes:
@@ -173,7 +173,7 @@ class _Seat:
             if not stack:
                 pen.text(x, y, slot, 10, "#566b7b")
             label = f"{name}, slot {slot}: {names.stack_name(stack) or 'empty'}"
-            pen.spot(f"slot:{side}:{slot}", label, x, y, 57, 35)
+            pen.spot(f"slot:{side},{slot}", label, x, y, 57, 35)
         for first, second in self._lines(stacks):
             ends = "M{} {}L{} {}".format(*_slot_centre(first), *_slot_centre(second))
             pen.line(ends, art.GOLD, 3)

@@ -23,8 +23,12 @@ _RISE = 3  # for each Land
 
 def paint(sheet: Sheet, game: Game, position: Position) -> None:
     _shard(sheet, game, position)
-    _beyond(sheet.board(PANEL_WIDTH, 56, _SPACE), game, position)
-    pen = sheet.board(PANEL_WIDTH, 36, _SPACE)
+    margin = 0 if sheet.narrow else 50
+    _beyond(sheet.board(PANEL_WIDTH + 2 * margin, 56, _SPACE).at(margin, 0), game, position)
+
+
+def paint_key(sheet: Sheet) -> None:
+    pen = sheet.panel(36)
     for index, (terrain, name) in enumerate(names.TERRAINS.items()):
         x = 22 + 40 * index
         tiles.chip(pen, x, 13, 22, 18, Tile(terrain=Tile.Terrain.ValueType(terrain)))
@@ -57,6 +61,7 @@ def _shard(sheet: Sheet, game: Game, position: Position) -> None:
         for seat, frog in enumerate(position.frogs[: game.players])
         if frog.place == Frog.PLACE_SHARD
     }
+    tops = {}
     for hex_ in hexes:
         x, y = _centre(hex_)
         place, name = f"{hex_[0]},{hex_[1]}", "Aether"
@@ -64,22 +69,33 @@ def _shard(sheet: Sheet, game: Game, position: Position) -> None:
             y -= _RISE * len(ground[hex_])
             name = names.stack_name(ground[hex_]).capitalize() or "Barren"
             label = "" if sheet.narrow or hex_ in frogs else place
-            _stack(pen, x, y, ground[hex_], label, is_covered=hex_ in frogs)
+            _stack(pen, names.hex_target(hex_), x, y, ground[hex_], label, is_covered=hex_ in frogs)
         name += f" at {place}"
         if hex_ in frogs:
-            pen.circle(x - 2, y - 5, 14.5, INK, stroke=PAPER, stroke_width=2)
-            art.frog(pen, x - 2, y - 5, 11, frogs[hex_])
+            tops[hex_] = x - 2, y - 5
             name += f", with {game.seat_names[frogs[hex_]]}"
         pen.spot(names.hex_target(hex_), name, x, y, _ACROSS - (1 if hex_ in ground else 6))
+    for hex_, (x, y) in tops.items():
+        piece = pen.piece("frog", names.hex_target(hex_), frogs[hex_])
+        piece.circle(x, y, 14.5, INK, stroke=PAPER, stroke_width=2)
+        art.frog(piece, x, y, 11, frogs[hex_])
 
 
 def _stack(
-    pen: Pen, x: float, y: float, lands: Sequence[Tile], label: str, *, is_covered: bool
+    pen: Pen,
+    target: str,
+    x: float,
+    y: float,
+    lands: Sequence[Tile],
+    label: str,
+    *,
+    is_covered: bool,
 ) -> None:
     """`y` is the middle of its top."""
     looks = [*map(tiles.look_of, lands), tiles.BARREN]
     for depth, look in reversed(list(enumerate(looks, 1))):
         pen.path(_outline(x, y + _RISE * depth), look.side)
+    pen = pen.piece(names.TERRAINS.get(lands[0].terrain, "") if lands else "barren", target)
     pen.path(_outline(x, y), looks[0].top)
     if lands and is_covered:
         tiles.sign(pen, x + 7, y + 12, 4.5, lands[0])
@@ -99,7 +115,8 @@ def _beyond(pen: Pen, game: Game, position: Position) -> None:
     for index, seat in enumerate(near):
         x = 92 + 28 * (index - (len(near) - 1) / 2)
         is_waiting = frogs[seat].place == Frog.PLACE_WAITING
-        art.frog(pen.group(opacity=0.55 if is_waiting else 1), x, 22, 11.5, seat)
+        piece = pen.piece("frog", "aether", seat)
+        art.frog(piece.group(opacity=0.55 if is_waiting else 1), x, 22, 11.5, seat)
         name = f"{game.seat_names[seat]}, {'waiting' if is_waiting else 'in the Aether'}"
         pen.spot(f"frog:{seat}", name.capitalize(), x, 22, 28, 34)
     pen.text(273, 48, "Outer Dimensions", 10, art.MUTED)
@@ -115,6 +132,7 @@ def _beyond(pen: Pen, game: Game, position: Position) -> None:
         ]
         for index, seat in enumerate(out):
             y = 22 + 24 / len(out) * (index - (len(out) - 1) / 2)
-            art.frog(pen, x, y, 11 if len(out) == 1 else 8, seat)
+            piece = pen.piece("frog", f"dimension:{dimension}", seat)
+            art.frog(piece, x, y, 11 if len(out) == 1 else 8, seat)
             name = f"{game.seat_names[seat].capitalize()}, in Outer Dimension {dimension}"
             pen.spot(f"frog:{seat}", name, x, y, 28, 28 / len(out))
