@@ -1,6 +1,6 @@
 # When a search must stop: at its deadline, or when another thread says so.
 
-from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
+from cpython.time cimport perf_counter
 
 
 cdef class Stop:
@@ -16,15 +16,9 @@ cdef struct Clock:
     bint expired
 
 
-cdef inline double now() noexcept nogil:
-    cdef timespec reading
-    clock_gettime(CLOCK_MONOTONIC, &reading)
-    return reading.tv_sec + reading.tv_nsec * 1e-9
-
-
 cdef inline Clock start_clock(double seconds, Stop stop) noexcept:
     """`stop` must outlive the clock."""
-    cdef double started = now()
+    cdef double started = perf_counter()
     return Clock(
         deadline=started + seconds,
         last_reading=started,
@@ -40,7 +34,7 @@ cdef inline bint out_of_time(Clock* clock) noexcept nogil:
     clock.countdown -= 1
     if clock.countdown > 0:
         return False
-    cdef double reading = now()
+    cdef double reading = perf_counter()
     clock.expired = reading >= clock.deadline or clock.stop[0]
     if reading - clock.last_reading < 25e-6:
         clock.stride = min(clock.stride * 2, 256)
