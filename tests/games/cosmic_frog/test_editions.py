@@ -52,6 +52,7 @@ def test_whatever_goes_on_from_an_old_record_follows_todays_rules(name, tmp_path
     position = record.to_position()
     moments = [record.end(), record.game.view_from(position), record.game.new_state()]
     assert [*map(edition, moments), position.setup.options.edition] == [2, 2, 2, 2]
+    assert {edition(moment.view(0)) for moment, _ in record.replay()} == {2}
     frogai.Record(next(record.replay())[0]).save(tmp_path / "position.json")
     assert edition(frogai.load_record(tmp_path / "position.json").start) == 2
 
