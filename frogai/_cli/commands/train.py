@@ -4,6 +4,7 @@ import shlex
 import sys
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -88,10 +89,11 @@ def command(
     first = _first_weights(games[0], start)
     if not seatings:
         # A network forgets the numbers of players and the teams that a run leaves out.
-        inherited = first.games if first and not _teams_of(games[0]) else ()
-        seatings = [(each.players, _teams_of(each)) for each in inherited]
-        seatings = list(dict.fromkeys(seatings)) or [(games[0].players, "")]
-        games = [setup_for(*seating) for seating in seatings]
+        found = {}
+        for each in first.games if first and not _teams_of(games[0]) else ():
+            with suppress(InvalidInputError):  # such as a deck that cannot serve four
+                found[each.players, _teams_of(each)] = setup_for(each.players, _teams_of(each))
+        seatings, games = [*found] or [(games[0].players, "")], [*found.values()] or games
     if rate is None:
         rate = FINE_TUNING_RATE if start else Recipe.rate
     recipe = Recipe(
