@@ -45,7 +45,7 @@ class Standing:
     depth: float | None  # a search, in decisions
     simulations: float | None  # a search
     forfeits: int
-    fingerprint: str = ""  # of its engine and weights
+    fingerprint: str  # of its engine and weights
 
 
 @dataclass(frozen=True)
@@ -93,6 +93,7 @@ class Results:
     players: int
     seed: int
     anchor: str
+    judge: str  # of luck
     games: int
     deals: int
     uncounted: int
@@ -107,7 +108,6 @@ class Results:
     sweep: Sweep | None
     bots: list[str]  # the names in the order given, with those of a sweep first
     setup: dict[str, Any]
-    judge: str = ""  # of luck
 
     def to_dict(self) -> dict[str, Any]:
         return {"version": _VERSION, **asdict(self)}

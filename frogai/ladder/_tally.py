@@ -60,7 +60,7 @@ class Tally:
         sides = plan.game.sides
         self._first_seats = [sides.index(side) for side in range(max(sides) + 1)]
         self._designs = [design_of(each, sides, len(plan.names)) for each in plan.lineups]
-        self.test = plan.sprt and SequentialTest(plan.sprt, self._designs[0][..., 0])
+        self.test = SequentialTest(plan.sprt, self._designs[0][..., 0]) if plan.sprt else None
         self.raw_test = copy.deepcopy(self.test)  # is told of no luck, and decides nothing
 
     @property

@@ -100,7 +100,7 @@ class _Totals:
     def _amounts(self, outcome: Outcome, notes: Notes) -> Iterator[tuple[Hashable, float]]:
         scores = [outcome.scores[seat] for seat in self._first_seats]
         payoffs = [outcome.payoffs[seat] for seat in self._first_seats]
-        winner = payoffs.index(max(payoffs))
+        winner = max(range(len(scores)), key=lambda side: (payoffs[side], scores[side]))
         margin = scores[winner] - max(scores[:winner] + scores[winner + 1 :], default=0)
         ending = _ON_POINTS if margin > 0 else _WITHOUT_LEAD
         if outcome.capped or payoffs.count(max(payoffs)) > 1:

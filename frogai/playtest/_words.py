@@ -49,7 +49,12 @@ SECTIONS = {
             "luck": "Part of the result traced to rolls and draws",
         },
     ),
-    "endings": Section("How games end", "A draw is a shared win.", "Ending", {"games": "Games"}),
+    "endings": Section(
+        "How games end",
+        "A draw is a shared win. A game that the turn cap cut short counts only as capped.",
+        "Ending",
+        {"games": "Games"},
+    ),
     "last_effects": Section(
         "The last thing to happen", "Housekeeping aside.", "Effect", {"games": "Games"}
     ),
