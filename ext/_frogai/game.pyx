@@ -25,6 +25,8 @@ cdef uint64_t hash_bytes(const void* data, size_t size) noexcept nogil:
             chains[chain] = stirred(chains[chain], words[4 * block + chain])
     for block in range(count // 4 * 4, count):
         chains[0] = stirred(chains[0], words[block])
+    if count < 4:
+        return scramble(chains[0])
     return scramble(stirred(stirred(stirred(chains[1], chains[2]), chains[3]), chains[0]))
 
 

@@ -7,11 +7,11 @@ and so wins. After `horizon` decisions the game is drawn.
 
 cimport cython
 from libc.math cimport expf, sqrtf
-from libc.stdint cimport int16_t, uint32_t
+from libc.stdint cimport int16_t, uint32_t, uint64_t
 
 from _frogai.encoding cimport Encoding, ratio
 from _frogai.game cimport CHANCE, NOBODY, Engine, Move, Evaluation, State
-from _frogai.random cimport Random, random_below
+from _frogai.random cimport Random, random_below, random_bits
 
 # The moves from 1 to FACES are what the die shows.
 cpdef enum PigMove:
@@ -19,6 +19,11 @@ cpdef enum PigMove:
     ROLL = 7
     HOLD = 8
 
+cdef enum:
+    DRAWS = 8
+    FRACTION_BITS = 60
+
+cdef uint64_t FRACTION = (1ULL << FRACTION_BITS) - 1
 cdef float WORTH_RISKING = 20  # the turn total at which one more roll gains nothing on average
 
 
@@ -165,7 +170,7 @@ cdef class Pig(Engine):
 
     cdef void playout(self, State* world, Random* random) noexcept nogil:
         # A decision and its roll are one draw from twelve, and the steps are arithmetic, since a
-        # branch on a coin toss is mispredicted half of the time.
+        # branch on a coin toss is mispredicted half of the time. 64 random bits make eight draws.
         cdef Race* race = <Race*>world
         if self.player(world) == CHANCE:
             self.apply(world, self.roll(world, random))
@@ -175,10 +180,15 @@ cdef class Pig(Engine):
         cdef int total = race.turn_total
         cdef int turn = race.turn
         cdef int decisions = race.decisions
+        cdef int last = self.horizon - 1 if rival_score < self.target else 0
+        cdef uint64_t fraction = 0
         cdef int face, holds, passes, swap
-        while rival_score < self.target and decisions < self.horizon - 1:
-            face = 1 + random_below(&luck, 2 * FACES)
-            holds = (face > FACES) | (score + total >= self.target)
+        while score + total < self.target and decisions < last:
+            if decisions % DRAWS == 0 or not fraction:
+                fraction = random_bits(&luck)
+            fraction = (fraction & FRACTION) * (2 * <int>FACES)
+            face = 1 + (fraction >> FRACTION_BITS)
+            holds = face > FACES
             passes = holds | (face == 1)
             score += total & -holds
             total = (total + face) & (passes - 1)
@@ -193,7 +203,7 @@ cdef class Pig(Engine):
         race.turn = turn
         race.decisions = decisions
         random[0] = luck
-        # The last decision before the horizon, if the game got so far, has no roll.
+        # What is left is the hold that wins, or the last decision before the horizon.
         Engine.playout(self, world, random)
 
 

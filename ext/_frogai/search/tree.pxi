@@ -222,11 +222,11 @@ cdef class Tree:
     cdef inline Node* choose(self, Node* node, int seat) noexcept nogil:
         """UCB1, where the legal moves are the same in every world."""
         cdef Node* children = self.children(node)
-        cdef Node* best = children
         cdef float exploration = self.exploration * root_of_log(node.visits + 1)
         cdef float best_score = -INFINITY
         cdef float score
         cdef int index
+        cdef int highest = 0
         cdef bint content = self.content_to_win or seat != self.seat
         cdef bint takes_win = content and standing(node, seat) > 0
         cdef int wanted = takes_win << seat
@@ -236,10 +236,10 @@ cdef class Tree:
             score = <float>children[index].utility + exploration * children[index].bonus
             if children[index].losers >> seat & 1 or children[index].winners & wanted != wanted:
                 score -= 1000
-            if score > best_score:
-                best_score = score
-                best = &children[index]
-        return best
+            # By arithmetic, since UCB keeps the scores level, and a branch would be a coin toss.
+            highest += (index - highest) & -<int>(score > best_score)
+            best_score = max(best_score, score)
+        return &children[highest]
 
     cdef inline Node* untried(self, Node* children, int count) noexcept nogil:
         cdef int index = random_below(&self.random, count)

@@ -28,7 +28,7 @@ cpdef enum:
 cdef enum:
     LARGEST_CACHE = 1 << 21  # bytes
     CACHE_SHARE = 16  # of the arena, at most one part in so many
-    STALE = 1 << 23  # bytes of young nodes, after which a new search starts a new generation
+    STALE = 1 << 20  # bytes of young nodes, after which a new search starts a new generation
     SECOND_THOUGHTS = 256  # simulations after a proof, besides as many again as it took
 
 cdef uint64_t caches_made = 0
