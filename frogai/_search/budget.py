@@ -106,9 +106,8 @@ class Budget:
         return StopReason.TIME if by_time else StopReason.SIMULATIONS
 
     def exhausted(self) -> StopReason | None:
-        left = self.left()
         if self.stop.is_set():
             return StopReason.CANCELLED
-        if left.simulations <= 0:
+        if self.simulations_spent >= (self.limits.simulations or CEILINGS["simulations"]):
             return StopReason.SIMULATIONS
-        return StopReason.TIME if left.seconds <= 0 else None
+        return StopReason.TIME if self.elapsed >= (self.limits.seconds or math.inf) else None

@@ -47,7 +47,7 @@ class GraphSearch(Search):
         self._graph: Graph | None = None  # while it is rooted at the view
         self._pace = _Pace()
         self._earlier = Effort()  # from other roots
-        self._present = Effort()
+        self._effort = Effort()  # in all
         self.seat = problem.seat
         self.opening: list[int] = []  # the forced moves that come before the first root
         self.first_root: bytes | None = None
@@ -71,7 +71,7 @@ class GraphSearch(Search):
             threads = range(self._resources.threads)
             self._resources.run([partial(graph.run, thread, *terms) for thread in threads])
             self._pace.elapsed += time.monotonic() - began
-        self._present = Effort(*graph.effort())
+        self._effort = total([self._earlier, Effort(*graph.effort())])
         return StopReason.SOLVED if graph.solved else None
 
     def choices(self) -> list[Choice]:
@@ -92,7 +92,7 @@ class GraphSearch(Search):
         self._graph = None
 
     def effort(self) -> Effort:
-        return total([self._earlier, self._present])
+        return self._effort
 
     def children(self, line: list[int]) -> list[tuple[int, int, float, float | None, bool]]:
         """Of the node that some moves lead to from the first root, once the search is over."""
@@ -112,5 +112,5 @@ class GraphSearch(Search):
         graph.set_root(problem.evaluator, self._view, problem.seed)
         if self.first_root is None:
             self.first_root, self.reused = self._view, graph.reused
-        self._earlier, self._present = self.effort(), Effort()
+        self._earlier = self._effort
         return graph

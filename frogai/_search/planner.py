@@ -33,6 +33,8 @@ class Plan:
 
 def distinct(problem: Problem, lines: Iterable[Line]) -> list[Line]:
     """As many as are wanted, without those that only reach an earlier one's end by another way."""
+    if problem.candidates == 1:
+        return [next(iter(lines))]
     engine = problem.engine
     start = engine.world_of(problem.view, problem.seed)
     by_end: dict[int, Line] = {}

@@ -35,6 +35,6 @@ cdef class Solver:
     cdef void begin(self, const State* world, int64_t nodes, Clock clock) noexcept nogil
     cdef inline bint may_go_on(self, int length) noexcept nogil
     cdef inline bint is_won(self) noexcept nogil
-    cdef void walk(self, const State* world, int length) noexcept nogil
+    cdef void try_endings(self, const State* world, int length) noexcept nogil
     cdef void weigh(self, const State* ending, int length) noexcept nogil
     cdef bint wins(self, const State* world, int length, int own_turns) noexcept nogil

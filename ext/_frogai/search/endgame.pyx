@@ -22,7 +22,7 @@ cdef class Solver:
         self.engine.load(data, &world)
         with nogil:
             self.begin(&world, nodes, clock)
-            self.walk(&world, 0)
+            self.try_endings(&world, 0)
         return [self.best_line[index] for index in range(self.best_length)]
 
     def find_forced_win(self, bytes data, double seconds, int64_t nodes, Stop stop):
@@ -37,7 +37,7 @@ cdef class Solver:
     cdef bint solve_last_turn(self, const State* world, int64_t nodes, Clock clock) noexcept nogil:
         self.begin(world, nodes, clock)
         self.content_to_win = True
-        self.walk(world, 0)
+        self.try_endings(world, 0)
         return self.is_won() or self.complete and self.unavoidable
 
     cdef void begin(self, const State* world, int64_t nodes, Clock clock) noexcept nogil:
@@ -61,7 +61,7 @@ cdef class Solver:
     cdef inline bint is_won(self) noexcept nogil:
         return self.best_length and self.best_value.payoff[self.seat] >= self.engine.max_payoff
 
-    cdef void walk(self, const State* world, int length) noexcept nogil:
+    cdef void try_endings(self, const State* world, int length) noexcept nogil:
         cdef Move moves[MAX_MOVES]
         cdef State after
         cdef int player = self.engine.player(world)
@@ -82,7 +82,7 @@ cdef class Solver:
             self.line[length] = moves[index]
             copy_state(self.engine, &after, world)
             self.engine.apply(&after, moves[index])
-            self.walk(&after, length + 1)
+            self.try_endings(&after, length + 1)
 
     cdef void weigh(self, const State* ending, int length) noexcept nogil:
         cdef Value value

@@ -1,6 +1,6 @@
 """Information-set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012).
 
-Each simulation samples a world from the view and walks one tree, whose edges are moves as the
+Each simulation samples a world from the view and descends one tree, whose edges are moves as the
 searching seat observes them. Where nothing is hidden this is UCT (Kocsis and Szepesvari, 2006),
 and it proves wins and losses (Winands, Bjornsson and Saito, 2008).
 """
@@ -46,7 +46,7 @@ cdef class RolloutTree(Tree):
         cdef Move move = 0
         cdef int length = 0
 
-        # 1. Walk down to a node that has never been visited, or to the edge of a full arena.
+        # 1. Descend to a node that has never been visited, or to the edge of a full arena.
         self.sample_world(&world)
         while self.path[length].player != NOBODY and length < LONGEST_PATH:
             node = self.next_node(length, &world, &move)
@@ -172,7 +172,7 @@ cdef class EvaluatorTree(Tree):
         cdef bint is_leaf
         cdef int index
 
-        # 1. Walk down to a leaf and open it, unless the game ends or the arena is full.
+        # 1. Descend to a leaf and open it, unless the game ends or the arena is full.
         self.sample_world(&world)
         while player != NOBODY and length < LONGEST_PATH:
             is_leaf = not node.count
