@@ -1,5 +1,6 @@
 """The board as a page draws it, with all that can be clicked and what each click would do."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from frogai._model.state import Move, Snapshot
 from frogai._session.seating import PASS
 
 _MOST_UNFOLDED = 4  # buttons for what a rival might do, but most likely will not
+_MOST_NUMBERED = 6  # moves; more make a tangle, and a hint goes on as they are played
 _MOST_FORETOLD = 100  # moves of one moment whose effects are worked out before any is pointed at
 
 
@@ -28,14 +30,15 @@ class _Offer(NamedTuple):
     is_folded: bool = False
 
 
-def picture(cursor: Cursor, **marks: Any) -> Drawing:
-    """`marks` are a line or candidates to draw, in place of the trail of the last turn."""
+def picture(cursor: Cursor, line: Sequence[str] = ()) -> Drawing:
+    """The first moves of a `line` are numbered on it, in place of the trail of the last turn."""
     match, known = cursor.match, cursor.viewpoint.of(cursor.moment)
     if match.draft and cursor.awaited is None:
         is_own = cursor.own.seat == match.draft.seat
         position = match.draft.position if is_own else match.draft.over(known)
         return draw_draft(match.game, position, narrow=cursor.looking.narrow, apart=True)
-    return _draw(cursor, known, _moves(cursor, known), **(marks or {"trail": trail(cursor)}))
+    marks = {"line": line[:_MOST_NUMBERED]} if line else {"trail": trail(cursor)}
+    return _draw(cursor, known, _moves(cursor, known), **marks)
 
 
 def board(cursor: Cursor, drawing: Drawing) -> dict[str, Any]:

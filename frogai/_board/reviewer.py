@@ -135,7 +135,7 @@ def _chance_data(node: Node, chance: Chance) -> dict[str, Any]:
 
 
 def _luck_text(game: Game, luck: float) -> str:
-    return f"{luck:+.0%}" if pays_by_winning(game) else f"{luck:+.1f}"
+    return f"{luck:+z.0%}" if pays_by_winning(game) else f"{luck:+z.1f}"
 
 
 def _data(placed: _Placed, verdict: Verdict) -> dict[str, Any]:

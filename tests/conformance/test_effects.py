@@ -120,7 +120,7 @@ def test_every_place_is_a_spot_of_the_picture_before_or_after(case):
     for state, move, after, effects in list(by_kinds.values())[:25]:
         routes = [motion.route for effect in effects for motion in effect.motions]
         routes += [effect.places for effect in effects]
-        if places := {str(place) for route in routes for place in route if place.area != "slot"}:
+        if places := {str(place) for route in routes for place in route}:
             assert places <= spots_of(state, places) | spots_of(after, places), move
 
 

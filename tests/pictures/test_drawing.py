@@ -47,13 +47,19 @@ def test_a_turn_that_cannot_be_played_is_refused():
         frogai.picture(frogai.load_example("bullfrogs"))
 
 
-def test_candidates_are_marked_where_they_part_and_captions_stay_text():
-    state = dealt("froggy-bottom", random_layout=True)
-    after = state.copy()
-    after.apply("skip")
-    first, second = after.legal_moves()[:2]
-    turns = [(["skip", first], "<b>&\x00"), (["skip", second], "40%")]
-    assert {"A <b>& ", "B 40%"} <= set(words(pictures.draw(state, candidates=turns).svg))
+def test_a_picture_drawn_apart_has_every_piece_that_effects_move_on_its_board():
+    for name in ("bullfrogs", "cosmic-frog", "froggy-bottom", "jumping-frog"):
+        found = 0
+        for state, move in kits.history(name, 0)[:-1][:200:3]:
+            after = state.copy()
+            after.apply(move)
+            drawing = pictures.draw(after, apart=True, moves=())
+            for motion in (each for effect in state.effects(move)[-1:] for each in effect.motions):
+                spot = drawing.spots.get(str(motion.route[-1]))
+                if spot and not spot.part and not motion.vanishes:
+                    assert f'data-piece="{motion.piece} {motion.route[-1]}"' in drawing.svg
+                    found += 1
+        assert found
 
 
 def test_a_card_is_played_by_clicking_it_and_then_a_cell():

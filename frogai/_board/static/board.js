@@ -46,6 +46,8 @@ export class BoardView extends EventTarget {
   clicked = [];
   /** The label of an edit that a click makes without asking. */
   brush = "";
+  /** The move that a hint begins with. */
+  advised = "";
   /** @type {Choice[]} */
   #choices = [];
   /** @type {Board["cards"]} */
@@ -159,7 +161,7 @@ export class BoardView extends EventTarget {
     return choices.map((choice) => {
       const card = this.#cards[choice.card];
       const element = button(choice.label, () => this.#make(choice), {
-        class: `choice ${choice.stakes}`,
+        class: `choice ${choice.stakes} ${choice.text && choice.text === this.advised ? "advised" : ""}`,
         "aria-disabled": this.#isResting && "true",
         title: (!spellsOut && card) || choice.outcome,
         "data-key": `${choice.passes} ${choice.text}`,

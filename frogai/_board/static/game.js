@@ -37,6 +37,7 @@ class GameScreen {
   #tab = "Story";
   #lastEdit = "";
   #isByKeyboard = false;
+  #isTall = false;
   /** @type {Scene | null} */
   #shown = null;
   #main;
@@ -70,13 +71,15 @@ class GameScreen {
     addEventListener("keydown", (event) => this.#onInput(event), { signal, capture: true });
     addEventListener("pointerdown", (event) => this.#onInput(event), { signal, capture: true });
     addEventListener("keydown", (event) => stepByKey(match, event), { signal });
+    new ResizeObserver(() => this.#scrollStory()).observe(this.#pane);
     this.#show();
     // The layout is settled once, so that nothing shifts as the game goes on.
     const [shape, stack] = [board, panels].map(
       (part) => part.querySelector("svg")?.viewBox.baseVal,
     );
-    main.classList.toggle("tall", (stack?.height ?? 0) > TALLEST_STACKED);
+    this.#isTall = (stack?.height ?? 0) > TALLEST_STACKED;
     board.style.setProperty("--shape", `${shape?.width} / ${shape?.height}`);
+    this.#paint();
   }
 
   /** @param {Choice} choice */
@@ -117,6 +120,7 @@ class GameScreen {
     const [match, board] = [this.#match, this.#board];
     const { scene } = match;
     const isThinking = scene.is_thinking && match.isLatest;
+    this.#main.classList.toggle("tall", this.#isTall || this.#review.isOpen);
     document.title = `${scene.name || scene.title} · frogai`;
     this.#situation.className = isThinking ? "thinking" : scene.mover === null ? "over" : "";
     paint(this.#situation, this.#headline(isThinking));

@@ -55,6 +55,7 @@ export class Hints {
     if (place !== this.#place) {
       this.#place = place;
       this.#hint = null;
+      this.#board.advised = "";
       this.#previewed = 0;
       this.#search.abort();
       this.#search = new AbortController();
@@ -70,6 +71,7 @@ export class Hints {
       const hint = await call("hint", cursor, signal);
       if (signal.aborted) return;
       this.#hint = hint;
+      this.#board.advised = hint.candidates[0]?.moves[0] ?? "";
       this.#preview(this.#previewed);
       this.#changed();
     }

@@ -154,7 +154,7 @@ class SavedGames {
         h(
           "span",
           { class: "small" },
-          [name && title, MODES[mode], when].filter(Boolean).join(" · "),
+          capitalized([name && title, MODES[mode], when].filter(Boolean).join(" · ")),
         ),
       ),
       h(

@@ -6,7 +6,7 @@
 /** @import {Answer, Grades, Verdict} from "./types.js" */
 
 import { call } from "./api.js";
-import { button, capitalized, h, nameTag, row, small } from "./dom.js";
+import { button, capitalized, fold, h, nameTag, row, small } from "./dom.js";
 import { graph } from "./graph.js";
 
 const FAULTS = ["inaccuracy", "mistake", "blunder"];
@@ -17,7 +17,7 @@ function gradeTag({ grade, loss }) {
 }
 
 export class Review {
-  #isOpen = false;
+  isOpen = false;
   #place = "";
   /** @type {Grades | null} */
   #grades = null;
@@ -62,7 +62,7 @@ export class Review {
 
   /** @param {boolean} isOpen */
   #setOpen(isOpen) {
-    this.#isOpen = isOpen;
+    this.isOpen = isOpen;
     this.#retry = null;
     this.follow();
     this.#changed();
@@ -72,7 +72,7 @@ export class Review {
   follow() {
     const { scene, cursor } = this.#match;
     const isCovered = scene.hides_cards && !cursor.peek;
-    const place = this.#isOpen && !isCovered ? `${scene.seat} ${scene.tip}` : "";
+    const place = this.isOpen && !isCovered ? `${scene.seat} ${scene.tip}` : "";
     if (place.split(" ")[0] !== this.#place.split(" ")[0]) {
       this.#grades = this.#answer = this.#retry = null;
     }
@@ -202,7 +202,12 @@ export class Review {
       "div",
       { class: "verdict", "data-key": "verdict", "aria-live": "polite" },
       h("p", {}, ...words),
-      answer && h("p", {}, h("strong", {}, "Better, as numbered on the board. "), answer.reason),
+      answer?.better &&
+        fold(
+          "Better, as numbered on the board",
+          h("ol", {}, ...answer.better.english.map((move) => h("li", {}, move))),
+          small(answer.reason),
+        ),
       fault.is_fault && row((!this.#retry || at !== fault.at) && again, !answer && show),
     );
   }

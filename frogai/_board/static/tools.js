@@ -60,7 +60,9 @@ export async function showGuide(fields) {
   const { html } = await call("guide", fields);
   const { body } = new DOMParser().parseFromString(html, "text/html");
   const page = h("article", { tabindex: 0 }, ...body.childNodes);
-  dialog("How to play", page).classList.add("guide");
+  const element = dialog("How to play", page);
+  element.classList.add("guide");
+  element.scrollTop = 0;
 }
 
 /**

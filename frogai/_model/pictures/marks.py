@@ -11,7 +11,6 @@ from frogai._model.pictures.sheet import Sheet
 
 Route = tuple[str, ...]  # the targets that a move passes through
 
-_RUNNER_UP = "#9fe3ff"
 _BADGE = 18  # high
 _HEAD = 11  # of an arrow
 
@@ -32,13 +31,6 @@ class Marks:
             if spot := self._mark(route, GOLD, 4):
                 across = self._stacked[spot] * _BADGE - 0.36 * spot.width
                 self._badge(spot, across, -0.36 * spot.height, str(number), GOLD)
-
-    def candidates(self, captioned: Sequence[tuple[Route, str]]) -> None:
-        for rank, (route, caption) in enumerate(captioned):
-            colour = _RUNNER_UP if rank else GOLD
-            if spot := self._mark(route, colour, 2.5 if rank else 4):
-                down = self._stacked[spot] * _BADGE - 0.3 * spot.height
-                self._badge(spot, 0, down, f"{chr(ord('A') + rank % 26)} {caption}", colour)
 
     def _mark(self, route: Route, colour: str, width: float) -> Spot | None:
         """Returns where the route ends, if that is in the picture."""
@@ -67,7 +59,13 @@ class Marks:
 def arrows(spots: Mapping[str, Spot], route: Route) -> str:
     """An outline along as much of a route as lies on the board."""
     drawn = [spots[target] for target in route if target in spots and not spots[target].part]
-    return "".join(_arrow(start, end) for start, end in pairwise(drawn) if start != end)
+    legs = (leg for leg in pairwise(drawn) if leg[0] != leg[1])
+    return "".join(_arrow(*leg) for leg in legs if not any(map(_is_region, leg)))
+
+
+def _is_region(spot: Spot) -> bool:
+    """A strip at the edge, such as the Aether, which an arrow would cross the whole board for."""
+    return spot.width > 3 * spot.height
 
 
 def _arrow(start: Spot, end: Spot) -> str:

@@ -43,26 +43,23 @@ def draw(
     apart: bool = False,
     moves: Iterable[Move] | None = None,
     line: Moves = (),
-    candidates: Sequence[tuple[Moves, str]] = (),
     trail: Sequence[Route] = (),
 ) -> Drawing:
     """The board with the clicks that make each of `moves`, by default all that are legal.
 
-    `line` is drawn as numbered marks, and `candidates`, which are turns with captions, as lettered
-    ones. `trail` marks where pieces have just gone.
+    `line` is drawn as numbered marks, and `trail` as the ways that pieces have just gone. With
+    `apart` the board and the panels are two pictures.
     """
     painter = _painter(moment)
     choices = [
         _choice(painter, move) for move in (moment.legal_moves() if moves is None else moves)
     ]
     numbered = _routes(moment, line)
-    lettered = _parting_routes(moment, [turn for turn, _ in candidates])
-    paths = [*numbered, *lettered, *(choice.path for choice in choices)]
+    paths = [*numbered, *(choice.path for choice in choices)]
     sheet = Sheet(narrow=narrow, apart=apart, wanted={target for path in paths for target in path})
     painter.paint(sheet)
     marks = Marks(sheet)
     marks.trail(trail)
-    marks.candidates(list(zip(lettered, (caption for _, caption in candidates), strict=True)))
     marks.line(numbered)
     return sheet.drawing(_title(moment), choices, painter.cards(moment.game))
 
@@ -113,14 +110,3 @@ def _route(before: Snapshot, move: Move) -> Route:
 
 def _routes(moment: Snapshot, moves: Moves) -> list[Route]:
     return [_route(*step) for step in _walk(moment, moves)]
-
-
-def _parting_routes(moment: Snapshot, turns: Sequence[Moves]) -> list[Route]:
-    """For each turn, its first move with a place on the board after those that all turns share."""
-    walks = [_walk(moment, turn) for turn in turns]
-    shared = 0
-    for steps in zip(*walks, strict=False) if len(walks) > 1 else ():
-        if len({move for _, move in steps}) > 1:
-            break
-        shared += 1
-    return [next(filter(None, (_route(*step) for step in walk[shared:])), ()) for walk in walks]

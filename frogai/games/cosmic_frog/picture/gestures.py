@@ -38,6 +38,21 @@ _LABELS: dict[int, str] = {
     Move.KIND_FLUX_CARD: "Aether Flux",
     Move.KIND_SPLINTER_CARD: "Splinter Strike",
 }
+# What it means to pass, where that is more than doing nothing.
+_PASSES: dict[int, str] = {
+    Position.PHASE_ACTION: "Take no further action",
+    Position.PHASE_DISGORGE: "Stop disgorging",
+    Position.PHASE_COMMIT: "Commit no Oomph",
+    Position.PHASE_READY: "Roll",
+    Position.PHASE_REROLL: "Stand by the roll",
+    Position.PHASE_KNOCKBACK: "Take the knockback",
+    Position.PHASE_SPOILS: "Take no spoils",
+    Position.PHASE_RAID_REROLL: "Give up the raid",
+    Position.PHASE_LOOT: "Take no more Land",
+    Position.PHASE_DRIFT: "Roll to return",
+    Position.PHASE_DISCARD: "Keep the set-aside cards",
+    Position.PHASE_ENTER: "Stay in the Aether",
+}
 
 
 class Gestures:
@@ -93,6 +108,8 @@ class Gestures:
                 return Gesture(f"Lay a {names.TERRAINS[move.terrain]}", (there,))
             case Move.KIND_SPLINTER:
                 return Gesture(label, (there,))
+            case Move.KIND_PASS if not position.HasField("aim"):
+                return Gesture(_PASSES.get(position.phase, label))
             case Move.KIND_CARD:
                 return Gesture(f"{self._game.seat_names[move.frog].capitalize()}'s card")
             case Move.KIND_BACK | Move.KIND_BARREN:
