@@ -66,10 +66,8 @@ def time_clicks(page: Page, count: int) -> list[float]:
             break
         if page.locator("h1.thinking").count():
             for label in ("Previous move", "Previous move", "Last move"):
-                step = page.get_by_label(label)
-                if step.is_enabled():
-                    step.click(force=True)
-                    page.wait_for_timeout(150)
+                page.get_by_label(label).click(force=True)
+                page.wait_for_timeout(150)
         elif skip.count():  # the bots' turns are being played back
             page.keyboard.press("End")
             page.wait_for_timeout(150)

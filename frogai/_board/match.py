@@ -21,8 +21,8 @@ from frogai._session.draft import Draft
 from frogai._session.journal import Step
 from frogai._session.session import Session
 
-# A bot hears these only when its search ends, which the event loop must not wait for.
-_MESSENGER = ThreadPoolExecutor(1, "bots")
+# A bot closes only when its search ends, which the event loop must not wait for.
+_CLOSER = ThreadPoolExecutor(1, "bots")
 
 
 def fresh_token() -> str:
@@ -169,12 +169,8 @@ class Match:
             self.commit()
         if search:
             self._thought = asyncio.create_task(self._think(search))
-        elif len(self._bots) == 1:  # several would fight over the cores
-            ((seat, bot),) = self._bots.items()
-            if self.is_playable and session.waits and not self.draft:
-                _MESSENGER.submit(bot.ponder, session.journal.now.view(seat))
-            else:
-                _MESSENGER.submit(bot.close)
+        elif session.is_over:
+            self.release()
 
     def _standing_orders(self) -> list[Move]:
         """The turn that the engine made before an Undo, if it still can: it is on the table."""
@@ -275,7 +271,7 @@ class Match:
         """Stops the bots, and wakes the pages that wait for a change."""
         self._drop_thought()
         for bot in self._bots.values():
-            _MESSENGER.submit(bot.close)
+            _CLOSER.submit(bot.close)
 
     def _drop_thought(self) -> None:
         if self._thought:

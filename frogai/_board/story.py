@@ -13,7 +13,7 @@ from frogai._model.state import CHANCE, Snapshot
 from frogai._session.journal import is_bare
 from frogai._session.seating import PASS
 
-_PAGE = 40  # steps. The story has the cursor's page and its neighbours, and so seldom shifts
+_PAGE = 30  # steps. The story has the cursor's page and its neighbours, and so seldom shifts
 _LONGEST_SHOWN_DEAL = 4  # outcomes in a row; a longer run of quiet ones is one step to a reader
 _TURN = "turn"  # the field of a position that says whose turn it is, in a game that has one
 

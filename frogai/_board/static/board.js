@@ -213,13 +213,14 @@ export class BoardView extends EventTarget {
         this.clicked.includes(idOf(target)) && "chosen",
         stakes.size === 1 ? [...stakes][0] : stakes.has("high") && "high",
       ];
-      target.setAttribute("class", ["target", ...marks].filter(Boolean).join(" "));
+      const classes = ["target", ...marks].filter(Boolean).join(" ");
+      if (target.getAttribute("class") !== classes) target.setAttribute("class", classes);
       target.setAttribute("role", choices ? "button" : "none");
       target.setAttribute("aria-hidden", `${!choices}`);
       target.setAttribute("tabindex", "-1");
       const note = target.querySelector(".note");
       const cost = choices ? cheapest(choices) : "";
-      if (note) note.textContent = cost;
+      if (note && note.textContent !== cost) note.textContent = cost;
       const name = `${target.ariaLabel}`.replace(/, costs \d+$/, "");
       target.ariaLabel = cost ? `${name}, costs ${cost}` : name;
     }

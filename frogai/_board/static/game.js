@@ -67,7 +67,7 @@ class GameScreen {
     if (scene.advises) this.#tab = "Analysis";
 
     match.addEventListener("scene", () => this.#show());
-    this.#board.addEventListener("change", changed);
+    this.#board.addEventListener("change", () => this.#paintPrompt());
     addEventListener("keydown", (event) => this.#onInput(event), { signal, capture: true });
     addEventListener("pointerdown", (event) => this.#onInput(event), { signal, capture: true });
     addEventListener("keydown", (event) => stepByKey(match, event), { signal });
@@ -103,6 +103,7 @@ class GameScreen {
     if (!draft) this.#board.brush = this.#lastEdit = "";
     this.#main.classList.toggle("editing", Boolean(draft));
     this.#main.classList.toggle("repeats", Boolean(draft));
+    this.#main.classList.toggle("ended", scene.mover === null);
     this.#main.classList.toggle("variation", scene.line !== "game");
     // The next edit may be begun before the last one has come back.
     const place = draft ? "draft" : `${version} ${at} ${seat}`;
@@ -117,7 +118,7 @@ class GameScreen {
   }
 
   #paint() {
-    const [match, board] = [this.#match, this.#board];
+    const match = this.#match;
     const { scene } = match;
     const isThinking = scene.is_thinking && match.isLatest;
     this.#main.classList.toggle("tall", this.#isTall || this.#review.isOpen);
@@ -127,13 +128,19 @@ class GameScreen {
     paint(byId("place"), ...this.#heading());
     const hint = this.#review.isRetrying ? null : () => this.#hints.ask();
     paint(this.#tools, ...(scene.draft ? [] : toolbar(match, hint)));
-    if (scene.draft) paint(this.#prompt, ...draftPrompt(match, board, this.#lastEdit));
+    this.#paintTabs();
+    this.#paintPrompt();
+  }
+
+  #paintPrompt() {
+    const [match, board] = [this.#match, this.#board];
+    this.#main.classList.toggle("choosing", board.clicked.length > 0);
+    if (match.scene.draft) paint(this.#prompt, ...draftPrompt(match, board, this.#lastEdit));
     else {
       const review = () => this.#open("Analysis", () => this.#review.start());
       const notes = [this.#hints.summary(), this.#review.retry(), ...sideNotes(match)];
       paint(this.#prompt, ...movePrompt(match, board, review), ...notes);
     }
-    this.#paintTabs();
     // Whoever plays by keyboard is taken on to the next thing to choose.
     const active = document.activeElement;
     const isStranded = active === document.body || active?.matches(".target:not(.live)");

@@ -7,12 +7,12 @@ import { call, download, linkTo } from "./api.js";
 import { ask, button, capitalized, dialog, h, paint, select, svg, toggle } from "./dom.js";
 import { Seats } from "./seats.js";
 
-/** @type {[string, string, string, (scene: Scene) => number][]} */
+/** @type {[string, string, string, (scene: Scene) => number | null][]} */
 const STEPS = [
   ["Home", "First move", "M5 4v12M15 4l-7 6 7 6", () => 0],
   ["ArrowLeft", "Previous move", "M13 4l-7 6 7 6", ({ previous }) => previous],
   ["ArrowRight", "Next move", "M7 4l7 6-7 6", ({ next }) => next],
-  ["End", "Last move", "M15 4v12M5 4l7 6-7 6", ({ last }) => last],
+  ["End", "Last move", "M15 4v12M5 4l7 6-7 6", ({ line, last }) => (line === "game" ? null : last)],
 ];
 
 /**
@@ -28,7 +28,7 @@ export function toolbar(match, hint) {
       class: "step repeats",
       title: label,
       "aria-label": label,
-      "aria-disabled": `${place(scene) === scene.at}`,
+      "aria-disabled": `${(place(scene) ?? scene.tip) === scene.at}`,
     });
   });
   /** @type {(label: string, isOn: boolean, action: () => unknown) => HTMLElement} */

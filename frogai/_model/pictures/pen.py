@@ -1,8 +1,8 @@
 """Builds SVG, and remembers where each thing was drawn."""
 
 import functools
+from html import escape
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, SubElement
 
 from frogai._model.words import printable
 
@@ -24,9 +24,27 @@ class Spot(NamedTuple):
     part: int  # of a sheet that is drawn apart: 0 is the board, and 1 the panels
 
 
-@functools.cache
-def _attribute(keyword: str) -> str:
-    return keyword.strip("_").replace("_", "-")
+@functools.lru_cache(maxsize=8192)
+def _written(keyword: str, value: str | float) -> str:
+    text = escape(value) if isinstance(value, str) else f"{value:.4g}"
+    return ' {}="{}"'.format(keyword.strip("_").replace("_", "-"), text)
+
+
+def _opening(tag: str, style: dict[str, str | float]) -> str:
+    return f"<{tag}{''.join([_written(*each) for each in style.items()])}"
+
+
+class Element:
+    """One that holds others. Writing markup as it comes is twice as quick as ElementTree."""
+
+    def __init__(self) -> None:
+        self.contents: list[str | Element] = []
+
+    def markup(self) -> str:
+        return "".join([part if isinstance(part, str) else part.markup() for part in self.contents])
+
+    def wrapped(self, tag: str, **style: str | float) -> str:
+        return f"{_opening(tag, style)}>{self.markup()}</{tag}>"
 
 
 class Pen:
@@ -49,17 +67,17 @@ class Pen:
         self._origin = origin
         self._scale = scale
 
-    def add(self, tag: str, text: str = "", **style: str | float) -> Element:
-        attributes = {
-            _attribute(name): value if isinstance(value, str) else f"{value:.4g}"
-            for name, value in style.items()
-        }
-        element = SubElement(self._element, tag, attributes)
-        element.text = printable(text) if text else None
-        return element
+    def add(self, tag: str, text: str = "", **style: str | float) -> None:
+        rest = f">{escape(printable(text), quote=False)}</{tag}>" if text else "/>"
+        self._element.contents.append(_opening(tag, style) + rest)
+
+    def _nested(self, **style: str | float) -> Element:
+        group = Element()
+        self._element.contents += (f"{_opening('g', style)}>", group, "</g>")
+        return group
 
     def group(self, **style: str | float) -> "Pen":
-        return Pen(self.add("g", "", **style), self._spots, self._part, self._origin, self._scale)
+        return Pen(self._nested(**style), self._spots, self._part, self._origin, self._scale)
 
     def piece(self, name: str, target: str, colour: int | None = None) -> "Pen":
         """A group for something that can move, under the name that effects give it."""
@@ -70,7 +88,7 @@ class Pen:
     def at(self, x: float, y: float, scale: float = 1, **style: str | float) -> "Pen":
         """A pen whose origin is this point, and whose unit is `scale` of this pen's."""
         transform = f"translate({x:.1f} {y:.1f}) scale({scale:.3g})"
-        group = self.add("g", "", transform=transform, **style)
+        group = self._nested(transform=transform, **style)
         return Pen(group, self._spots, self._part, self._on_sheet(x, y), self._scale * scale)
 
     def path(self, outline: str, fill: str = "none", **style: str | float) -> None:

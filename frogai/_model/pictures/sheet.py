@@ -3,10 +3,9 @@
 import textwrap
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from xml.etree.ElementTree import Element, tostring
 
 from frogai._model.pictures import art
-from frogai._model.pictures.pen import INK, PAPER, Pen, Spot
+from frogai._model.pictures.pen import INK, PAPER, Element, Pen, Spot
 from frogai._model.words import printable
 
 PANEL_WIDTH = 364
@@ -50,7 +49,7 @@ class Sheet:
         self.wanted = wanted  # the targets that will be clicked or marked
         self.spots: dict[str, Spot] = {}
         self.cards: set[str] = set()
-        self._roots = [Element("svg", xmlns="http://www.w3.org/2000/svg") for _ in range(1 + apart)]
+        self._roots = [Element() for _ in range(1 + apart)]
         pens = [Pen(root, self.spots, part) for part, root in enumerate(self._roots)]
         if not apart:
             pens[0].add("rect", width="100%", height="100%", rx=10, fill=INK)
@@ -115,14 +114,17 @@ class Sheet:
         self._bottoms[column] = y
 
     def svg(self, role: str, label: str, part: int = 0) -> str:
-        root, bottom = (
-            self._roots[part],
-            self._bottoms[part] if self._roots[1:] else max(self._bottoms),
-        )
+        bottom = self._bottoms[part] if self._roots[1:] else max(self._bottoms)
         width, height = f"{self.widths[part]}", f"{bottom:.0f}"
-        root.attrib |= {"viewBox": f"0 0 {width} {height}", "width": width, "height": height}
-        root.attrib |= {"role": role, "aria-label": printable(label)}
-        return tostring(root, encoding="unicode")
+        return self._roots[part].wrapped(
+            "svg",
+            xmlns="http://www.w3.org/2000/svg",
+            viewBox=f"0 0 {width} {height}",
+            width=width,
+            height=height,
+            role=role,
+            aria_label=printable(label),
+        )
 
     def drawing(self, label: str, choices: Sequence[Choice], cards: dict[str, str]) -> Drawing:
         """Lays the choices' targets on top. A path skips what is not drawn, like a hidden card."""
