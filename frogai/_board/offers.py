@@ -150,7 +150,7 @@ def _is_on(drawing: Drawing, effect: Effect) -> bool:
 
 
 def _choice(choice: Choice, effects: list[Effect], offer: _Offer, shown: Drawing) -> dict[str, Any]:
-    routes = [route for effect in effects for route in routes_of(effect)] or [choice.route]
+    routes = [route for effect in effects for route in routes_of(effect)]
     told = effects[:1] + [each for each in effects[1:] if each.prominence > Prominence.QUIET]
     harmed = {seat for effect in effects for seat in effect.harmed}
     sets_off = any(
@@ -167,5 +167,6 @@ def _choice(choice: Choice, effects: list[Effect], offer: _Offer, shown: Drawing
         "passes": offer.passes,
         "outcome": " ".join(effect.description for effect in told),
         "stakes": "harmful" if offer.moment and offer.moment.player in harmed else stakes,
-        "sketch": "".join(arrows(shown.spots, route) for route in routes),
+        "sketch": "".join(arrows(shown.spots, route) for route in routes)
+        or arrows(shown.spots, choice.route),
     }
