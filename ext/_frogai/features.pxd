@@ -3,8 +3,9 @@
 from libc.stdint cimport int16_t, uint16_t
 
 cdef enum:
-    FEATURE_VERSIONS = 2  # stored weights depend on a version's features, so none ever changes
+    FEATURE_VERSIONS = 3  # stored weights depend on a version's features, so none ever changes
     MAX_FEATURES = 256  # of each kind for one seat at once; any more are dropped
+    MAX_MOVE_FEATURES = 31  # likewise, of one move
     WHOLE = 4096  # an amount of 1
 
 
@@ -20,3 +21,9 @@ cdef struct SeatFeatures:
     int scaled_count
     uint16_t binary[MAX_FEATURES]  # those that are simply present
     Feature scaled[MAX_FEATURES]
+
+
+# One move as the policy sees it, or what a whole list of them shares.
+cdef struct MoveFeatures:
+    uint16_t count
+    uint16_t indices[MAX_MOVE_FEATURES]

@@ -8,7 +8,7 @@ from libc.math cimport fabsf
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from _frogai.features cimport FEATURE_VERSIONS, SeatFeatures
+from _frogai.features cimport FEATURE_VERSIONS, MoveFeatures, SeatFeatures
 from _frogai.random cimport Random
 
 # Cython takes an array of char for a string. Under these names it sees numbers, so that a state
@@ -70,6 +70,7 @@ cdef class Engine:
     cdef readonly double swing  # how far apart a good and a bad payoff lie in ordinary play
     cdef bint has_reserves
     cdef readonly int feature_counts[FEATURE_VERSIONS]  # in each version; 0 if the game has none
+    cdef readonly int move_feature_count  # 0 if the game describes no moves
 
     # ---- Rules. Every game has these. They also take a state with unknowns.
 
@@ -117,6 +118,11 @@ cdef class Engine:
     # All that a learned evaluator is told of any world. It reads nothing hidden from the viewer.
     cdef void extract_features(
         self, const State* world, int viewer, Features* features
+    ) noexcept nogil
+    # All that a policy is told of the mover's moves. It reads nothing hidden from him.
+    cdef void describe_moves(
+        self, const State* world, const Move* moves, int count, MoveFeatures* shared,
+        MoveFeatures* each,
     ) noexcept nogil
     # The moves less those that another listed move equals or beats, judged only by what the
     # mover knows. While the game has secrets nothing is proved, so it may then also drop moves

@@ -93,6 +93,12 @@ cdef class Engine:
     ) noexcept nogil:
         abort()  # with no features, nothing may ask
 
+    cdef void describe_moves(
+        self, const State* world, const Move* moves, int count, MoveFeatures* shared,
+        MoveFeatures* each,
+    ) noexcept nogil:
+        abort()
+
     cdef int search_moves(self, const State* world, Move* moves) noexcept nogil:
         return self.moves(world, moves)
 

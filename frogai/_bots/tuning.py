@@ -40,7 +40,7 @@ def bot_at_level(game: Game, level: int, *, has_weights: bool = False) -> BotSpe
     if not has_weights and (level < tuning.first_learned_level or not is_learnable(game)):
         return BotSpec.parse(f"mcts:eval=heuristic,{effort}")
     # A level is as strong on a server, which keeps nothing, as on the board.
-    return BotSpec.parse(f"graph:exploration=0.05,finish=off,reuse=off,{effort}")
+    return BotSpec.parse(f"graph:exploration=0.05,finish=off,policy=off,reuse=off,{effort}")
 
 
 def tuned_params(game: Game) -> SearchParams:

@@ -1,4 +1,4 @@
-"""The container of weights and checkpoints: a ZIP of `header.json` and plain arrays of numbers."""
+"""The container of weights, checkpoints and games: a ZIP of `header.json` and plain arrays."""
 
 import io
 import zipfile
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from frogai._base.documents import parse_document, write_atomically
 from frogai._base.errors import InvalidInputError, require
 
-LARGEST_ARCHIVE = 64 << 20  # bytes, once unpacked: room for the widest checkpoint
+LARGEST_ARCHIVE = 128 << 20  # bytes, once unpacked: room for the widest checkpoint
 _HEADER = "header.json"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
 
@@ -19,12 +19,14 @@ class Archive(NamedTuple):
     arrays: dict[str, bytes]
 
 
-def write_archive(path: str | PathLike[str], header: str, arrays: dict[str, bytes]) -> None:
+def write_archive(
+    path: str | PathLike[str], header: str, arrays: dict[str, bytes], *, packed: bool = True
+) -> None:
     """The same contents always make the same file."""
-    buffer = io.BytesIO()
+    buffer, method = io.BytesIO(), zipfile.ZIP_DEFLATED if packed else zipfile.ZIP_STORED
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, contents in {_HEADER: header.encode(), **arrays}.items():
-            archive.writestr(zipfile.ZipInfo(name), contents, zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), contents, method)
     write_atomically(path, buffer.getvalue())
 
 

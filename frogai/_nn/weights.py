@@ -58,6 +58,15 @@ class Weights:
         contents = b"".join(array.tobytes() for array in self.layers.values())
         return hashlib.sha256(contents).hexdigest()[:_DIGEST_LENGTH]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Weights, (self.games, self.varied, self.commands, self.shape, self.layers)
+
+    def floats(self) -> dict[str, NDArray[np.float32]]:
+        return {
+            name: (self.layers[name] / 2**layer.bits).astype(np.float32)
+            for name, layer in self.shape.layers(self.games[0]).items()
+        }
+
     def fits(self, game: Game) -> bool:
         """Whether it can play at all. A game for one has other features and other payoffs."""
         return any(

@@ -6,6 +6,7 @@ import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from _frogai.game import Engine
 from _frogai.search.graph.search import Graph
@@ -13,6 +14,15 @@ from frogai._search.budget import LONGEST_SPELL, BudgetSlice, StopReason
 from frogai._search.interface import Choice, Effort, Forecast, Problem, Search, total
 from frogai._search.params import SearchParams
 from frogai._search.resources import Resources
+
+
+class Verdict(NamedTuple):
+    """What a search made of one move."""
+
+    move: int
+    visits: int
+    gap: float  # behind the move that was played, in the search's scale
+    outcome: list[float]  # each side's payoff, each side's final points, and the chance of a draw
 
 
 @dataclass
@@ -96,9 +106,19 @@ class GraphSearch(Search):
 
     def children(self, line: list[int]) -> list[tuple[int, int, float, float | None, bool]]:
         """Of the node that some moves lead to from the first root, once the search is over."""
+        return self._at_first_root().children(line)
+
+    def verdicts(self, moves: list[int], most: int) -> list[Verdict]:
+        """Likewise, on the last of some moves that begin the turn, and on the best others there."""
+        if len(moves) <= len(self.opening):
+            return []
+        *line, played = moves[len(self.opening) :]
+        return [Verdict(*each) for each in self._at_first_root().verdicts(line, played, most)]
+
+    def _at_first_root(self) -> Graph:
         if self.first_root is not None and self._view != self.first_root:
             self._view, self._graph = self.first_root, None
-        return self._rooted().children(line)
+        return self._rooted()
 
     def _rooted(self) -> Graph:
         """Another search may have used the graph while this one was paused."""

@@ -11,13 +11,14 @@ class SearchParams:
     cpuct: float = 0.1
     prior_temperature: float = 0.05
     min_exploration: float = 0.08
-    fpu_reduction: float = 0.05
     virtual_loss: float = 0.02
     forced_interval: float = 300
 
     table: bool = True
     finish: bool = False
-    policy_mass: float = 0.5
+    policy: bool = True
+    policy_cut: float = 0.15
+    policy_width: float = 4
     widening: int = 64
     turn_widening: int = 4
     one_draw: int = 512
@@ -37,10 +38,10 @@ RANGES: dict[str, tuple[float, float]] = {
     "cpuct": (0, 100),
     "prior_temperature": (0.001, 100),
     "min_exploration": (0.001, 1),
-    "fpu_reduction": (0, 1),
     "virtual_loss": (0, 1),
     "forced_interval": (1, 1e9),
-    "policy_mass": (0, 1),
+    "policy_cut": (0, 1),
+    "policy_width": (1, 1024),
     "widening": (0, 10**9),
     "turn_widening": (0, 10**9),
     "one_draw": (0, 10**9),

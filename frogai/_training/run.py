@@ -1,29 +1,50 @@
-"""A training run in its folder: the checkpoint that it resumes from, and the weights so far."""
+"""A training run in its folder.
 
-import json
+Each round fits the candidate to the window of stored games, while the workers play the next games
+with the candidate as it stood. Now and then it meets the folder's weights in a match.
+"""
+
+import math
+import random
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import filelock
 import numpy as np
 
-from frogai._base.errors import InvalidInputError, in_file, quote, require, within
-from frogai._base.messages import to_data, whole_number
-from frogai._model import formats
-from frogai._nn.archive import read_archive, write_archive
+from frogai._base.errors import InvalidInputError, in_file, quote, require
+from frogai._base.seeds import derive_seed
 from frogai._nn.shape import Shape
-from frogai._nn.weights import Weights, read_setups
+from frogai._nn.weights import Weights, load_weights
+from frogai._training.checkpoint import Checkpoint, load_checkpoint
+from frogai._training.fitting import Learner, Progress
+from frogai._training.games import SUFFIX, Games, load_games
+from frogai._training.gate import Gate
+from frogai._training.history import Match, plot
+from frogai._training.model import grown, untrained_layers
 from frogai._training.recipe import Recipe
-from frogai._training.samples import Floats
-from frogai._training.trainer import Progress, Trainer
-from frogai._training.variation import varied_settings
+from frogai._training.samples import Sampler
+from frogai._training.self_play import SelfPlay
+from frogai._training.variation import draw_setup, varied_settings
+from frogai._training.window import Window
+from frogai._training.workers import Workers
 
-_SAVE_EVERY = 20.0  # seconds
+_JOB = 2000  # decisions
+_MOST_SAMPLES = 400_000  # in memory at once
+_HELD_OUT_SHARE = 0.05  # of a round's samples, that are drawn again to measure it
+_LAST_RATE = 0.03  # of the first
 _ADVICE = "use another folder"
+
+
+class Round(NamedTuple):
+    number: int
+    games: int  # that it was the first to learn from
+    mean_score: float  # in those
+    losses: dict[str, float]  # on the games that are held out
 
 
 @dataclass(frozen=True)
@@ -33,6 +54,8 @@ class Run:
     command: str  # as the weights record it
     shape: Shape
     start: Weights | None = None
+    borrowed: Path | None = None  # a folder of games from before this run
+    gate: Gate = field(default_factory=Gate)
 
     @property
     def checkpoint(self) -> Path:
@@ -40,30 +63,105 @@ class Run:
 
     @property
     def weights(self) -> Path:
-        return self.folder / f"{self.recipe.games[0].name}.weights"
+        return self.folder / f"{self._name}.weights"
 
-    def finish(self, threads: int, report: Callable[[Progress], None]) -> None:
-        """Trains on from wherever the folder's checkpoint stands."""
+    @property
+    def candidate(self) -> Path:
+        return self.folder / "candidate"
+
+    @property
+    def _name(self) -> str:
+        return self.recipe.games[0].name
+
+    def finish(self, workers: Workers, report: Callable[[Round | Match], None]) -> list[Match]:
+        """Trains on from wherever the folder's checkpoint stands. Returns all of its matches."""
+        borrowed = self._borrowed_games()
         with self._folder_claimed():
-            if self.checkpoint.exists():
-                trainer = self._restored()
-            else:
-                cause = "holds weights but no checkpoint; use another folder"
-                require(not self.weights.exists(), str(self.folder), cause)
-                trainer = Trainer.starting(self.recipe, self.shape, self.start)
-            saved = time.monotonic()
-            for progress in trainer.rounds(threads):
-                if time.monotonic() - saved >= _SAVE_EVERY:
-                    self._save(trainer)
-                    saved = time.monotonic()
-                report(progress)
-            self._save(trainer)
+            state = self._restored() if self.checkpoint.exists() else self._begun()
+            learner = Learner(self.recipe.games[0], state.shape, state.progress, state.steps)
+            began = time.monotonic() - state.seconds
+            if not self.weights.exists():
+                first = None if state.rounds_done else self.start
+                (first or self._weights_of(learner, state)).save(self.weights)
+            window = Window(self.folder / "games", self._name, self.recipe.window, borrowed)
+            while self._is_match_due(state) or state.rounds_done < self.recipe.rounds:
+                if self._is_match_due(state):
+                    event: Round | Match = self._match(learner, state, workers)
+                else:
+                    event = self._round(learner, state, window, workers)
+                state.steps, state.seconds = learner.steps, time.monotonic() - began
+                self._weights_of(learner, state).save(self.candidate)
+                state.save(self.checkpoint)
+                window.forget_before(state.rounds_done)
+                report(event)
+        return state.matches
+
+    def _round(
+        self, learner: Learner, state: Checkpoint, window: Window, workers: Workers
+    ) -> Round:
+        recipe, number = self.recipe, state.rounds_done
+        weights = self._weights_of(learner, state)
+        window.store(number, workers(self._jobs(number, weights, window)))
+        is_last = number + 1 == recipe.rounds
+        playing = workers([] if is_last else self._jobs(number + 1, weights, window))
+        games, fresh = window.up_to(number), window.new_in(number)
+        # The rate falls in a straight line.
+        rate = recipe.rate * (1 - (1 - _LAST_RATE) * number / recipe.rounds)
+        sampler = Sampler(state.shape, recipe.trace, np.random.default_rng([recipe.seed, number]))
+        count = recipe.reuse * sum(len(each.decisions) for each in fresh)
+        parts = math.ceil(count / _MOST_SAMPLES)
+        for _ in range(parts):
+            learner.fit(sampler.draw(games, count // parts), rate, sampler.random)
+        measure = math.ceil(min(count, _MOST_SAMPLES) * _HELD_OUT_SHARE)
+        losses = learner.losses(sampler._replace(held_out=True).draw(games, measure))
+        window.store(number + 1, playing)
+        state.rounds_done += 1
+        scores = np.concatenate([each.score_lines.sum(axis=2).mean(axis=1) for each in fresh])
+        return Round(state.rounds_done, len(scores), float(scores.mean()), losses)
+
+    def _jobs(self, number: int, weights: Weights, window: Window) -> list[SelfPlay]:
+        """Those of a round that are not stored yet. Each setup gets about as much time."""
+        recipe, jobs = self.recipe, []
+        for game in recipe.games:
+            share = 1 / game.players / sum(1 / each.players for each in recipe.games)
+            count = math.ceil(recipe.positions * share / _JOB)
+            for _ in range(count):
+                seed = derive_seed("self-play", recipe.seed, number, len(jobs))
+                is_varied = random.Random(seed).random() < recipe.vary
+                setup = draw_setup(game, derive_seed("setup", seed)) if is_varied else game
+                decisions = math.ceil(recipe.positions * share / count)
+                jobs.append(SelfPlay(setup, weights, recipe, decisions, seed))
+        return jobs[window.count_of(number) :]
+
+    def _is_match_due(self, state: Checkpoint) -> bool:
+        done, latest = state.rounds_done, state.matches[-1].round if state.matches else 0
+        is_time = done == self.recipe.rounds or done % self.gate.every == 0
+        return bool(self.gate.games) and is_time and done > latest
+
+    def _match(self, learner: Learner, state: Checkpoint, workers: Workers) -> Match:
+        new, old = self._weights_of(learner, state), load_weights(self.weights, self._name)
+        seed = derive_seed(self.recipe.seed, state.rounds_done)
+        result = self.gate.match(self.recipe.games, new, old, seed, workers)
+        if result.won:
+            new.save(self.weights)
+        state.matches.append(Match(state.rounds_done, state.seconds, result))
+        plot(state.matches, self.folder / "strength.svg", is_solitaire=new.games[0].players == 1)
+        return state.matches[-1]
+
+    def _weights_of(self, learner: Learner, state: Checkpoint) -> Weights:
+        is_done = state.rounds_done == self.recipe.rounds
+        command = self.command + ("" if is_done else f"  # up to round {state.rounds_done}")
+        commands = (*(self.start.commands if self.start else ()), command)
+        varied = varied_settings(self._name) if self.recipe.vary else ()
+        return Weights(self.recipe.games, varied, commands, *learner.quantised())
+
+    # ---- The folder
 
     @contextmanager
     def _folder_claimed(self) -> Iterator[None]:
         with ExitStack() as stack:
             try:
-                self.folder.mkdir(parents=True, exist_ok=True)
+                (self.folder / "games").mkdir(parents=True, exist_ok=True)
                 stack.enter_context(filelock.FileLock(self.folder / ".lock", timeout=0))
             except filelock.Timeout:
                 raise InvalidInputError(str(self.folder), "another run is training there") from None
@@ -72,72 +170,46 @@ class Run:
                 raise InvalidInputError(str(self.folder), cause) from None
             yield
 
+    def _borrowed_games(self) -> list[Games]:
+        if not self.borrowed:
+            return []
+        files = sorted(self.borrowed.rglob(f"*{SUFFIX}"))
+        require(files, str(self.borrowed), f"holds no {SUFFIX} file")
+        found = [load_games(file, self._name) for file in files]
+        tables = {game.sides for game in self.recipe.games}
+        fitting = [each for each in found if each.game.sides in tables]
+        require(fitting, str(self.borrowed), "has no games for these players and teams")
+        return fitting
+
     def _settings(self) -> dict[str, Any]:
-        return {**self.recipe.numbers(), "start": self.start and self.start.digest}
+        numbers = {key: value for key, value in self.recipe.numbers().items() if key != "rounds"}
+        return {**numbers, "start": self.start and self.start.digest}
 
-    def _save(self, trainer: Trainer) -> None:
-        header = {
-            "version": formats.CHECKPOINT.version,
-            "game": self.recipe.games[0].name,
-            "settings": self._settings(),
-            "shape": vars(trainer.model.shape),
-            "rounds_done": trainer.rounds_done,
-            "steps": trainer.adam.steps,
-            "setups": [to_data(game.setup) for game in self.recipe.games],
-        }
-        arrays = {name: array.astype("<f4").tobytes() for name, array in _arrays(trainer).items()}
-        write_archive(self.checkpoint, json.dumps(header, indent=1), arrays)
-        is_done = trainer.rounds_done == self.recipe.rounds
-        command = self.command + ("" if is_done else f"  # up to round {trainer.rounds_done}")
-        commands = (*(self.start.commands if self.start else ()), command)
-        games, model = self.recipe.games, trainer.model
-        varied = varied_settings(games[0].name) if self.recipe.vary else ()
-        Weights(games, varied, commands, model.shape, model.to_integers()).save(self.weights)
+    def _begun(self) -> Checkpoint:
+        is_used = self.weights.exists() or any((self.folder / "games").iterdir())
+        require(
+            not is_used, str(self.folder), f"holds weights or games but no checkpoint; {_ADVICE}"
+        )
+        terms = self.recipe.games[0], self.shape, self.recipe.seed
+        layers = grown(self.start.floats(), *terms) if self.start else untrained_layers(*terms)
+        state = Checkpoint(
+            self.recipe.games, self._settings(), self.shape, Progress.at_rest(layers)
+        )
+        state.save(self.checkpoint)
+        return state
 
-    def _restored(self) -> Trainer:
+    def _restored(self) -> Checkpoint:
+        """All but `--rounds` and the gate must agree, so that a run can be extended or cut short."""
+        state = load_checkpoint(self.checkpoint, self._name)
         with in_file(self.checkpoint):
-            header, stored = read_archive(self.checkpoint, "a checkpoint")
-            game = self.recipe.games[0]
-            keys = ["settings", "shape", "rounds_done", "steps", "setups"]
-            fields = formats.CHECKPOINT.open(header, keys, game.name)
-            self._require_same_run(fields)
-            shape = Shape.read(game, fields.get("shape", {}))
-            # A run that began with older features goes on with the network that it has.
-            is_same = shape == self.shape or shape.features < self.shape.features
+            cause = f"is for other players, options or components; {_ADVICE}"
+            require(state.games == self.recipe.games, "", cause)
+            for key, wanted in self._settings().items():
+                found = state.settings.setdefault(key, wanted)
+                cause = f"was made with --{key} {quote(found)}, not {quote(wanted)}; {_ADVICE}"
+                require(found == wanted, "", cause)
+            shape, done = state.shape, state.rounds_done
             cause = f"was made with --width {shape.width} --hidden {shape.hidden}; {_ADVICE}"
-            require(is_same, "", cause)
-            trainer = Trainer.starting(self.recipe, shape)
-            with within("rounds_done"):
-                trainer.rounds_done = done = whole_number(fields.get("rounds_done"), 0, 2**31)
+            require(shape == self.shape, "", cause)
             require(done <= self.recipe.rounds, "", f"has done {done} rounds, more than --rounds")
-            with within("steps"):
-                trainer.adam.steps = whole_number(fields.get("steps"), 0, 2**53)
-            for key, array in _arrays(trainer).items():
-                require(len(stored.get(key, b"")) == array.nbytes, key, "has the wrong size")
-                array[:] = np.frombuffer(stored[key], "<f4").reshape(array.shape)
-                require(np.isfinite(array).all(), key, "holds something that is not a number")
-        return trainer
-
-    def _require_same_run(self, fields: dict[str, Any]) -> None:
-        """All but `--rounds` must agree, so that a run can be extended or cut short."""
-        same_games = read_setups(fields["game"], fields.get("setups")) == self.recipe.games
-        require(same_games, "", f"is for other players, options or components; {_ADVICE}")
-        stored = fields.get("settings")
-        settings = {"vary": 0, "shortlist": 1, **(stored if isinstance(stored, dict) else {})}
-        for key, wanted in self._settings().items():
-            found = settings.get(key)
-            cause = f"was made with --{key} {quote(found)}, not {quote(wanted)}; {_ADVICE}"
-            require(found == wanted or key == "rounds", "", cause)
-
-
-def _arrays(trainer: Trainer) -> dict[str, Floats]:
-    groups = {
-        "layers": trainer.model.layers,
-        "means": trainer.adam.means,
-        "squares": trainer.adam.squares,
-    }
-    return {
-        f"{group}/{name}": array
-        for group, arrays in groups.items()
-        for name, array in arrays.items()
-    }
+        return state

@@ -4,18 +4,17 @@ import logging
 import time
 from collections import Counter, deque
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from frogai._base.errors import FrogaiError, InvalidInputError, quote
+from frogai._base.cluster import connected, first_line
+from frogai._base.errors import FrogaiError
 from frogai._base.version import __version__
 from frogai.ladder._plan import Fixture, Key, Plan
 from frogai.ladder._referee import Outcome, try_to_play
 from frogai.ladder._workers import check_bots
 
-_TIME_TO_CONNECT = 10  # seconds
 _GAMES_A_THREAD = 2  # submitted at once, so that no worker waits for the next
 _RECOUNT = 1.0  # seconds between looks at the cluster's workers
 _BACKLOG = 100  # tasks, for which an adaptive cluster starts about ten threads
@@ -28,38 +27,8 @@ def play_on_cluster(
     plan: Plan, fixtures: Iterator[Fixture], address: str
 ) -> Generator[Outcome, None, None]:
     """Yields games as they end. Those of a worker that is lost, or unfit, go to the others."""
-    try:
-        import distributed
-    except ImportError:
-        raise FrogaiError("a scheduler needs Dask: pip install 'frogai[cluster]'") from None
-    dask: Any = distributed
-    try:
-        client = dask.Client(address, timeout=_TIME_TO_CONNECT, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InvalidInputError("scheduler", f"cannot reach {quote(address)}: {error}") from None
-    try:
-        with _without_dasks_tracebacks(), client:
-            yield from _Cluster(client, plan, fixtures).outcomes()
-    except FrogaiError:
-        raise
-    except Exception as error:
-        raise FrogaiError(f"the cluster at {address} failed: {_first_line(error)}") from error
-
-
-@contextmanager
-def _without_dasks_tracebacks() -> Iterator[None]:
-    """Its client logs each attempt to reach a lost scheduler, and then raises the same error."""
-    logger = logging.getLogger("distributed.client")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL)
-    try:
-        yield
-    finally:
-        logger.setLevel(level)
-
-
-def _first_line(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}".splitlines()[0]
+    with connected(address) as client:
+        yield from _Cluster(client, plan, fixtures).outcomes()
 
 
 @dataclass(frozen=True)
@@ -145,7 +114,7 @@ class _Cluster:
             self._retry(task.fixture)
             return None
         if not task.fixture and future.status == "error":  # as when it lacks frogai itself
-            answer = _Verdict(min(task.workers), _first_line(future.exception()))
+            answer = _Verdict(min(task.workers), first_line(future.exception()))
         else:
             try:
                 answer = future.result(timeout=_RECOUNT)

@@ -8,7 +8,8 @@
 
 from libc.stdint cimport int16_t, int32_t, uint32_t
 
-from _frogai.game cimport MAX_SEATS, Engine, Features, State, Value
+from _frogai.game cimport MAX_SEATS, Engine, Features, Move, State, Value
+from _frogai.nn.policy cimport Policy
 
 cpdef enum:
     WIDTH_STEP = 64  # an accumulator's width is a multiple of this
@@ -58,8 +59,10 @@ cdef struct Outputs:
 cdef class Network:
     cdef readonly int feature_count
     cdef readonly int feature_version
+    cdef readonly int move_feature_count
     cdef list arrays  # that `layers` points into
     cdef Layers layers
+    cdef Policy policy
 
     # These two take up to BATCH positions. Each step is done for all of them before the next, so
     # that its weights stay in the processor's nearest cache.
@@ -71,6 +74,10 @@ cdef class Network:
     # All but the utility of unfinished games, by what the viewer knows.
     cdef void predict(
         self, Engine engine, const State** worlds, int count, int viewer, Value* values
+    ) noexcept nogil
+    # How likely the mover is to choose each move, up to a common factor, if there is a policy.
+    cdef bint weigh(
+        self, Engine engine, const State* world, const Move* moves, int count, float* shares
     ) noexcept nogil
     cdef int check_fit(self, Engine engine) except -1
     cdef arranged(self, mixing)

@@ -14,6 +14,8 @@ AMOUNT_BITS: int
 EMBEDDING_BITS: int
 ACCUMULATOR_BITS: int
 WEIGHT_BITS: int
+POLICY_WIDTH: int
+POLICY_BITS: int
 
 class Output(IntEnum):
     LEAD = ...
@@ -42,3 +44,6 @@ class Network:
         self, engine: Engine, batch: list[bytes], viewer: int
     ) -> list[tuple[list[tuple[float, float]], float]]:
         """The same for up to 16 positions, as a search asks."""
+
+    def policy_of(self, engine: Engine, data: bytes) -> dict[int, float]:
+        """The probability of each distinct move. Empty without a policy, or a seat to decide."""

@@ -5,7 +5,9 @@ import numpy as np
 from libc.math cimport expf
 from libc.stdint cimport uintptr_t
 
-from _frogai.features cimport FEATURE_VERSIONS
+from _frogai.features cimport FEATURE_VERSIONS, MoveFeatures
+from _frogai.game cimport MAX_MOVES
+from _frogai.nn.policy cimport BITS_OF_A_MOVE, LANES_OF_A_MOVE, weigh_moves
 
 include "portable.pxi"
 
@@ -23,6 +25,9 @@ cdef extern from *:
 
 cdef enum:
     CACHE_LINE = 64
+
+POLICY_WIDTH = LANES_OF_A_MOVE
+POLICY_BITS = BITS_OF_A_MOVE
 
 
 def vector_extension():
@@ -60,6 +65,12 @@ cdef class Network:
             output=<const int32_t*>self.keep(np.pad(arrays["output"], [unused, (0, 0)]), np.int32),
             output_bias=<const int32_t*>self.keep(np.pad(arrays["output_bias"], unused), np.int32),
         )
+        if "policy_output" in arrays:
+            self.move_feature_count, width = arrays["policy_embedding"].shape
+            if arrays["policy_output"].shape != (width,) or width != POLICY_WIDTH:
+                raise ValueError("the layers do not make a policy")
+            self.policy.embedding = <const int16_t*>self.keep(arrays["policy_embedding"], np.int16)
+            self.policy.output = <const int16_t*>self.keep(arrays["policy_output"], np.int16)
 
     cdef arranged(self, mixing):
         """By hidden unit, then whose lanes they are, and lane."""
@@ -90,9 +101,22 @@ cdef class Network:
     def prediction_of(self, Engine engine, bytes data, int viewer):
         return self.predictions_of(engine, [data], viewer)[0]
 
+    def policy_of(self, Engine engine, bytes data):
+        cdef State world
+        cdef Move moves[MAX_MOVES]
+        cdef float shares[MAX_MOVES]
+        self.check_fit(engine)
+        engine.load(data, &world)
+        cdef int count = engine.distinct_moves(&world, moves) if engine.player(&world) >= 0 else 0
+        if not (count and self.weigh(engine, &world, moves, count, shares)):
+            return {}
+        total = sum([shares[index] for index in range(count)])
+        return {moves[index]: shares[index] / total for index in range(count)}
+
     cdef int check_fit(self, Engine engine) except -1:
         cdef int expected = engine.feature_counts[self.feature_version - 1]
-        if not expected or expected != self.feature_count:
+        cdef bint knows_moves = self.move_feature_count in (0, engine.move_feature_count)
+        if not (expected and expected == self.feature_count and knows_moves):
             raise ValueError("the network was not made for this game's features")
         return 0
 
@@ -116,6 +140,17 @@ cdef class Network:
         self.propagate(engine, features, count, outputs)
         for index in range(count):
             interpret(engine, &self.layers, &features[index], &outputs[index], &values[index])
+
+    cdef bint weigh(
+        self, Engine engine, const State* world, const Move* moves, int count, float* shares
+    ) noexcept nogil:
+        cdef MoveFeatures each[MAX_MOVES]
+        cdef MoveFeatures shared
+        if not self.policy.embedding:
+            return False
+        engine.describe_moves(world, moves, count, &shared, each)
+        weigh_moves(&self.policy, &shared, each, count, shares)
+        return True
 
 
 cdef tuple prediction(const Value* value, int players):

@@ -71,17 +71,6 @@ cdef inline void call_a_draw(Engine engine, const State* world, Value* value) no
     count_points(engine, world, value)
 
 
-cdef inline void fade_to_a_draw(Engine engine, Value* value, float share) noexcept nogil:
-    """Takes a share off a lead, as chess engines do while the fifty-move rule's count grows."""
-    cdef float payoff = <float>1 / engine.side_count
-    cdef float utility = utility_of(engine, payoff, 0.5)
-    cdef int seat
-    for seat in range(engine.players):
-        value.payoff[seat] += share * (payoff - value.payoff[seat])
-        value.utility[seat] += share * (utility - value.utility[seat])
-    value.draw += share * (1 - value.draw)
-
-
 cdef inline void set_utility(Engine engine, Value* value) noexcept nogil:
     """From the payoffs and the points."""
     cdef float rival

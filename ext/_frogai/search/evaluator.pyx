@@ -69,7 +69,9 @@ cdef class Evaluator:
     cdef bint policy(
         self, const State* world, const Move* moves, int count, float* shares
     ) noexcept nogil:
-        return False
+        if self.network is None:
+            return False
+        return self.network.weigh(self.engine, world, moves, count, shares)
 
     cdef inline void guess(self, const State* world, Value* value) noexcept nogil:
         cdef Evaluation evaluation

@@ -5,13 +5,15 @@ import sys
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from frogai._base.cores import usable_cores
-from frogai._base.errors import InvalidInputError, require, require_range
+from frogai._base.errors import FrogaiError, InvalidInputError, require, require_range
 from frogai._cli.components import components_for
 from frogai._cli.options import ComponentsOption, GameArgument, RulesOption, parse_options
 from frogai._model.game import Game, game_with
@@ -19,10 +21,13 @@ from frogai._nn.choice import shipped_weights
 from frogai._nn.shape import Shape
 from frogai._nn.weights import Weights, load_weights
 from frogai._search.budget import CEILINGS
+from frogai._training.gate import Gate
+from frogai._training.history import Match, describe
 from frogai._training.recipe import FINE_TUNING_RATE, Recipe
+from frogai._training.workers import workers
 
 if TYPE_CHECKING:
-    from frogai._training.trainer import Progress
+    from frogai._training.run import Round
 
 _LINE_EVERY = 10.0  # seconds
 _WIDTH = 128
@@ -48,10 +53,18 @@ def command(
     start: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Weights to improve on, or `shipped`.")
     ] = None,
+    games: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Another run's games, to learn from too.")
+    ] = None,
     rounds: Annotated[int, typer.Option(help="Of self-play and fitting.")] = Recipe.rounds,
-    positions: Annotated[int, typer.Option(help="Learned from in a round.")] = Recipe.positions,
-    breadth: Annotated[int, typer.Option(help="The beam width.")] = Recipe.breadth,
-    curiosity: Annotated[float, typer.Option(help="The share of random moves.")] = Recipe.curiosity,
+    positions: Annotated[int, typer.Option(help="Searched in a round.")] = Recipe.positions,
+    simulations: Annotated[int, typer.Option(help="For most turns.")] = Recipe.simulations,
+    curiosity: Annotated[
+        float, typer.Option(help="Epsilon: the share of turns with a random move.")
+    ] = Recipe.curiosity,
+    vary: Annotated[float, typer.Option(help="The share of setups drawn at random.")] = Recipe.vary,
+    window: Annotated[int, typer.Option(help="The latest positions to fit.")] = Recipe.window,
+    reuse: Annotated[int, typer.Option(help="Samples for each new position.")] = Recipe.reuse,
     trace: Annotated[float, typer.Option(help="The lambda of TD(lambda).")] = Recipe.trace,
     rate: Annotated[
         float | None,
@@ -59,11 +72,7 @@ def command(
             help=f"The first learning rate: {Recipe.rate}, or {FINE_TUNING_RATE} with --start."
         ),
     ] = None,
-    seed: Annotated[int, typer.Option(help="Settles the whole run.")] = Recipe.seed,
-    vary: Annotated[float, typer.Option(help="The share of setups drawn at random.")] = Recipe.vary,
-    shortlist: Annotated[
-        int, typer.Option(help="The best turns whose replies are searched.")
-    ] = Recipe.shortlist,
+    seed: Annotated[int, typer.Option(help="Settles the candidate.")] = Recipe.seed,
     width: Annotated[
         int | None, typer.Option(metavar="N", help=f"Of the first layer: {_WIDTH}, or --start's.")
     ] = None,
@@ -71,10 +80,18 @@ def command(
         int | None, typer.Option(metavar="N", help=f"Of the second: {_HIDDEN}, or --start's.")
     ] = None,
     threads: Annotated[
-        int | None, typer.Option(metavar="N", help="For self-play: one a core.")
+        int | None, typer.Option(metavar="N", help="Workers that play games: one a core.")
     ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play the games on a Dask cluster.")
+    ] = None,
+    gate_every: Annotated[int, typer.Option(help="Rounds between matches.")] = Gate.every,
+    gate_games: Annotated[int, typer.Option(help="In each match.")] = Gate.games,
+    gate_seconds: Annotated[float, typer.Option(help="For each turn of it.")] = Gate.seconds,
 ) -> None:
     """Learn an evaluator for a game by self-play."""
+    if not find_spec("torch"):
+        raise FrogaiError("training needs PyTorch: pip install 'frogai[train]'")
     from frogai._training.run import Run
 
     rules, components = option or [], components_for(game, components)
@@ -85,44 +102,58 @@ def command(
 
     seatings: list[tuple[int | None, str]] = [(count, "") for count in sorted(set(players or []))]
     seatings += [(sides.count(",") + 1, sides) for sides in teams or []]
-    games = [setup_for(*seating) for seating in seatings or [(None, "")]]
-    first = _first_weights(games[0], start)
+    setups = [setup_for(*seating) for seating in seatings or [(None, "")]]
+    first = _first_weights(setups[0], start)
     if not seatings:
         # A network forgets the numbers of players and the teams that a run leaves out.
         found = {}
-        for each in first.games if first and not _teams_of(games[0]) else ():
+        for each in first.games if first and not _teams_of(setups[0]) else ():
             with suppress(InvalidInputError):  # such as a deck that cannot serve four
                 found[each.players, _teams_of(each)] = setup_for(each.players, _teams_of(each))
-        seatings, games = [*found] or [(games[0].players, "")], [*found.values()] or games
+        seatings, setups = [*found] or [(setups[0].players, "")], [*found.values()] or setups
     if rate is None:
         rate = FINE_TUNING_RATE if start else Recipe.rate
     recipe = Recipe(
-        tuple(games), rounds, positions, breadth, curiosity, trace, rate, seed, vary, shortlist
+        tuple(setups),
+        rounds,
+        positions,
+        simulations,
+        curiosity,
+        vary,
+        window,
+        reuse,
+        trace,
+        rate,
+        seed,
     )
+    gate = Gate(gate_every, gate_games, gate_seconds)
     threads = min(usable_cores(), CEILINGS["threads"]) if threads is None else threads
     require_range(threads, 1, CEILINGS["threads"], "--threads")
-    shape = _shape(games[0], first, width, hidden)
+    shape = _shape(setups[0], first, width, hidden)
     flags = [
         *(("teams", sides) if sides else ("players", count) for count, sides in seatings),
         *(("option", each) for each in rules),
         *(
             (name, path.name)
-            for name, path in (("components", components), ("start", start))
+            for name, path in (("components", components), ("start", start), ("games", games))
             if path
         ),
         *recipe.numbers().items(),
         ("width", shape.width),
         ("hidden", shape.hidden),
     ]
-    run = Run(
-        out or Path(f"{games[0].name}-training"), recipe, _in_full(games[0], flags), shape, first
-    )
+    folder = out or Path(f"{setups[0].name}-training")
+    run = Run(folder, recipe, _in_full(setups[0], flags), shape, first, games, gate)
     try:
-        run.finish(threads, _Reporter(rounds))
+        with workers(threads, scheduler) as pool:
+            matches = run.finish(pool, _Reporter(recipe))
     except KeyboardInterrupt:
         print("frogai: interrupted; the same command resumes", file=sys.stderr)
         raise typer.Abort from None
-    print(f"Trained. Play it as best:weights={run.weights}")
+    if any(match.result.won for match in matches):
+        print(f"Trained. Play it as best:weights={run.weights}")
+    else:
+        print(f"No candidate has won a match, so {run.weights} is what the run started from.")
 
 
 def _teams_of(game: Game) -> str:
@@ -159,24 +190,30 @@ def _in_full(game: Game, flags: Iterable[tuple[str, object]]) -> str:
 
 
 class _Reporter:
-    """Prints the first round, the last, and one now and then between them."""
+    """Prints every match, the first round, the last, and one now and then between them."""
 
-    def __init__(self, rounds: int) -> None:
-        self._rounds = rounds
+    def __init__(self, recipe: Recipe) -> None:
+        self._recipe = recipe
         self._started = self._printed = time.monotonic()
         self._seen = 0
 
-    def __call__(self, progress: "Progress") -> None:
+    def __call__(self, event: "Round | Match") -> None:
+        if isinstance(event, Match):
+            account = describe(event.result, is_solitaire=self._recipe.games[0].players == 1)
+            print(f"match after round {event.round}: {account}", file=sys.stderr)
+            return
         now = time.monotonic()
         self._seen += 1
-        left = self._rounds - progress.rounds_done
+        left = self._recipe.rounds - event.number
         if left and self._seen > 1 and now - self._printed < _LINE_EVERY:
             return
         self._printed = now
-        seconds = left * (now - self._started) / self._seen
-        print(
-            f"round {progress.rounds_done} of {self._rounds}: {progress.games:,} games, "
-            f"mean score {progress.mean_score:.2f}, error {progress.error:.3f}, "
-            f"about {seconds:,.0f} s left",
-            file=sys.stderr,
-        )
+        parts = [f"{event.games:,} games, mean score {event.mean_score:.2f}"]
+        if event.losses:
+            losses = ", ".join(f"{name} {loss:.4f}" for name, loss in event.losses.items())
+            parts.append(f"held-out losses: {losses}")
+        if left:
+            parts.append(
+                f"about {timedelta(seconds=round(left * (now - self._started) / self._seen))} left"
+            )
+        print(f"round {event.number} of {self._recipe.rounds}: {'; '.join(parts)}", file=sys.stderr)

@@ -58,10 +58,6 @@ cdef struct Tensor:
 cdef ActionSpace ACTION
 
 
-cdef inline int pad_number(const Table* table, int cell) noexcept nogil:
-    return pad_at(table, cell) - table.pads
-
-
 cdef inline int direction_to(int source, int target) noexcept nogil:
     """DIRECTIONS unless the cells are neighbours."""
     cdef int direction = 0

@@ -31,6 +31,7 @@ include "isaac.pxi"
 include "turns.pxi"
 include "evaluation.pxi"
 include "features.pxi"
+include "move_features.pxi"
 include "encoding.pxi"
 
 
@@ -41,7 +42,8 @@ cdef class Bullfrogs(Engine):
     def __init__(self, dict rules):
         self.rules = rules
         self.declare(1 if self.rules.solitaire else self.rules.colours, sizeof(Table))
-        self.feature_counts = [index_of(<const char*>FEATURE.setup), sizeof(FeatureSpace)]
+        self.feature_counts = [index_of(<const char*>FEATURE.setup), *[sizeof(FeatureSpace)] * 2]
+        self.move_feature_count = sizeof(MoveSpace)
         if self.rules.solitaire:
             # One side could at most win every card and have every piece on the Log.
             self.max_payoff = (
@@ -207,6 +209,12 @@ cdef class Bullfrogs(Engine):
         self, const State* world, int viewer, Features* features
     ) noexcept nogil:
         note_table(&self.rules, <const Table*>world, viewer, features)
+
+    cdef void describe_moves(
+        self, const State* world, const Move* moves, int count, MoveFeatures* shared,
+        MoveFeatures* each,
+    ) noexcept nogil:
+        tag_moves(&self.rules, <const Table*>world, moves, count, shared, each)
 
     cdef int distinct_moves(self, const State* world, Move* moves) noexcept nogil:
         cdef const Table* table = <const Table*>world

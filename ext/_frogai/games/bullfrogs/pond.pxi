@@ -12,6 +12,10 @@ cdef inline Pad* pad_at(const Table* table, int cell) noexcept nogil:
     return pad
 
 
+cdef inline int pad_number(const Table* table, int cell) noexcept nogil:
+    return pad_at(table, cell) - table.pads
+
+
 cdef inline Pad* neighbour(const Table* table, const Pad* pad, int direction) noexcept nogil:
     return <Pad*>&table.pads[pad.neighbour[direction]]
 

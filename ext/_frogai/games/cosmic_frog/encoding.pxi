@@ -2,7 +2,6 @@
 
 cdef enum:
     WAYS = DIRECTIONS - 1
-    LONGEST_LEAP = GULLET_SLOTS + MAX_OOMPH
     LANDINGS = 2 + WAYS  # plain, with a smash, and to attack by each edge
     LARGEST_BOOST = 3
     HIGHEST_FACE = 7

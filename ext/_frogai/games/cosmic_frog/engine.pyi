@@ -184,5 +184,8 @@ class CosmicFrogQueries:
     def raid_difficulty(self, data: bytes) -> int:
         """The number that the raid die must exceed."""
 
+    def shattering_risk(self, data: bytes) -> float:
+        """The chance that a Splinter would end the game, if one struck now."""
+
     def vault_points(self, data: bytes, side: int) -> tuple[int, int, int, int]:
         """For placement, for diversity, for Abundant Lands and for Harmonious ones."""

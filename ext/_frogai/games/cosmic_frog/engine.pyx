@@ -42,6 +42,7 @@ include "events.pxi"
 include "scoring.pxi"
 include "phases.pxi"
 include "evaluation.pxi"
+include "ending.pxi"
 include "features.pxi"
 include "pruning.pxi"
 include "encoding.pxi"
@@ -59,11 +60,16 @@ cdef class CosmicFrog(Engine):
         prepare_mat(&self.rules)
         prepare_scoring(&self.rules.setup, &self.rules.scoring)
         prepare_evaluation(&self.rules)
+        prepare_ending(&self.rules)
         self.declare(setup.players, sizeof(Table))
         self.side = setup.side
         self.side_count = self.rules.sides
         self.has_reserves = True
-        self.feature_counts = [index_of(<const char*>FEATURE.setup), sizeof(FeatureSpace)]
+        self.feature_counts = [
+            index_of(<const char*>FEATURE.setup),
+            index_of(<const char*>FEATURE.ending),
+            sizeof(FeatureSpace),
+        ]
 
     def pack(self, Table fields):
         survey(&self.rules, &fields)

@@ -57,15 +57,23 @@ cdef inline bint is_thrifty(int name) noexcept:
     )
 
 
+cdef inline float rounds_of_land(const Rules* rules, const Table* table) noexcept nogil:
+    """How many rounds after this one it will take to strip the Shard."""
+    cdef float deck = cards_in_deck(rules, table)
+    cdef float lands = <float>1.6 * count_hexes(table.landed)
+    cdef float harvest = HARVEST_RATE * rules.setup.players * rules.setup.action_cards
+    if not table.landed:
+        return 0
+    return max(<float>0.2, (lands - HARVEST_RATE * deck) / harvest + <float>0.4)
+
+
 cdef Horizon horizon_of(const Rules* rules, const Table* table) noexcept nogil:
     cdef Horizon horizon
     cdef float deck = cards_in_deck(rules, table)
     cdef float lands = <float>1.6 * count_hexes(table.landed)
-    cdef float harvest = HARVEST_RATE * rules.setup.players * rules.setup.action_cards
     cdef int sound = FATAL_FRACTURES - table.fractures
-    horizon.rounds = 0
+    horizon.rounds = rounds_of_land(rules, table)
     if table.landed:
-        horizon.rounds = max(<float>0.2, (lands - HARVEST_RATE * deck) / harvest + <float>0.4)
         horizon.rounds = min(horizon.rounds, sound - <float>0.6 * table.splinter_in_deck)
     horizon.turns = deck / rules.setup.players + horizon.rounds * rules.setup.action_cards
     horizon.hope = min(<float>1, horizon.turns / 8, lands / 12)
@@ -137,18 +145,25 @@ cdef inline bint has_extra_action(const Table* table, int seat) noexcept nogil:
     return table.action.slot == FIRST or table.action.slot == EXTRA and table.phase == PHASE_ACTION
 
 
-cdef float cargo_worth(
-    const Rules* rules, const Table* table, int seat, Inventory* stock, const Horizon* horizon
+cdef inline float add_gullet(
+    const Rules* rules, const Frog* frog, Inventory* stock, const Horizon* horizon
 ) noexcept nogil:
-    """What a frog has in its gullet and under its feet."""
+    cdef float worth = 0
+    cdef int level
+    for level in range(frog.held):
+        worth += add_land(rules, stock, horizon, frog.gullet[level])
+    return worth
+
+
+cdef float cargo_worth(
+    const Rules* rules, const Table* table, int seat, const Inventory* stock,
+    const Horizon* horizon, float worth,
+) noexcept nogil:
+    """What a frog has under its feet, and in a gullet that would have some `worth` if banked."""
     cdef const Frog* frog = &table.frogs[seat]
     cdef int turns = turns_in_hand(table, seat)
     cdef float actions = turns + min(turns, frog.oomph // EXTRA_ACTION_COST)
-    cdef float worth = 0
-    cdef int level
     actions += has_extra_action(table, seat) + 4 * horizon.rounds
-    for level in range(frog.held):
-        worth += add_land(rules, stock, horizon, frog.gullet[level])
     if table.phase == PHASE_DISGORGE and table.subject == seat:
         return ALOFT * worth
     if frog.place == IN_AETHER:
@@ -282,6 +297,7 @@ cdef void settle_raid(const Rules* rules, const Table* table, float* points) noe
 # ---- The sum
 
 cdef struct Account:
+    float lands  # in the gullet, if they were banked
     float cargo
     float vigour
     float danger  # 0 for a frog with nothing to lose
@@ -301,6 +317,7 @@ cdef float appraise(
     """Fills in each side's points in an unfinished game, and returns how doubtful they are."""
     cdef const Horizon* horizon = &ledger.horizon
     cdef Account* account
+    cdef Inventory* stock
     cdef float stake
     cdef int side, seat
     ledger.horizon = horizon_of(rules, table)
@@ -310,7 +327,9 @@ cdef float appraise(
     for seat in range(rules.setup.players):
         side = rules.setup.side[seat]
         account = &ledger.accounts[seat]
-        account.cargo = cargo_worth(rules, table, seat, &ledger.stocks[side], horizon)
+        stock = &ledger.stocks[side]
+        account.lands = add_gullet(rules, &table.frogs[seat], stock, horizon)
+        account.cargo = cargo_worth(rules, table, seat, stock, horizon, account.lands)
         account.vigour = vigour_worth(rules, table, seat, horizon)
         stake = PERIL * account.cargo * (table.frogs[seat].held > 0)
         stake += BANISHMENT * (table.frogs[seat].place == IN_AETHER)

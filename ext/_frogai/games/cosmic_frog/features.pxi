@@ -16,6 +16,8 @@ cdef enum:
     OOMPHS = MAX_OOMPH + 1
     PLACES = 4  # from WAITING
     VARIANTS = 12
+    ENDINGS = 10  # how many turns each frog can expect, from none
+    REACHES = 4
 
 # The parts of the hand-written estimate.
 cdef enum:
@@ -85,6 +87,25 @@ cdef struct FeatureSpace:
     char spoils[2][2][3][2]  # aloft, prey aloft, empty slots, to act; by his gullet's worth
     char peril[2][2][2]  # aloft, rival aloft, he has a turn; by the cargo
     char stakes[2][2][2]  # attacker, aloft, decided; by the gullet's worth and the chance
+    # Version 3, which counts the risk of the end, and looks as far as a frog can leap.
+    char ending[ENDINGS][PLACES][LOADS]
+    char ending_means[ENDINGS][MOMENTS][OOMPHS]
+    char ending_lands[ENDINGS][PLACES]  # by the gullet's worth
+    char own_turns[ENDINGS]  # by how many more it can expect than the others
+    char risk[2][PLACES][LOADS]  # the Splinter card is to come; by the chance that it is the last
+    char last_turn[PLACES][MOMENTS][LOADS]  # by the chance that it does not get two more
+    char way_to_bank[PLACES][MOMENTS][LOADS][7]  # the Oomph to spare after banking in one turn
+    char bankable[PLACES][4]  # turns to bank; by the worth that it will have time for
+    char doomed[PLACES][4]  # and by the rest
+    char sure_lead[ENDINGS][17]
+    char leads[ENDINGS][3]  # by that, by the hand-written lead, and by its prospects
+    char choice[2][6][3]  # aloft, Lands within a free leap, empty slots
+    char reach[REACHES][2][MOMENTS][LOADS]  # aloft; by the best Land near, stacked, far, on the rim
+    char beneath[MOMENTS][LOADS][2]  # it can pay for an extra action; by the lowland's worth
+    char quarry[2][MOMENTS][LOADS]  # in the Aether; by the most that an attack promises
+    char raidable[2][MOMENTS][LOADS]  # aloft; by the most that a raid does
+    char hunted[2][MOMENTS][LOADS]  # aloft; by the chance that it is beaten before it acts
+    char hunted_lands[2][MOMENTS]  # and by what it would lose
 
 
 include "../feature_space.pxi"
@@ -115,6 +136,7 @@ cdef inline int moment_of(const Table* table, int seat) noexcept nogil:
 
 
 include "land_features.pxi"
+include "outlook_features.pxi"
 
 
 cdef inline void note_estimate(
@@ -392,6 +414,8 @@ cdef void note_table(
         note_supply(table, &market, stock, seat, side, hour, &inputs[seat])
         if frog.place == ON_SHARD:
             note_neighbourhood(rules, table, &ledger, seat, &inputs[seat])
+    if features.version > 2:
+        note_outlook(rules, table, &ledger, &market, points, inputs)
     if table.combat.active:
         note_combat(rules, table, &ledger, &market, features)
     elif table.phase == PHASE_RAID_ROLL or table.phase == PHASE_LOOT:

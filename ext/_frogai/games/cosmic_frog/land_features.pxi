@@ -3,7 +3,8 @@
 # The Land that is still to be had, by type.
 cdef struct Market:
     UInt8 left[BARREN]
-    int exposed  # the set of the types that lie on top somewhere
+    HexSet tops[BARREN]  # where each type lies on top
+    HexSet stacks  # where a highland does
     float prices[MAX_SEATS][BARREN + 1]  # what one more would be worth to each side
 
 
@@ -17,7 +18,9 @@ cdef inline void survey_market(
         hex = pop_hex(&landed)
         market.left[terrain_of(table.lowland[hex])] += 1
         market.left[terrain_of(table.highland[hex])] += 1
-        market.exposed |= 1 << terrain_of(top_land(table, hex))
+        market.tops[terrain_of(top_land(table, hex))] |= only(hex)
+    for terrain in range(MOUNTAIN, BARREN):
+        market.stacks |= market.tops[terrain]
     for side in range(rules.sides):
         for terrain in range(HILL, BARREN):
             market.prices[side][terrain] = land_worth(
@@ -52,7 +55,7 @@ cdef inline void note_supply(
         if length:
             note(inputs, &FEATURE.supply[is_highland(terrain)][length - 1][upto(left, 5)][stage])
         total += left * prices[terrain]
-        best = max(best, prices[terrain] * (market.exposed >> terrain & 1))
+        best = max(best, prices[terrain] * (market.tops[terrain] != 0))
     for domain in range(DOMAINS):
         left = market.left[HILL + domain] + market.left[MOUNTAIN + domain]
         if left < 4 and not stock.domains >> domain & 1:

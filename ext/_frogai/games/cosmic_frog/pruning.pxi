@@ -144,8 +144,7 @@ cdef void price_lands(const Rules* rules, const Table* table, float* prices) noe
     cdef Inventory stock
     cdef int index
     take_inventory(rules, &table.vaults[rules.setup.side[table.subject]], &stock)
-    for index in range(frog.held):
-        add_land(rules, &stock, &horizon, frog.gullet[index])
+    add_gullet(rules, frog, &stock, &horizon)
     prices[<int>NO_TILE] = 0
     for index in range(HILL, BARREN):
         prices[index] = land_worth(rules, &stock, &horizon, index) if empty_slots(frog) else 0

@@ -38,6 +38,12 @@ cdef class CosmicFrogQueries:
         cdef State state
         return raid_difficulty(&self.engine.rules, self.read(data, &state))
 
+    def shattering_risk(self, bytes data):
+        cdef State state
+        cdef Ending ending
+        foresee_ending(&self.engine.rules, self.read(data, &state), &ending)
+        return ending.risk
+
     def vault_points(self, bytes data, int side):
         cdef State state
         cdef Inventory stock

@@ -3,6 +3,8 @@
 cdef enum:
     MAX_LINES = 37
     ALL_SLOTS = 511
+    LONGEST_LEAP = GULLET_SLOTS + MAX_OOMPH
+    MOST_TURNED = 31  # Barrens, for which the risk of the end is tabulated
 
 cdef enum:
     BACKS_IGNORED = 1
@@ -72,10 +74,13 @@ cdef struct Rules:
     UInt8 neighbour[HEXES][DIRECTIONS]
     HexSet around[HEXES]
     HexSet in_line[HEXES]
+    HexSet leaps[HEXES][LONGEST_LEAP + 1]  # those in line that lie within each distance
     HexSet border  # the hexes at the edge of the mat
     bint free_swap  # some card swaps for nothing
     Scoring scoring
     float card_worth[UNKNOWN + 1]
+    # The chance of the last fracture, by the fractures so far, the Barrens left and those turned.
+    float shatters[FATAL_FRACTURES][HEXES + 1][MOST_TURNED + 1]
 
 
 # What a step in each direction adds to a cell.
@@ -128,7 +133,7 @@ cdef void prepare_cards(Rules* rules) noexcept:
 
 
 cdef void prepare_mat(Rules* rules) noexcept:
-    cdef int hex, direction, distance, other
+    cdef int hex, direction, distance, length, other
     memset(rules.hex_at, NO_HEX, sizeof(rules.hex_at))
     for hex in range(HEXES):
         rules.hex_at[rules.setup.cells[hex]] = hex
@@ -144,3 +149,5 @@ cdef void prepare_mat(Rules* rules) noexcept:
                 other = hex_along(rules, hex, direction, distance)
                 if other != NO_HEX:
                     rules.in_line[hex] |= only(other)
+                    for length in range(distance, LONGEST_LEAP + 1):
+                        rules.leaps[hex][length] |= only(other)

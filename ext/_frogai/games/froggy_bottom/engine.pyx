@@ -40,6 +40,7 @@ include "repetition.pxi"
 include "pruning.pxi"
 include "evaluation.pxi"
 include "features.pxi"
+include "move_features.pxi"
 include "encoding.pxi"
 
 
@@ -53,7 +54,8 @@ cdef class FroggyBottom(Engine):
     def __init__(self, Rules rules):
         self.rules = rules
         self.declare(2, sizeof(PondWithHistory))
-        self.feature_counts = [index_of(<const char*>FEATURE.setup), sizeof(FeatureSpace)]
+        self.feature_counts = [index_of(<const char*>FEATURE.setup), *[sizeof(FeatureSpace)] * 2]
+        self.move_feature_count = sizeof(MoveSpace)
 
     cdef void start(self, State* state) noexcept nogil:
         cdef Pond* pond = <Pond*>state
@@ -106,6 +108,12 @@ cdef class FroggyBottom(Engine):
         self, const State* world, int viewer, Features* features
     ) noexcept nogil:
         note_pond(&self.rules, <const Pond*>world, features)
+
+    cdef void describe_moves(
+        self, const State* world, const Move* moves, int count, MoveFeatures* shared,
+        MoveFeatures* each,
+    ) noexcept nogil:
+        tag_moves(&self.rules, <const Pond*>world, moves, count, shared, each)
 
     cdef int search_moves(self, const State* world, Move* moves) noexcept nogil:
         return list_search_moves(&self.rules, <const Pond*>world, moves)

@@ -46,7 +46,7 @@ cdef class JumpingFrog(Engine):
     def __init__(self, Rules rules):
         self.rules = rules
         self.declare(rules.players, sizeof(Race))
-        self.feature_counts = [index_of(<const char*>FEATURE.setup), sizeof(FeatureSpace)]
+        self.feature_counts = [index_of(<const char*>FEATURE.setup), *[sizeof(FeatureSpace)] * 2]
 
     cdef void start(self, State* state) noexcept nogil:
         cdef Race* race = <Race*>state

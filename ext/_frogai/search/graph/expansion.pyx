@@ -1,7 +1,7 @@
 """Listing and evaluating the children of a leaf, which is most of a search's work.
 
 Without a policy every child is evaluated, and the priors follow from their values. With one, only
-the likeliest are. Each of the rest waits until a simulation takes it.
+the likeliest are, and more as the node is visited: progressive widening (Coulom, 2007).
 """
 
 cimport cython
@@ -17,6 +17,9 @@ from _frogai.search.graph.nodes cimport (
 )
 from _frogai.search.graph.repetition cimport NOVEL, repetition_of, revalue_repetition
 from _frogai.search.graph.selection cimport set_priors_from_values
+
+cdef enum:
+    ANY_SET = 0xFFFF
 
 
 @cython.final
@@ -39,7 +42,7 @@ cdef class Expansion:
                     score=-INFINITY,
                     prior=0,
                     child=0,
-                    sets=0,
+                    sets=ANY_SET,
                     status=UNVALUED,
                     in_flight=0,
                 )
@@ -49,22 +52,18 @@ cdef class Expansion:
         return self.count
 
     cdef void evaluate(
-        self, const State* world, const Options* options, const Trail* trail
+        self, const State* world, const Options* options, const Trail* trail, uint32_t visits
     ) noexcept nogil:
-        cdef int player = self.engine.player(world)
-        cdef int side = CHANCE if player == CHANCE else self.engine.side[player]
-        cdef int width = self.context.width
-        cdef float least = set_priors(self, world, options, player == CHANCE)
+        cdef int due[MAX_MOVES]
+        cdef int count = self.count
         cdef int index
-        for index in range(self.count):
-            if self.edges[index].prior >= least:
-                evaluate_child(self, world, index, trail)
-            else:
-                memset(self.values + index * width, 0, width * sizeof(float))
-        drain(self)
-        for index in range(self.count):
-            if self.edges[index].status != UNVALUED:
-                rescore(self.context, &self.edges[index], self.values + index * width, side)
+        set_priors(self, world, options)
+        if self.has_policy:
+            memset(self.values, 0, count * self.context.width * sizeof(float))
+            count = edges_due(self.context, self.edges, count, ANY_SET, visits, due)
+        for index in range(count):
+            evaluate_child(self, world, due[index] if self.has_policy else index, trail)
+        score_children(self, world)
 
     cdef Node* create(
         self, const State* world, uint64_t key, const Options* options
@@ -101,13 +100,54 @@ cdef class Expansion:
             return 0  # another thread has widened it meanwhile, and these options are too few
         return take_in(self, node, options)
 
+    cdef int list_due(self, const Node* node, int sets, uint32_t visits) noexcept nogil:
+        cdef int index
+        self.count = edges_due(self.context, node.edges, node.count, sets, visits, self.places)
+        for index in range(self.count):
+            self.edges[index] = node.edges[self.places[index]]
+            self.moves[index] = self.edges[index].move
+        return self.count
+
+    cdef void evaluate_due(self, const State* world, const Trail* trail) noexcept nogil:
+        cdef int index
+        for index in range(self.count):
+            evaluate_child(self, world, index, trail)
+        score_children(self, world)
+
+    cdef void fill_in(self, Node* node) noexcept nogil:
+        cdef Edge* edge
+        cdef int index
+        for index in range(self.count):
+            edge = &node.edges[self.places[index]]
+            if edge.status == UNVALUED:
+                edge.status = self.edges[index].status
+                edge.score = self.edges[index].score
+                copy_value(
+                    edge_value(node, self.places[index]), self.values + index * node.width,
+                    node.width,
+                )
+        node.has_unvalued = has_unvalued(node)
+        revalue(self.context, node)
+
 
 cdef inline int take_in(Expansion self, Node* node, const Options* options) noexcept nogil:
+    cdef int index
+    for index in range(node.count - self.count, node.count):
+        node.edges[index].sets = 0
     cdef int sets = enrol(node, options)
+    node.has_unvalued |= self.has_policy and has_unvalued(node)
     revalue(self.context, node)
     if node.side != CHANCE and self.count and not self.has_policy:
         set_priors_from_values(self.context, node)
     return sets
+
+
+cdef inline bint has_unvalued(const Node* node) noexcept nogil:
+    cdef int index
+    for index in range(node.count):
+        if node.edges[index].status == UNVALUED:
+            return True
+    return False
 
 
 cdef inline void drop_known(Expansion self, const Node* node) noexcept nogil:
@@ -126,18 +166,17 @@ cdef inline void drop_known(Expansion self, const Node* node) noexcept nogil:
 
 # ---- Priors
 
-cdef float set_priors(
-    Expansion self, const State* world, const Options* options, bint is_chance
-) noexcept nogil:
-    """From chance's weights or the policy. Returns the least that is worth an evaluation."""
+cdef void set_priors(Expansion self, const State* world, const Options* options) noexcept nogil:
+    """From chance's weights, or from the policy if there is one."""
+    cdef bint is_chance = self.engine.player(world) == CHANCE
     cdef float shares[MAX_MOVES]
     cdef float total = 0
     cdef int index, place
-    self.has_policy = not is_chance and self.evaluator.policy(
+    self.has_policy = self.context.params.policy and not is_chance and self.evaluator.policy(
         world, options.moves, options.count, shares
     )
     if not (is_chance or self.has_policy):
-        return 0
+        return
     for index in range(options.count):
         shares[index] = options.weights[index] if is_chance else shares[index]
         total += shares[index]
@@ -146,31 +185,52 @@ cdef float set_priors(
         while place < options.count and options.seen[place] == self.edges[index].move:
             self.edges[index].prior += shares[place] / total
             place += 1
-    return 0 if is_chance else nucleus(self.edges, self.count, self.context.params.policy_mass)
 
 
-cdef inline float nucleus(const Edge* edges, int count, float mass) noexcept nogil:
-    """The least prior among the likeliest edges that hold a share of the whole between them."""
-    cdef float least = INFINITY
-    cdef float total = 0
-    cdef float held = 0
-    cdef float highest
-    cdef int index
+cdef int edges_due(
+    const Context* context, const Edge* edges, int count, int sets, uint32_t visits, int* due
+) noexcept nogil:
+    """Lists the unvalued edges of an option set that are worth an evaluation, likeliest first.
+
+    Each visit makes room for `policy_width` more, among those whose priors are not too far behind.
+    A solved edge takes no room, so the search never runs out of moves to try.
+    """
+    cdef float room = context.params.policy_width * (visits + 1)
+    cdef float highest = 0
+    cdef int found = 0
+    cdef int index, place
     for index in range(count):
-        total += edges[index].prior
-    while True:
-        highest = 0
-        for index in range(count):
-            if edges[index].prior < least:
-                highest = max(highest, edges[index].prior)
-        least = highest
-        for index in range(count):
-            held += least * (edges[index].prior == least)
-        if held >= mass * total or not least:
-            return least
+        if edges[index].sets & sets and edges[index].status != SOLVED:
+            highest = max(highest, edges[index].prior)
+            room -= edges[index].status == ESTIMATED
+    cdef float least = highest * context.params.policy_cut / (visits + 1)
+    cdef int most = <int>min(room, <float>count)
+    for index in range(count if most > 0 else 0):
+        if edges[index].status != UNVALUED or not edges[index].sets & sets:
+            continue
+        if edges[index].prior < least and visits < COUNTLESS:
+            continue
+        place = found
+        while place and edges[due[place - 1]].prior < edges[index].prior:
+            due[place] = due[place - 1]
+            place -= 1
+        due[place] = index
+        found = min(found + 1, most)
+    return found
 
 
 # ---- Values
+
+cdef inline void score_children(Expansion self, const State* world) noexcept nogil:
+    cdef int player = self.engine.player(world)
+    cdef int side = CHANCE if player == CHANCE else self.engine.side[player]
+    cdef int width = self.context.width
+    cdef int index
+    drain(self)
+    for index in range(self.count):
+        if self.edges[index].status != UNVALUED:
+            rescore(self.context, &self.edges[index], self.values + index * width, side)
+
 
 cdef inline void evaluate_child(
     Expansion self, const State* world, int edge, const Trail* trail

@@ -17,7 +17,7 @@ cdef enum:
     MAX_VALUE = 3 * MAX_SEATS + 2
 
 cdef enum Status:
-    UNVALUED  # the policy thought too little of it, and no simulation has taken it
+    UNVALUED  # the policy thinks too little of it, for the visits that its node has had
     ESTIMATED
     SOLVED  # by the rules, so that nothing more can be learned
 
@@ -53,6 +53,7 @@ cdef struct Node:
     uint8_t draws_for_later
     uint8_t set_count
     uint8_t is_whole  # no move has been pruned but by proof
+    uint8_t has_unvalued  # edges
     uint8_t is_solved
     uint8_t is_settled  # solved by the endgame solver, so that its edges no longer matter
     uint8_t solver_tries

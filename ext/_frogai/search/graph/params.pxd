@@ -7,14 +7,15 @@ cdef struct SearchParams:
     float cpuct
     float prior_temperature
     float min_exploration
-    float fpu_reduction
     float virtual_loss
     float forced_interval
 
     # Expansion
     bint table
     bint finish
-    float policy_mass
+    bint policy
+    float policy_cut
+    float policy_width
     int widening
     int turn_widening
     int one_draw

@@ -64,3 +64,12 @@ class Graph:
 
     def children(self, line: list[int]) -> list[tuple[int, int, float, float | None, bool]]:
         """After some moves: each move, its visits, prior and payoff, and whether it is solved."""
+
+    def verdicts(
+        self, line: list[int], played: int, most: int
+    ) -> list[tuple[int, int, float, list[float]]]:
+        """After some of the seat's own moves: the one that it played next, and the best others.
+
+        Each has its visits, how far it is behind the first, and each side's payoff and points with
+        the chance of a draw. There are none if the graph does not reach so far.
+        """

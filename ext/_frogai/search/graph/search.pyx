@@ -18,7 +18,7 @@ from _frogai.search.graph.nodes cimport (
 )
 from _frogai.search.graph.params cimport Context, SearchParams
 from _frogai.search.graph.repetition cimport LONGEST_PATH
-from _frogai.search.graph.selection cimport favourite, likeliest, lower_bound
+from _frogai.search.graph.selection cimport favourite, likeliest, lower_bound, scale_at
 from _frogai.search.graph.simulation cimport Simulator
 from _frogai.search.graph.store cimport UNIT, Store
 
@@ -246,11 +246,8 @@ cdef class Graph:
         return moves
 
     def children(self, list line):
-        cdef const Node* node = self.store.peek(self.root_key)
+        cdef const Node* node = self.node_after(line)
         cdef int edge
-        for move in line:
-            edge = edge_for(node, move, 0) if node else -1
-            node = self.store.peek_child(node, &node.edges[edge]) if edge >= 0 else NULL
         return [
             (
                 node.edges[edge].move,
@@ -261,6 +258,38 @@ cdef class Graph:
             )
             for edge in range(node.count if node else 0)
         ]
+
+    def verdicts(self, list line, Move played, int most):
+        cdef const Node* node = self.node_after(line)
+        cdef int chosen = edge_for(node, played, 0) if node else -1
+        cdef int sides = self.context.sides
+        cdef int edge, part
+        if chosen < 0 or node.edges[chosen].status == UNVALUED:
+            return []
+        cdef float level = lower_bound(&self.context, &node.edges[chosen])
+        cdef float scale = scale_at(&self.context, node)
+        ranked = sorted([
+            (edge != chosen, (level - lower_bound(&self.context, &node.edges[edge])) / scale, edge)
+            for edge in range(node.count)
+            if node.edges[edge].status != UNVALUED
+        ])
+        return [
+            (
+                node.edges[edge].move,
+                node.edges[edge].visits,
+                gap,
+                [edge_value(node, edge)[part] for part in range(sides, 3 * sides + 1)],
+            )
+            for _, gap, edge in ranked[:most]
+        ]
+
+    cdef const Node* node_after(self, list line) except? NULL:
+        cdef const Node* node = self.store.peek(self.root_key)
+        cdef int edge
+        for move in line:
+            edge = edge_for(node, move, 0) if node else -1
+            node = self.store.peek_child(node, &node.edges[edge]) if edge >= 0 else NULL
+        return node
 
     cdef int expected(self, const Node* node, const State* view, bint in_turn) noexcept:
         if in_turn and node.side != CHANCE and self.engine.player(view) == self.evaluator.seat:

@@ -4,6 +4,7 @@ from _frogai.game cimport Engine, State
 from _frogai.search.graph.nodes cimport Edge, Node
 from _frogai.search.graph.params cimport Context
 
+cdef float scale_at(const Context* context, const Node* node) noexcept nogil
 cdef int select_move(const Context* context, const Node* node, int sets) noexcept nogil
 cdef int select_outcome(const Node* node) noexcept nogil
 cdef int stand_in(const Context* context, const Node* node) noexcept nogil

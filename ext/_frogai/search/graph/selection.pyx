@@ -4,7 +4,7 @@ from libc.math cimport INFINITY, sqrtf
 from libc.stdint cimport uint32_t
 
 from _frogai.game cimport CHANCE, copy_state
-from _frogai.search.graph.nodes cimport SOLVED, UNVALUED, node_value
+from _frogai.search.graph.nodes cimport ESTIMATED, SOLVED, node_value
 
 cdef enum:
     TABULATED = 1024  # visit counts whose inverse roots are looked up
@@ -23,7 +23,7 @@ cdef inline float uncertainty(uint32_t visits) noexcept nogil:
     return INVERSE_ROOT[visits] if visits < TABULATED else 1 / sqrtf(visits + 1)
 
 
-cdef inline float scale_at(const Context* context, const Node* node) noexcept nogil:
+cdef float scale_at(const Context* context, const Node* node) noexcept nogil:
     """How far apart the mover's utilities lie. They close up with the variance of the result."""
     if not context.pays_by_winning:
         return context.swing
@@ -38,7 +38,7 @@ cdef inline float scale_at(const Context* context, const Node* node) noexcept no
 # ---- In a simulation
 
 cdef int select_move(const Context* context, const Node* node, int sets) noexcept nogil:
-    """The unsolved edge of an option set that has the highest upper confidence bound.
+    """The valued, unsolved edge of an option set that has the highest upper confidence bound.
 
     The bound has two terms. One is polynomial UCB (Shah, Xie and Xu, 2020), under which every move
     is tried again in the end. The other is PUCT's (Rosin, 2011).
@@ -47,7 +47,6 @@ cdef int select_move(const Context* context, const Node* node, int sets) noexcep
     cdef float root = sqrtf(node.visits + 1)
     cdef float by_ucb = context.params.exploration * scale * sqrtf(root)
     cdef float by_prior = context.params.cpuct * scale * root
-    cdef float first_play = node_value(node)[node.side] - context.params.fpu_reduction * scale
     cdef float highest = -INFINITY
     cdef float bound, bonus
     cdef const Edge* edge
@@ -55,11 +54,10 @@ cdef int select_move(const Context* context, const Node* node, int sets) noexcep
     cdef int index
     for index in range(node.count):
         edge = &node.edges[index]
-        if edge.status == SOLVED or not edge.sets & sets:
+        if edge.status != ESTIMATED or not edge.sets & sets:
             continue
         bonus = uncertainty(edge.visits + edge.in_flight)
-        bound = first_play if edge.status == UNVALUED else edge.score
-        bound += bonus * (by_ucb + by_prior * edge.prior * bonus)
+        bound = edge.score + bonus * (by_ucb + by_prior * edge.prior * bonus)
         if edge.in_flight:
             bound -= context.params.virtual_loss * scale * bonus * edge.in_flight
             bound -= not edge.child  # two simulations to one leaf would do the same work twice
@@ -121,7 +119,7 @@ cdef int forced_playout(const Context* context, const Node* root) noexcept nogil
         edge = &root.edges[index]
         gap = min((best_score - edge.score) / context.swing, FAR)
         neglect = 1 / ((NEAR + gap) * (edge.visits + edge.in_flight + 1))
-        if neglect > highest and edge.status != SOLVED:
+        if neglect > highest and edge.status == ESTIMATED:
             highest = neglect
             best = index
     return best

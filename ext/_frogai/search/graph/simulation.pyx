@@ -6,12 +6,16 @@ Each thread has a `Simulator`, and runs whole simulations on the graph that they
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
+from _frogai.bits cimport lowest_bit
 from _frogai.game cimport CHANCE, NOBODY, Move, Value, copy_state, observed
 from _frogai.random cimport random_fraction
 from _frogai.search.atomics cimport lock, unlock
 from _frogai.search.graph.backup cimport ESTIMATE, NOTHING, PROOF, SAMPLE, revalue, update_edge
+from _frogai.search.graph.expansion cimport COUNTLESS
 from _frogai.search.graph.information_sets cimport key_of, known_set, list_options, unmasked
-from _frogai.search.graph.nodes cimport SOLVED, Address, copy_value, edge_for, node_value, pack
+from _frogai.search.graph.nodes cimport (
+    SOLVED, Address, copy_value, edge_for, node_value, pack, sets_of
+)
 from _frogai.search.graph.repetition cimport (
     LOOP, REVISIT, extend, repetition_of, revalue_repetition
 )
@@ -96,7 +100,8 @@ cdef inline bint find_or_create(Simulator self, Node** node) noexcept nogil:
     cdef bint is_whole = not self.length or not self.engine.has_secrets(&self.world)
     list_options(self.engine, &self.world, self.seat, is_whole, &self.options)
     self.expansion.list_edges(&self.options, NULL)
-    self.expansion.evaluate(&self.world, &self.options, &self.trail)
+    cdef uint32_t visits = 0 if self.length else COUNTLESS
+    self.expansion.evaluate(&self.world, &self.options, &self.trail, visits)
     node[0] = self.expansion.create(&self.world, key, &self.options)
     return True
 
@@ -116,6 +121,8 @@ cdef inline int choose(
         return roll(self, node, move)
     if node.varies or not node.is_whole:
         sets = option_set(self, node, in_turn)
+    if sets and node.has_unvalued:
+        sets = evaluate_due(self, node, sets, is_committed or not self.length)
     if not sets:
         return -1
     if node.side == CHANCE:
@@ -161,9 +168,28 @@ cdef int widen(Simulator self, Node* node) noexcept nogil:
     """Gives the node the edges that it lacks for the options. Other threads go on meanwhile."""
     if self.expansion.list_edges(&self.options, node):
         unlock(&node.lock)
-        self.expansion.evaluate(&self.world, &self.options, &self.trail)
+        self.expansion.evaluate(&self.world, &self.options, &self.trail, 0)
         lock(&node.lock)
     return self.expansion.widen(node, &self.options)
+
+
+cdef int evaluate_due(Simulator self, Node* node, int sets, bint is_thorough) noexcept nogil:
+    """Values more children. The turn that is to be played has every other move valued beside it.
+
+    Returns the option set, or 0 if another thread has meanwhile given its bit to other options.
+    """
+    cdef int count = self.expansion.list_due(node, sets, COUNTLESS if is_thorough else node.visits)
+    cdef Move* moves = self.expansion.moves
+    cdef int index
+    if not count:
+        return sets
+    for index in range(count if node.varies else 0):
+        moves[index] = unmasked(&self.options, moves[index], &self.random)
+    unlock(&node.lock)
+    self.expansion.evaluate_due(&self.world, &self.trail)
+    lock(&node.lock)
+    self.expansion.fill_in(node)
+    return sets if not node.varies or sets_of(node)[lowest_bit(sets)].key == self.options.key else 0
 
 
 cdef inline bint settle(Simulator self, Node* node) noexcept nogil:

@@ -1,0 +1,169 @@
+"""The losses of the networks, and their descent by Adam."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple, Self
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from _frogai.nn.network import LEVEL_POINTS
+from frogai._model.game import Game
+from frogai._nn.shape import Shape
+from frogai._nn.weights import Integers
+from frogai._training.games import Array
+from frogai._training.model import Layers, forecasts, log_policy
+from frogai._training.samples import Choices, Positions, Samples, Sides
+
+# Wins are what count, but points say more about each position, and still speak in a lost game.
+_LOSS_WEIGHTS = {"win": 1, "draw": 1, "lead": 0.5, "level": 0.2, "lines": 0.05, "policy": 1}
+_WORST_ERROR = 3.0  # a larger one pulls no harder (Huber, 1964)
+
+_BATCH = 1024  # positions
+_FEWEST_BATCHES = 4  # for each setup in a round
+# A head with no other layer under it can learn faster, and mostly starts from nothing.
+_QUICK = ("policy_embedding", "policy_output", "score_lines", "score_line_bias")
+_QUICKENING = 20
+_QUICKEST = 0.01
+_AVERAGED_STEPS = 500
+
+
+class Progress(NamedTuple):
+    """All that the descent has come to. Each is by the name of a layer."""
+
+    layers: dict[str, Array]
+    averages: dict[str, Array]  # of the layers over the latest steps, which is what plays
+    means: dict[str, Array]  # these two are Adam's
+    squares: dict[str, Array]
+
+    @classmethod
+    def at_rest(cls, layers: dict[str, Array]) -> Self:
+        copies = {name: array.copy() for name, array in layers.items()}
+        means, squares = ({name: np.zeros_like(layers[name]) for name in layers} for _ in range(2))
+        return cls(layers, copies, means, squares)
+
+
+class Learner:
+    """It changes the arrays of `progress` in place."""
+
+    def __init__(self, game: Game, shape: Shape, progress: Progress, steps: int = 0) -> None:
+        # On one thread sums are always taken in one order, and the other cores play games.
+        torch.set_num_threads(1)
+        self.shape, self.progress, self.steps = shape, progress, steps
+        self._formats = shape.layers(game)
+        self._layers, self._averages, means, squares = map(_tensors, progress)
+        groups = [
+            {"params": [self._layers[name] for name in self._layers if (name in _QUICK) == quick]}
+            for quick in (False, True)
+        ]
+        self._adam = torch.optim.Adam(groups, fused=True)
+        for name, layer in self._layers.items():
+            layer.requires_grad_().grad = torch.zeros_like(layer)
+            moments = {"exp_avg": means[name], "exp_avg_sq": squares[name]}
+            self._adam.state[layer] = {"step": torch.tensor(float(steps)), **moments}
+
+    def fit(self, samples: Sequence[Samples], rate: float, random: np.random.Generator) -> None:
+        slow, quick = self._adam.param_groups
+        slow["lr"], quick["lr"] = rate, max(min(rate * _QUICKENING, _QUICKEST), rate)
+        torch.set_flush_denormal(True)  # the moments of unused features decay into those
+        try:
+            for batch in _batches(samples, random):
+                self._step(batch)
+        finally:
+            torch.set_flush_denormal(False)
+        with torch.no_grad():
+            for name, layer in self._formats.items():
+                for each in (self._layers, self._averages):
+                    each[name].clamp_(-layer.limit, layer.limit)  # as its integers must be
+
+    def _step(self, batch: Samples) -> None:
+        self._adam.zero_grad(set_to_none=False)
+        losses = losses_of(self._layers, batch)
+        torch.stack([_LOSS_WEIGHTS[name] * losses[name] for name in losses]).sum().backward()
+        self._adam.step()
+        self.steps += 1
+        weight = max(1 / _AVERAGED_STEPS, 10 / (self.steps + 9))
+        for name, average in self._averages.items():
+            average.lerp_(self._layers[name].detach(), weight)
+
+    def losses(self, samples: Sequence[Samples]) -> dict[str, float]:
+        """Each head's mean loss."""
+        totals: Counter[str] = Counter()
+        count = sum(len(each.positions.temperatures) for each in samples)
+        for batch in _batches(samples, np.random.default_rng(0)):
+            share = len(batch.positions.temperatures) / count
+            losses = losses_of(self._averages, batch)
+            totals.update({name: share * float(loss) for name, loss in losses.items()})
+        return dict(totals)
+
+    def quantised(self) -> tuple[Shape, Integers]:
+        """For the core. A policy that has learned nothing yet is left out."""
+        averages = self.progress.averages
+        has_policy = bool(self.shape.policy) and averages["policy_output"].any()
+        integers = {
+            name: layer.quantised(averages[name])
+            for name, layer in self._formats.items()
+            if has_policy or not name.startswith("policy")
+        }
+        return replace(self.shape, policy=self.shape.policy * int(has_policy)), integers
+
+
+def _tensors(arrays: Mapping[str, Array]) -> dict[str, Tensor]:
+    return {name: torch.from_numpy(array) for name, array in arrays.items()}
+
+
+def _batches(samples: Sequence[Samples], random: np.random.Generator) -> Iterator[Samples]:
+    """Shuffled. Each is of one kind of table."""
+    lots = []
+    for each in samples:
+        positions = len(each.positions.temperatures)
+        choices = len(each.choices.sizes) if each.choices else positions
+        count = min(max(positions // _BATCH, _FEWEST_BATCHES), positions, choices)
+        if count:
+            parts = (np.array_split(random.permutation(n), count) for n in (positions, choices))
+            lots += [(each, *places) for places in zip(*parts, strict=True)]
+    for index in random.permutation(len(lots)):
+        each, some, others = lots[index]
+        yield Samples(
+            each.sides, each.positions.take(some), each.choices and each.choices.take(others)
+        )
+
+
+def losses_of(layers: Layers, batch: Samples) -> dict[str, Tensor]:
+    losses = _value_losses(layers, batch.positions, batch.sides)
+    if batch.choices:
+        losses["policy"] = _policy_loss(layers, batch.choices)
+    return losses
+
+
+def _value_losses(layers: Layers, positions: Positions, sides: Sides) -> dict[str, Tensor]:
+    """With luck taken out a target may lie beyond 0 or 1, and cross-entropy's gradient holds."""
+    said, count = forecasts(layers, positions, sides), max(sides) + 1
+    payoffs, points, draws = torch.from_numpy(positions.outcomes).split([count, count, 1], 1)
+    temperatures = torch.from_numpy(positions.temperatures)[:, None]
+    errors = said.leads - points / temperatures
+    lines = _huber(said.score_lines - torch.from_numpy(positions.score_lines) / LEVEL_POINTS)
+    if count == 1:
+        return {"lead": _huber(errors), "lines": lines}
+    wins = payoffs - draws / 2 * (count == 2)
+    return {
+        "win": -(wins * said.odds.log_softmax(1)).sum(1).mean(),
+        "draw": (functional.softplus(said.draws) - draws[:, 0] * said.draws).mean(),
+        "lead": _huber(errors - errors.mean(1, keepdim=True)),
+        "level": _huber(((errors * temperatures).mean(1) + said.levels) / LEVEL_POINTS),
+        "lines": lines / len(sides),
+    }
+
+
+def _policy_loss(layers: Layers, choices: Choices) -> Tensor:
+    shares = torch.from_numpy(choices.shares)
+    return -(shares * log_policy(layers, choices)).sum() / len(choices.sizes)
+
+
+def _huber(errors: Tensor) -> Tensor:
+    """Summed over each position, and averaged over those."""
+    total = functional.huber_loss(errors, torch.zeros_like(errors), "sum", _WORST_ERROR)
+    return total / len(errors)
