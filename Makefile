@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+TORCH := .venv/.torch
 BUF := npx --yes @bufbuild/buf@1.76.0
 PROTOS := $(wildcard proto/frogai/v1/*.proto)
 CYTHON := $(shell find ext -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi')
@@ -19,7 +20,7 @@ protoc = $(BIN)/python -m grpc_tools.protoc -Iproto \
 	--plugin=protoc-gen-mypy=$(BIN)/protoc-gen-mypy \
 	--python_out=$(1) --grpc_python_out=$(1) --mypy_out=quiet:$(1) $(PROTOS)
 
-.PHONY: demo board build test test-browser agree endure fuzz signatures lint lint-script stubs check-stubs check-protos clean
+.PHONY: demo board build test test-browser test-training agree endure fuzz signatures lint lint-script stubs check-stubs check-protos clean
 
 demo: build
 	$(RUN) examples/demo.py
@@ -41,6 +42,9 @@ test: build
 test-browser: build
 	$(RUN) -m pytest tests/browser
 
+test-training: build $(TORCH)
+	$(RUN) -m pytest --numprocesses 2 -m training tests/training tests/compatibility/test_docs.py
+
 # The long comparison with the reference rules: make agree GAME=bullfrogs GAMES=10000
 agree: build
 	$(RUN) -m tests.agreement $(GAME) --games $(GAMES) $(FLAGS)
@@ -57,7 +61,7 @@ fuzz: build
 signatures: build
 	$(RUN) -m tests.conformance.test_signatures $(GAME)
 
-lint: $(INSTALLED)
+lint: $(TORCH)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	PATH="$(BIN):$$PATH" cython-lint $(CYTHON)
@@ -88,6 +92,11 @@ clean:
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
 	FROGAI_NO_CORE=1 $(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@
+
+# It is large, so only training's tests and the type checker wait for it.
+$(TORCH): $(INSTALLED)
+	$(BIN)/python -m pip install --quiet torch==2.13.0
 	touch $@
 
 node_modules: package.json

@@ -24,10 +24,11 @@ _WORST_ERROR = 3.0  # a larger one pulls no harder (Huber, 1964)
 
 _BATCH = 1024  # positions
 _FEWEST_BATCHES = 4  # for each setup in a round
-# A head with no other layer under it can learn faster, and mostly starts from nothing.
-_QUICK = ("policy_embedding", "policy_output", "score_lines", "score_line_bias")
-_QUICKENING = 20
-_QUICKEST = 0.01
+# Heads that the value does not pass through have a rate of their own, as they can do it no harm.
+_APART = ("policy_embedding", "policy_output", "score_lines", "score_line_bias")
+_RATE_APART = 0.005
+_MOMENTA = 0.9, 0.995
+_EPSILON = 1e-5  # near a typical gradient, so that a rare feature takes small steps
 _AVERAGED_STEPS = 500
 
 
@@ -56,22 +57,28 @@ class Learner:
         self._formats = shape.layers(game)
         self._layers, self._averages, means, squares = map(_tensors, progress)
         groups = [
-            {"params": [self._layers[name] for name in self._layers if (name in _QUICK) == quick]}
-            for quick in (False, True)
+            {"params": [self._layers[name] for name in self._layers if (name in _APART) == apart]}
+            for apart in (False, True)
         ]
-        self._adam = torch.optim.Adam(groups, fused=True)
+        self._adam = torch.optim.Adam(groups, betas=_MOMENTA, eps=_EPSILON, fused=True)
         for name, layer in self._layers.items():
-            layer.requires_grad_().grad = torch.zeros_like(layer)
+            layer.requires_grad_()
             moments = {"exp_avg": means[name], "exp_avg_sq": squares[name]}
             self._adam.state[layer] = {"step": torch.tensor(float(steps)), **moments}
 
-    def fit(self, samples: Sequence[Samples], rate: float, random: np.random.Generator) -> None:
-        slow, quick = self._adam.param_groups
-        slow["lr"], quick["lr"] = rate, max(min(rate * _QUICKENING, _QUICKEST), rate)
+    def fit(
+        self, samples: Sequence[Samples], rate: float, share: float, random: np.random.Generator
+    ) -> None:
+        """`rate` is the value's. That and the other heads' are taken at a `share` of their full."""
+        value, apart = self._adam.param_groups
+        value["lr"], apart["lr"] = rate * share, _RATE_APART * share
         torch.set_flush_denormal(True)  # the moments of unused features decay into those
         try:
             for batch in _batches(samples, random):
-                self._step(batch)
+                if rate:
+                    self._step(losses_of(self._layers, batch))
+                elif batch.choices:
+                    self._step({"policy": _policy_loss(self._layers, batch.choices)})
         finally:
             torch.set_flush_denormal(False)
         with torch.no_grad():
@@ -79,9 +86,8 @@ class Learner:
                 for each in (self._layers, self._averages):
                     each[name].clamp_(-layer.limit, layer.limit)  # as its integers must be
 
-    def _step(self, batch: Samples) -> None:
-        self._adam.zero_grad(set_to_none=False)
-        losses = losses_of(self._layers, batch)
+    def _step(self, losses: dict[str, Tensor]) -> None:
+        self._adam.zero_grad()
         torch.stack([_LOSS_WEIGHTS[name] * losses[name] for name in losses]).sum().backward()
         self._adam.step()
         self.steps += 1

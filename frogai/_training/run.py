@@ -106,12 +106,12 @@ class Run:
         playing = workers([] if is_last else self._jobs(number + 1, weights, window))
         games, fresh = window.up_to(number), window.new_in(number)
         # The rate falls in a straight line.
-        rate = recipe.rate * (1 - (1 - _LAST_RATE) * number / recipe.rounds)
+        share = 1 - (1 - _LAST_RATE) * number / recipe.rounds
         sampler = Sampler(state.shape, recipe.trace, np.random.default_rng([recipe.seed, number]))
         count = recipe.reuse * sum(len(each.decisions) for each in fresh)
         parts = math.ceil(count / _MOST_SAMPLES)
         for _ in range(parts):
-            learner.fit(sampler.draw(games, count // parts), rate, sampler.random)
+            learner.fit(sampler.draw(games, count // parts), recipe.rate, share, sampler.random)
         measure = math.ceil(min(count, _MOST_SAMPLES) * _HELD_OUT_SHARE)
         losses = learner.losses(sampler._replace(held_out=True).draw(games, measure))
         window.store(number + 1, playing)
@@ -199,7 +199,7 @@ class Run:
         return state
 
     def _restored(self) -> Checkpoint:
-        """All but `--rounds` and the gate must agree, so that a run can be extended or cut short."""
+        """All but `--rounds` and the gate must agree. So a run can be extended or cut short."""
         state = load_checkpoint(self.checkpoint, self._name)
         with in_file(self.checkpoint):
             cause = f"is for other players, options or components; {_ADVICE}"

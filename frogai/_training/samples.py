@@ -14,7 +14,7 @@ from frogai._training.games import NO_MOVE, Array, Games
 
 _SIDE_SHARE = 0.5  # of positions, that lie one move off the game
 _MOVERS_SHARE = 0.5  # of the rest, that the latest mover sees, as in the first steps of a search
-_CHOICES = 0.25  # for each position
+_CHOICES = 0.5  # for each position
 _GAP_TEMPERATURE = 0.03  # a move this far behind gets 1/e of the best one's share
 _TRUSTED_VISITS = 64  # at which their shares count for as much as the values
 

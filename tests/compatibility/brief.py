@@ -10,7 +10,7 @@ from frogai._cli import _build_app, main
 LESS_WORK = {
     "ladder": "--games 2 --workers 1",
     "playtest": "--games 2 --workers 1",
-    "train": "--rounds 1 --positions 100",
+    "train": "--rounds 1 --positions 100 --threads 1 --gate-games 2 --gate-seconds 0.0001",
     "review": "--simulations 20",
 }
 ENDLESS = {"serve", "board"}

@@ -79,7 +79,14 @@ def test_an_example_that_would_call_another_machine_is_noticed(code):
     assert other_hosts(code.replace("far.invalid", "127.0.0.1")) == set()
 
 
-@pytest.mark.parametrize("page", sorted(page for page in PAGES if BLOCK.search(PAGES[page])))
+def pages_with_examples():
+    for page, text in sorted(PAGES.items()):
+        if blocks := [block[2] for block in BLOCK.finditer(text)]:
+            trains = any(re.search("^frogai train", code, re.MULTILINE) for code in blocks)
+            yield pytest.param(page, marks=[pytest.mark.training] * trains)
+
+
+@pytest.mark.parametrize("page", list(pages_with_examples()))
 def test_a_pages_examples_run_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     supply_a_readers_files()

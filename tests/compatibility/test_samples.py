@@ -4,13 +4,11 @@ Those of the first release, and those of ladders and of the board, are beside th
 """
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 
 import frogai
-from frogai._cli import run
 from frogai._nn.weights import load_weights
 from frogai.ladder import load_ladder
 
@@ -50,10 +48,6 @@ def test_a_ladders_settings_open():
     assert (ladder.games, ladder.limits.simulations, ladder.sprt.elo1) == (300, 2000, 20)
 
 
-def test_weights_open_and_their_run_resumes(tmp_path, capsys):
+def test_weights_open():
     weights = load_weights(SAMPLES / "froggy-bottom.weights")
     assert (weights.digest, weights.games) == ("2743341f9800", (frogai.load_game("froggy-bottom"),))
-    shutil.copy(SAMPLES / "checkpoint", tmp_path)
-    flags = "--rounds 2 --positions 100 --width 64 --hidden 16"
-    assert run(["train", "froggy-bottom", *flags.split(), "--out", str(tmp_path)]) == 0
-    assert capsys.readouterr().err.startswith("round 2 of 2")

@@ -1,19 +1,14 @@
-"""The forms of the network agree: portable integers, vectors, and the floats that are fitted."""
-
-from dataclasses import replace
+"""The portable network and the vector kernels give the same bits."""
 
 import numpy as np
 import pytest
 
 import frogai
-from _frogai.nn.network import LEVEL_POINTS, Network, vector_extension
-from _frogai.training.self_play import SelfPlay
+from _frogai.nn.network import Network, vector_extension
 from frogai._model.internals import data_of, engine_of
 from frogai._nn.choice import shipped_weights
 from frogai._nn.shape import Shape
 from frogai._nn.weights import fastest_network, network_types
-from frogai._training.model import LEAD_WEIGHT, LEVEL_WEIGHT, WORST_ERROR, Model
-from frogai._training.samples import Samples
 from tests import kits
 
 SETUPS = [
@@ -34,22 +29,6 @@ def game(request):
 
 def worlds(game):
     return [data_of(state) for state, move in kits.play(game, seed=1) if move][::3][:100]
-
-
-def batch_of(game, network, count, **settings):
-    engine = engine_of(game)
-    samples = Samples.blank(engine, count)
-    player = SelfPlay(engine, network, seed=1, breadth=1, curiosity=0.2, trace=0.5, **settings)
-    player.fill(samples, count)
-    return samples.as_batch(count, network.feature_count)
-
-
-def shipped_model(game, extra_width=0):
-    weights = shipped_weights(game)
-    shape = replace(weights.shape, width=weights.shape.width + extra_width)
-    model = Model.untrained(game, shape, np.random.default_rng(1))
-    model.inherit(weights)
-    return model
 
 
 @pytest.mark.needs_processor
@@ -89,89 +68,6 @@ def test_the_vector_extensions_agree_at_every_size_of_layer(players):
         for world in worlds(game)[:10]:
             portable, *fast = (each.prediction_of(engine_of(game), world, 0) for each in networks)
             assert fast == [portable]
-
-
-def test_the_integers_agree_with_the_floats_that_were_fitted(game):
-    engine, weights, model = engine_of(game), shipped_weights(game), shipped_model(game)
-    for name, array in model.to_integers().items():
-        assert np.array_equal(array, weights.layers[name])
-    sides = list(game.sides)
-    for world in worlds(game):
-        temperature, seats = engine.features_of(world, 0, weights.shape.features)
-        samples = Samples.blank(engine, 1)
-        features = [feature for _, listed in seats for feature in listed]
-        samples.starts[:] = np.cumsum([0, *(len(listed) for _, listed in seats)])
-        samples.indices[: len(features)], samples.amounts[: len(features)] = np.transpose(features)
-        samples.temperatures[:] = temperature
-        samples.guesses[0, sides] = [points for points, _ in seats]
-        floats = model.run(samples.as_batch(1, weights.network.feature_count), game.sides)
-        predicted, draw = weights.network.prediction_of(engine, world, 0)
-        points, payoffs = np.transpose(predicted)
-        expected = floats.leads[0, sides] * temperature + floats.levels[0]
-        assert points == pytest.approx(expected, abs=0.05 * (temperature + LEVEL_POINTS))
-        assert draw == pytest.approx(floats.draws[0], abs=0.02)
-        shares = floats.shares[0, sides]
-        if max(sides) == 1:
-            shares += floats.draws[0] * (0.5 - shares)
-        if game.players > 1:
-            assert payoffs == pytest.approx(shares, abs=0.02)
-
-
-def test_an_untrained_network_repeats_the_first_guess(game):
-    engine, shape = engine_of(game), Shape.latest(game, 128, 8)
-    model = Model.untrained(game, shape, np.random.default_rng(1))
-    network = fastest_network(model.to_integers(), shape)
-    for world in worlds(game):
-        guesses = [points for points, _ in engine.features_of(world, 0)[1]]
-        found = [points for points, _ in network.prediction_of(engine, world, 0)[0]]
-        assert found == pytest.approx(guesses, abs=1e-4)
-
-
-def test_a_network_that_is_widened_says_what_it_said(game):
-    engine, wide = engine_of(game), shipped_model(game, extra_width=64)
-    network = fastest_network(wide.to_integers(), wide.shape)
-    for world in worlds(game):
-        said = shipped_weights(game).network.prediction_of(engine, world, 0)
-        assert network.prediction_of(engine, world, 0) == said
-
-
-def test_the_gradient_is_that_of_the_loss(game):
-    random = np.random.default_rng(1)
-    shape = Shape.latest(game, 64, 8)
-    model = Model.untrained(game, shape, random)
-    whole = batch_of(game, fastest_network(model.to_integers(), shape), 100)
-    # Noise in double precision, so that no two seats tie and a tiny step can be measured.
-    model.layers = {
-        name: array + random.normal(0, 0.05, array.shape) for name, array in model.layers.items()
-    }
-    features = whole.features.astype(float)
-    features.data *= random.uniform(0.99, 1.01, features.data.shape)
-    batch = whole._replace(features=features, draws=random.uniform(0, 0.1, 100))
-
-    def huber(error):
-        size = abs(error)
-        return np.where(size < WORST_ERROR, size**2 / 2, WORST_ERROR * (size - WORST_ERROR / 2))
-
-    def loss():
-        seen, temperatures = model.run(batch, game.sides), batch.temperatures[:, None]
-        error = seen.leads - batch.points / temperatures
-        if game.players == 1:
-            return LEAD_WEIGHT * huber(error).mean()
-        wins = batch.payoffs - batch.draws[:, None] / 2 * (max(game.sides) == 1)
-        terms = [
-            LEAD_WEIGHT * huber(error - error.mean(axis=1, keepdims=True)),
-            LEVEL_WEIGHT * huber(((error * temperatures).mean(1) + seen.levels) / LEVEL_POINTS),
-            -wins * np.log(seen.shares),
-            -batch.draws * np.log(seen.draws) - (1 - batch.draws) * np.log(1 - seen.draws),
-        ]
-        return sum(term.sum() for term in terms) / len(error)
-
-    for name, layer in model.layers.items():
-        direction = random.normal(0, 1, layer.shape)
-        gradient = (model.gradients(batch, game.sides)[0][name] * direction).sum()
-        before = loss()
-        layer += 1e-8 * direction
-        assert (loss() - before) / 1e-8 == pytest.approx(gradient, rel=0.01, abs=1e-5), name
 
 
 def test_a_network_refuses_another_games_features():

@@ -66,7 +66,7 @@ def test_every_number_of_players_has_weights_and_best_uses_them(name, counts):
 
 def test_the_shipped_weights_are_finished_and_small():
     assert not any("up to round" in load_weights(path).commands[-1] for path in SHIPPED.iterdir())
-    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 20_000_000
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 25_000_000
 
 
 @pytest.mark.parametrize("bot", ["best", "best:level=8"])
@@ -153,7 +153,7 @@ def test_a_ladder_says_once_when_the_setup_is_outside_the_training(tmp_path, cap
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda header, _: header.update(version=3), "version: 3 is newer than this frogai"),
+        (lambda header, _: header.update(version=4), "version: 4 is newer than this frogai"),
         (lambda header, _: header.update(game="pig"), "game: is pig, not bullfrogs"),
         (lambda header, _: header.update(setups=[]), "setups: must be a list of 1 to 16"),
         (lambda header, _: header.update(setups=[{"players": 9}]), r"setups\.players"),
@@ -161,10 +161,12 @@ def test_a_ladder_says_once_when_the_setup_is_outside_the_training(tmp_path, cap
         (lambda header, _: header.update(shape={"width": 100}), "shape.width: must be a multiple"),
         (lambda header, _: header.update(shape={"features": 9}), "shape.features: must be from"),
         (lambda header, _: header.update(shape={"width": 128}), "embedding: has"),
+        (lambda header, _: header.update(shape={"policy": 7}), "shape.policy: must be 0 or 32"),
+        (lambda header, _: header.update(shape={"policy": 32}), "policy_embedding: is missing"),
         (lambda header, _: header.update(commands=[1]), "commands: must be a list of strings"),
         (lambda _, members: members.pop("mixing"), "mixing: is missing"),
         (lambda _, members: members.update(output=b"\0"), "output: has 1 bytes, not 64"),
-        (lambda _, members: members.update(filler=bytes(65 << 20)), "over the limit of 64 MiB"),
+        (lambda _, members: members.update(filler=bytes(129 << 20)), "over the limit of 128 MiB"),
     ],
 )
 def test_a_faulty_file_is_refused_with_its_cause(tmp_path, change, message):
@@ -214,5 +216,5 @@ def verdicts(weights):
 def test_the_checkpoint_of_the_widest_network_is_small_enough_to_be_read_again(name):
     game = frogai.load_game(name)
     layers = Shape.latest(game, MAX_WIDTH, MAX_HIDDEN).layers(game).values()
-    floats = 3 * sum(math.prod(layer.shape) for layer in layers)  # with Adam's two averages
+    floats = 4 * sum(math.prod(layer.shape) for layer in layers)  # with three kinds of average
     assert 4 * floats + (1 << 20) < LARGEST_ARCHIVE
