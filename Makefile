@@ -39,7 +39,7 @@ test: build
 	$(RUN) -m pytest $(or $(TESTS),--numprocesses 2)
 
 # Needs chromium and npm on PATH.
-test-browser: build
+test-browser: build node_modules
 	$(RUN) -m pytest tests/browser
 
 test-training: build $(TORCH)
