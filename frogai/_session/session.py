@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 from frogai._base.errors import InvalidInputError, require
 from frogai._base.seeds import derive_seed
+from frogai._model.internals import data_of, engine_of
 from frogai._model.state import CHANCE, Move, Snapshot, View
 from frogai._model.words import seat_name
 from frogai._players.player import Turn
 from frogai._session.draft import Draft
 from frogai._session.journal import Journal, Step
-from frogai._session.repetition import is_deadlocked
 from frogai._session.saving import SaveFile
 from frogai._session.seating import PASS, Seating
 
 _SEED_BITS = 31  # as in a ladder, a bot's seed fits any language's integer
+_OCCURRENCES = 3
+_IDLE_STEPS = 60  # which are 30 turns, of all seats together
 
 
 class Prospect(NamedTuple):
@@ -68,7 +70,11 @@ class Session:
 
     @property
     def offers_draw(self) -> bool:
-        return self.waits and is_deadlocked(self.journal.now)
+        """Whether the game is going round in circles, by the history that its position keeps."""
+        now = self.journal.now
+        is_idle = len(getattr(now.to_position(), "history", ())) >= _IDLE_STEPS
+        is_repeated = engine_of(now.game).occurrences_of(data_of(now)) >= _OCCURRENCES
+        return self.waits and (is_idle or is_repeated)
 
     @property
     def search_seed(self) -> int:

@@ -8,7 +8,6 @@ from frogai._model.pictures import draw_draft
 from frogai._players.player import make_player
 from frogai._session.draft import Draft
 from frogai._session.journal import at_table, on_screen
-from frogai._session.repetition import is_deadlocked
 from frogai._session.saving import SaveFile
 from frogai._session.seating import AtTable, OnScreen
 from frogai._session.session import Session
@@ -107,10 +106,10 @@ def test_undo_takes_back_the_passes_that_a_move_implied():
 
 
 def test_a_draw_is_offered_once_thirty_turns_have_brought_no_progress():
-    session = against_bots(kits.example_state("froggy-bottom"))
+    session = following(kits.example_state("froggy-bottom"))
     chooser, journal, turns = random.Random(1), session.journal, 0
     scores = journal.now.scores()
-    while not is_deadlocked(journal.now):
+    while not session.offers_draw:
         mover, after = journal.now.player, journal.now.copy()
         after.apply(move := chooser.choice(after.legal_moves()))
         if after.player >= 0:
