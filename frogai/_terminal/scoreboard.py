@@ -4,14 +4,15 @@ from rich import box
 from rich.table import Table
 
 from frogai._model.state import Snapshot
+from frogai._session.standings import places
 
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 
 
 def scoreboard(moment: Snapshot, *, resigned: int | None = None, is_ranked: bool = True) -> Table:
     game, sheets, scores = moment.game, moment.score_sheet(), moment.scores()
-    places = _places(moment, resigned)
-    seats = sorted(range(game.players), key=places.__getitem__)
+    ahead = places(moment, resigned)
+    seats = sorted(range(game.players), key=ahead.__getitem__)
     table = Table("", box=box.SIMPLE_HEAD, show_edge=False)
     for seat in seats:
         table.add_column(game.seat_names[seat], justify="right")
@@ -19,16 +20,5 @@ def scoreboard(moment: Snapshot, *, resigned: int | None = None, is_ranked: bool
         table.add_row(line.label, *(str(sheets[seat][index].points) for seat in seats))
     table.add_row("Total", *(str(scores[seat]) for seat in seats), style="bold")
     if is_ranked and game.players > 1:
-        table.add_row("Place", *(_ORDINALS[places[seat]] for seat in seats), style="bold")
+        table.add_row("Place", *(_ORDINALS[ahead[seat]] for seat in seats), style="bold")
     return table
-
-
-def _places(moment: Snapshot, resigned: int | None) -> list[int]:
-    """For each seat, how many sides are ahead. Tie-breaks count, and who resigned comes last."""
-    sides = moment.game.sides
-    payoffs = moment.payoffs() if moment.is_over else [0] * len(sides)
-    merits = {
-        side: (resigned is None or side != sides[resigned], payoff, score)
-        for side, payoff, score in zip(sides, payoffs, moment.scores(), strict=True)
-    }
-    return [sum(merit > merits[side] for merit in merits.values()) for side in sides]

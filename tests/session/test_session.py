@@ -11,6 +11,7 @@ from frogai._session.journal import at_table, on_screen
 from frogai._session.saving import SaveFile
 from frogai._session.seating import AtTable, OnScreen
 from frogai._session.session import Session
+from frogai._session.standings import places
 from tests import kits
 
 
@@ -143,3 +144,10 @@ def test_a_card_that_is_drawn_and_taken_back_is_not_the_next_rivals():
         journal.rewind(0)
         repeats += card_after(journal, "resist", "mutate") == seen
     assert repeats < 10
+
+
+def test_a_drawn_game_has_no_second_place_whatever_the_scores():
+    game = frogai.load_game("froggy-bottom", turn_cap=20)
+    ends = (list(kits.play(game, seed))[-1][0] for seed in range(20))
+    end = next(end for end in ends if len(set(end.scores())) == 2)
+    assert (end.payoffs(), places(end, None)) == ([0.5, 0.5], [0, 0])
