@@ -8,6 +8,7 @@ from _frogai.games.bullfrogs.engine import Bullfrogs, BullfrogsEncoding
 from frogai._base.blanks import Blanks
 from frogai._base.faults import Faults
 from frogai._model.adapter import Adapter
+from frogai._model.narrator import listed
 from frogai.games.bullfrogs import drawing, moves, shorthand
 from frogai.games.bullfrogs.position import read_table, write_position
 from frogai.games.bullfrogs.setup import Box, cell_text
@@ -107,7 +108,7 @@ class BullfrogsAdapter(Adapter[BullfrogsPosition, BullfrogsMove]):
         verb = "wins" if len(winners) == 1 else "share the win"
         is_tied = scores.count(max(scores)) > len(winners)
         tie_break = ", on the tie-break of strength left on the pads" * is_tied
-        return f"{' and '.join(winners)} {verb} with {max(scores)} points{tie_break}"
+        return f"{listed(winners)} {verb} with {max(scores)} points{tie_break}"
 
     def seat_name(self, seat: int) -> str:
         return self._box.name(seat)

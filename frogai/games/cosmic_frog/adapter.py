@@ -7,6 +7,7 @@ from _frogai.games.cosmic_frog.engine import CosmicFrog, CosmicFrogEncoding
 from frogai._base.blanks import Blanks
 from frogai._base.faults import Faults
 from frogai._model.adapter import Adapter
+from frogai._model.narrator import listed
 from frogai.games.cosmic_frog import drawing, moves, shorthand
 from frogai.games.cosmic_frog.phases import SITUATIONS, Phase
 from frogai.games.cosmic_frog.position import read_table, write_position
@@ -122,7 +123,7 @@ class CosmicFrogAdapter(Adapter[CosmicFrogPosition, CosmicFrogMove]):
         payoffs = self.engine.payoffs_of(state)
         winners = [COLOURS[seat] for seat, payoff in enumerate(payoffs) if payoff]
         verb = "wins" if len(winners) == 1 else "share the win"
-        return f"{' and '.join(winners)} {verb} with {max(self.engine.scores_of(state))} points"
+        return f"{listed(winners)} {verb} with {max(self.engine.scores_of(state))} points"
 
     def draw(self, state: bytes) -> str:
         return drawing.draw(self._box, self._table(state), self.engine.scores_of(state))

@@ -7,6 +7,7 @@ from frogai._base.blanks import Blanks
 from frogai._base.errors import require
 from frogai._base.faults import Faults
 from frogai._model.adapter import Adapter
+from frogai._model.narrator import listed
 from frogai.games.jumping_frog import drawing, moves, shorthand
 from frogai.games.jumping_frog.position import read_race, write_position
 from frogai.games.jumping_frog.setup import COLOUR_NAMES, Board
@@ -98,7 +99,7 @@ class JumpingFrogAdapter(Adapter[JumpingFrogPosition, JumpingFrogMove]):
         verb = "wins" if len(winners) == 1 else "share the win"
         flies = f"{max(scores)} {'fly' if max(scores) == 1 else 'flies'}"
         tie_break = ", on the tie-break" if scores.count(max(scores)) > len(winners) else ""
-        return f"{' and '.join(winners)} {verb} with {flies}{tie_break}"
+        return f"{listed(winners)} {verb} with {flies}{tie_break}"
 
     def draw(self, state: bytes) -> str:
         return drawing.draw(self._board, self.engine.unpack(state))
