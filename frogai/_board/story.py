@@ -21,13 +21,13 @@ _TURN = "turn"  # the field of a position that says whose turn it is, in a game 
 def story(cursor: Cursor) -> list[dict[str, Any]]:
     line = cursor.line
     first = max(0, line.index(cursor.node) // _PAGE - 1) * _PAGE + 1
-    entries = []
+    entries, dealt = [], next((i for i, node in enumerate(line) if node.moment.player >= 0), 0)
     for index, node in enumerate(line[first : first + 3 * _PAGE], first):
         told, others = sentences(cursor, node), _alternatives(cursor, line[index - 1], node)
         if told or others or node is cursor.node:
             told = told or sentences(cursor, node, Prominence.QUIET)
             entry = {"at": node.number, "step": index, "told": told, "variations": others}
-            entries.append((_turn_of(node), entry))
+            entries.append((_turn_of(node) if index > dealt else CHANCE, entry))
     return [
         {"seat": seat, "entries": [entry for _, entry in turn]}
         for seat, turn in groupby(entries, lambda each: each[0])

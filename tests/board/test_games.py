@@ -208,3 +208,9 @@ def test_a_real_game_is_followed_without_entering_a_rivals_pass(board):
             assert "pass" not in [choice["text"] for choice in choices(scene)]
         scene = page.choose((fitting or [c for c in choices(scene) if not c["text"]])[-1])
         assert texts(page.record) == seen[: scene["step"]]
+
+
+def test_the_deal_is_told_as_nobodys_turn(board):
+    page = board.start("jumping-frog", levels=[0, 0])
+    mover = page.scene()["mover"]
+    assert [turn["seat"] for turn in page.play_on(1)["story"]] == [frogai.CHANCE, mover]
