@@ -5,6 +5,7 @@ import pytest
 import frogai
 from frogai._model import pictures
 from frogai._model.internals import adapter_of, data_of, move_of
+from frogai._model.pictures import marks
 from tests import kits
 
 
@@ -136,3 +137,10 @@ def test_a_card_that_does_not_exist_is_refused():
         pictures.card_text(frogai.load_game("cosmic-frog"), "masive")
     with pytest.raises(frogai.InvalidInputError, match="Pig has no cards"):
         pictures.card_text(frogai.load_game("pig"), "ace")
+
+
+def test_an_attack_is_marked_until_it_is_settled():
+    positions = ((state, state.to_position()) for state, _ in kits.history("cosmic-frog", 0))
+    by_phase = {position.Phase.Name(position.phase): state for state, position in positions}
+    shown = [frogai.picture(by_phase[f"PHASE_{name}"]) for name in ("COMMIT", "SPOILS", "ACTION")]
+    assert [marks._ATTACK in svg for svg in shown] == [True, False, False]

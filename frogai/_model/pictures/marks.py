@@ -12,6 +12,7 @@ from frogai._model.pictures.sheet import Sheet
 Route = tuple[str, ...]  # the targets that a move passes through
 
 _BADGE = 18  # high
+_ATTACK = "#ff5747"
 _HEAD = 11  # of an arrow
 
 
@@ -25,6 +26,9 @@ class Marks:
     def trail(self, routes: Sequence[Route]) -> None:
         for route in routes:
             self._mark(route, PAPER, 2)
+
+    def attack(self, route: Route) -> None:
+        self._mark(route, _ATTACK, 4)
 
     def line(self, routes: Sequence[Route]) -> None:
         for number, route in enumerate(routes, 1):

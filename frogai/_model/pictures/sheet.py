@@ -151,6 +151,6 @@ class Sheet:
         name, x, y, width, height, is_round, part = spot
         pen = self.pens[part].group(class_="target", data_target=target, aria_label=name)
         pen.box(x, y, width, height, "transparent", rx=width / 2 if is_round else 6, class_="halo")
-        outlined = {"stroke": INK, "stroke_width": "3", "paint_order": "stroke"}
-        size = 8 if self.narrow else 11
-        pen.text(x, y + height * 0.3, "", size, class_="note", pointer_events="none", **outlined)
+        outlined = {"stroke": INK, "stroke_width": "4", "paint_order": "stroke"}
+        x, y, size = x + width * 0.28, y - height * 0.26, 10 if self.narrow else 13
+        pen.text(x, y, "", size, art.GOLD, class_="note", pointer_events="none", **outlined)

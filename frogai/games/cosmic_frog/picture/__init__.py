@@ -1,10 +1,11 @@
 """Cosmic Frog in SVG."""
 
 from frogai._model.game import Game
+from frogai._model.pictures.marks import Marks
 from frogai._model.pictures.painter import Gesture, Painter
 from frogai._model.pictures.sheet import Sheet
 from frogai._model.state import Snapshot
-from frogai.games.cosmic_frog.picture import cards, gestures, panels, shard
+from frogai.games.cosmic_frog.picture import cards, gestures, names, panels, shard
 from frogai.v1.cosmic_frog_pb2 import CosmicFrogMove, CosmicFrogPosition
 
 
@@ -33,6 +34,10 @@ class CosmicFrogPainter(Painter[CosmicFrogPosition, CosmicFrogMove]):
         scores = self.moment.scores() if self.moment else []
         panels.paint(sheet, self.game, self.position, self.seats(sheet, self.game.players), scores)
         shard.paint_key(sheet)
+        combat = self.position.combat
+        if self.moment and self.position.HasField("combat") and not combat.margin:
+            fighters = names.attacker(self.position), combat.defender
+            Marks(sheet).attack(tuple(names.frog_target(self.position, seat) for seat in fighters))
 
     def gesture(self, move: CosmicFrogMove) -> Gesture:
         return self._gestures.gesture(move)

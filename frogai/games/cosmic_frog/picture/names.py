@@ -45,6 +45,11 @@ def frog_target(position: pb.CosmicFrogPosition, seat: int) -> str:
     return hex_target(hex_of(frog.hex)) if frog.place == frog.PLACE_SHARD else f"frog:{seat}"
 
 
+def attacker(position: pb.CosmicFrogPosition) -> int:
+    action = position.action
+    return action.puppet if action.HasField("puppet") else action.frog
+
+
 def drawn_hexes(position: pb.CosmicFrogPosition) -> set[Hex]:
     """The mat, and the ring of Aether round it."""
     mat = map(hex_of, position.setup.components.shard)

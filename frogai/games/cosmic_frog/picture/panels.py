@@ -62,12 +62,11 @@ def _contest(game: Game, position: Position) -> str:
     def name(seat: int) -> str:
         return game.seat_names[seat % game.players]
 
-    action, notes = position.action, []
+    notes = []
     if position.HasField("combat"):
         combat = position.combat
-        attacker = action.puppet if action.HasField("puppet") else action.frog
         for seat, verb, side in (
-            (attacker, "attacks", combat.attack),
+            (names.attacker(position), "attacks", combat.attack),
             (combat.defender, "defends", combat.defence),
         ):
             facts = ["overpowered"] * side.overpower + [f"boost {side.boost}"] * bool(side.boost)
