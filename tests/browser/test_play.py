@@ -219,6 +219,7 @@ def test_a_first_game_explains_each_decision_once_and_the_rules_are_a_click_away
     you = arrive(f"{board.url}#new/bullfrogs")
     you.start()
     expect(you.page.locator(".lesson")).to_contain_text("Play a card")
+    expect(you.page.locator(".next")).to_contain_text("outlined in a player's panel")
     you.choose_a_move()
     you.press(STOP)
     expect(you.situation).to_contain_text("Red must play")

@@ -137,6 +137,11 @@ export class BoardView extends EventTarget {
     return this.remaining.some(({ path }) => path.length > this.clicked.length);
   }
 
+  /** Whether all that can be clicked is in the panels, which a phone may not have in view. */
+  get isInPanels() {
+    return this.hasTargets && !this.board.querySelector(".live");
+  }
+
   /** @param {string} selector */
   #all(selector) {
     const found = [this.board, this.panels].flatMap((part) => [...part.querySelectorAll(selector)]);
@@ -152,11 +157,13 @@ export class BoardView extends EventTarget {
   }
 
   /**
-   * A few cards are spelt out on their buttons. Among many, each has its text as a tooltip.
+   * A few cards are spelt out on their buttons. Among many, or beside moves on the board, each has
+   * its text as a tooltip.
    * @param {Choice[]} choices
    */
   buttons(choices) {
-    const spellsOut = choices.filter(({ card }) => card).length <= MOST_CARDS_SPELT_OUT;
+    const isFew = choices.filter(({ card }) => card).length <= MOST_CARDS_SPELT_OUT;
+    const spellsOut = isFew && !this.hasTargets;
     const tells = choices.length <= MOST_CARDS_SPELT_OUT;
     return choices.map((choice) => {
       const card = this.#cards[choice.card];

@@ -35,6 +35,7 @@ export function movePrompt(match, board, review) {
   }
   const isEnd = scene.mover === null;
   const opening = scene.can_move ? "Choose" : "To try another move, choose";
+  const where = board.isInPanels ? " in a player's panel" : "";
   return [
     orders.length > 0 &&
       h(
@@ -44,7 +45,7 @@ export function movePrompt(match, board, review) {
         h("ol", {}, ...orders.map((order) => h("li", {}, order))),
       ),
     ...scene.board.offers.map((offer, index) => offered(offer, index, board)),
-    instruction(board, `${opening} something that is outlined.`),
+    instruction(board, `${opening} something that is outlined${where}.`),
     isEnd && scoreSheet(scene),
     isEnd &&
       match.isLatest &&
@@ -103,7 +104,7 @@ function lesson({ scene, isPlayingBack }) {
   if (teaching && key !== teaching) localStorage.setItem(teaching, "learnt");
   teaching = key;
   if (!lesson || !key || localStorage.getItem(key)) return null;
-  return h("p", { class: "lesson" }, h("strong", {}, lesson.title), ` ${lesson.text}`);
+  return h("p", { class: "lesson" }, h("strong", {}, `${lesson.title}.`), ` ${lesson.text}`);
 }
 
 /**
