@@ -35,6 +35,9 @@ def test_a_hint_is_a_picture_and_a_sentence_that_improve_and_can_be_played(
     assert simulations(effort.inner_text()) > simulations(first)
     expect(you.page.locator(".hint span")).to_have_text(re.compile(r"^\d+% [^.]+\.$"))
     expect(you.page.locator(".board [font-weight=bold][pointer-events=none]")).to_contain_text("1")
+    expect(you.page.locator(".panels .advised")).to_have_attribute(
+        "data-target", re.compile("^hand")
+    )
     assert you.faults() == []
     before = you.at
     you.press("Play it")

@@ -46,8 +46,7 @@ export class BoardView extends EventTarget {
   clicked = [];
   /** The label of an edit that a click makes without asking. */
   brush = "";
-  /** The move that a hint begins with. */
-  advised = "";
+  #advised = "";
   /** @type {Choice[]} */
   #choices = [];
   /** @type {Board["cards"]} */
@@ -111,6 +110,13 @@ export class BoardView extends EventTarget {
     if (!this.#isPressed && pictures.svg && pictures.svg !== this.#drawn.svg) this.#draw(pictures);
   }
 
+  /** @param {string} text The move that a hint begins with, whose clicks then stand out. */
+  advise(text) {
+    if (text === this.#advised) return;
+    this.#advised = text;
+    this.#light();
+  }
+
   /** Takes no more clicks until the next position is shown. */
   rest() {
     this.#isResting = true;
@@ -168,7 +174,7 @@ export class BoardView extends EventTarget {
     return choices.map((choice) => {
       const card = this.#cards[choice.card];
       const element = button(choice.label, () => this.#make(choice), {
-        class: `choice ${choice.stakes} ${choice.text && choice.text === this.advised ? "advised" : ""}`,
+        class: `choice ${choice.stakes} ${choice.text && choice.text === this.#advised ? "advised" : ""}`,
         "aria-disabled": this.#isResting && "true",
         title: (!spellsOut && card) || choice.outcome,
         "data-key": `${choice.passes} ${choice.text}`,
@@ -217,6 +223,7 @@ export class BoardView extends EventTarget {
       const stakes = new Set(choices?.map((choice) => choice.stakes));
       const marks = [
         choices && "live",
+        choices?.some(({ text }) => text === this.#advised) && "advised",
         this.clicked.includes(idOf(target)) && "chosen",
         stakes.size === 1 ? [...stakes][0] : stakes.has("high") && "high",
       ];

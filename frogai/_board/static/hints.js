@@ -55,7 +55,7 @@ export class Hints {
     if (place !== this.#place) {
       this.#place = place;
       this.#hint = null;
-      this.#board.advised = "";
+      this.#board.advise("");
       this.#previewed = 0;
       this.#search.abort();
       this.#search = new AbortController();
@@ -71,7 +71,6 @@ export class Hints {
       const hint = await call("hint", cursor, signal);
       if (signal.aborted) return;
       this.#hint = hint;
-      this.#board.advised = hint.candidates[0]?.moves[0] ?? "";
       this.#preview(this.#previewed);
       this.#changed();
     }
@@ -167,6 +166,7 @@ export class Hints {
     const hint = this.#hint;
     const line = index > 0 && hint?.candidates[index]?.moves;
     this.#previewed = index;
+    this.#board.advise(hint?.candidates[index]?.moves[0] ?? "");
     const pictures = line ? await call("preview", { ...this.#match.cursor, line }) : hint;
     if (hint && hint === this.#hint && index === this.#previewed) this.#board.mark(pictures);
   }
