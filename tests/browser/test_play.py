@@ -79,6 +79,7 @@ def test_a_bots_turn_plays_out_step_by_step_and_can_be_replayed_and_undone(board
     you.press("More", "Resign", "Red resigns")
     expect(you.situation).to_have_text("Red resigned.")
     expect(you.page.locator(".next .winner")).to_have_text("1stGreen")
+    expect(you.page.locator(".live, .choice")).to_have_count(0)
 
 
 def test_the_form_sets_teams_variants_and_components_and_explains_a_fault(board, arrive):

@@ -108,7 +108,7 @@ class GameScreen {
     // The next edit may be begun before the last one has come back.
     const place = draft ? "draft" : `${version} ${at} ${seat}`;
     const isOnward = before !== null && scene.step > before.step;
-    const isActive = !match.isPlayingBack && !this.#review.isJudging;
+    const isActive = scene.mover !== null && !match.isPlayingBack && !this.#review.isJudging;
     this.#board.show(scene.board, isActive, place, isOnward ? scene.animation : null);
     this.#review.follow();
     this.#hints.follow(this.#review.isRetrying);
