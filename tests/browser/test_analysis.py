@@ -98,9 +98,11 @@ def test_a_review_leads_to_the_worst_turn_to_retry_without_the_answer(board, arr
 
 
 def test_a_ladders_log_opens_as_a_list_of_its_games(board, arrive):
-    you = arrive(board.url)
+    you = arrive(board.url, phone=True)
     log = Path(kits.__file__).with_name("ladder") / "samples" / "v2" / "log.jsonl"
     you.page.locator("input[type=file]").set_input_files(log)
+    you.button(re.compile("^Game 2")).wait_for()
+    assert you.overlaps() == []
     you.press(re.compile("^Game 2"))
     expect(you.page).to_have_title(re.compile("log.jsonl, game 2"))
 

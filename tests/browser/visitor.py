@@ -26,7 +26,7 @@ OVERLAPS = """() => {
     i < j && Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
       Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1
       ? `${name(parts[i])} overlaps ${name(parts[j])}` : []));
-  const wide = all("html, .next, .pane, .tools button");
+  const wide = all("html, .next, .pane, .tools button, .fixture > * > *");
   return [...faults, ...wide.filter((e) => e.scrollWidth > e.clientWidth + 1).map(name)];
 }"""
 

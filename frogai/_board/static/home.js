@@ -201,7 +201,11 @@ export async function showLadder(clear, signal) {
     const { name, games, has_more } = await call("ladder", { count }, signal);
     const items = games.map(({ bots, scores, payoffs, moves }, index) => {
       const seats = bots.map((bot, seat) =>
-        h(payoffs[seat] === Math.max(...payoffs) ? "strong" : "span", {}, `${bot} ${scores[seat]}`),
+        h(
+          payoffs[seat] === Math.max(...payoffs) ? "strong" : "span",
+          {},
+          `${bot} (${scores[seat]})`,
+        ),
       );
       const length = h("span", { class: "small" }, `${moves} moves`);
       const words = h("span", {}, h("span", {}, `Game ${index + 1}`), ...seats, length);

@@ -216,6 +216,7 @@ export class Review {
   #begin(fault) {
     this.#answer = null;
     this.#retry = { fault, at: fault.at, verdict: null };
+    this.#board.board.scrollIntoView({ block: "nearest" });
     return this.#match.goTo(fault.at);
   }
 
@@ -239,6 +240,7 @@ export class Review {
     if (at !== match.scene.at || this.#retry || !this.verdicts.length) return;
     this.#answer = answer;
     this.#board.mark(pictures);
+    this.#board.board.scrollIntoView({ block: "nearest" });
     this.#changed();
   }
 }
