@@ -3,6 +3,7 @@
 import asyncio
 import json
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Literal
 
@@ -104,10 +105,10 @@ class Calls:
         self._analyst = Analyst()
         self._reviewer = Reviewer()
         self._started: dict[str, str] = {}  # the game that each key began
-        self._uploads = tempfile.TemporaryDirectory(prefix="frogai-")
+        self._uploads = ExitStack()  # holds the temporary folder of a ladder's log
 
     def close(self) -> list[Path]:
-        self._uploads.cleanup()
+        self._uploads.close()
         return self._library.close()
 
     def _cursor(self, looking: Looking) -> Cursor:
@@ -194,7 +195,9 @@ class Calls:
         if not name.lower().endswith(".jsonl"):
             record = await asyncio.to_thread(files.read_record, name, contents)
             return {"id": self._library.add_record(record, [], Path(name).stem).id}
-        path = Path(self._uploads.name, "log.jsonl")
+        self._uploads.close()
+        folder = self._uploads.enter_context(tempfile.TemporaryDirectory(prefix="frogai-"))
+        path = Path(folder, "log.jsonl")
         write_atomically(path, contents)
         self._library.ladder = files.LadderLog(path, name)
         await self.ladder(Listing(count=1))  # which refuses a file that is no log

@@ -197,3 +197,10 @@ def test_files_that_are_copied_into_the_folder_are_listed_whatever_their_names(b
     assert "notes.json" in stray
     with pytest.raises(RefusedError, match="There is no game called 'notes'"):
         board.call("scene", id="notes")
+
+
+def test_play_makes_no_temporary_folder_for_a_killed_board_to_leave(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    with serving(tmp_path / "games") as board:
+        board.start("bullfrogs").play_on(2)
+        assert [path.name for path in tmp_path.iterdir()] == ["games"]
