@@ -11,17 +11,8 @@ from _frogai.nn.policy cimport BITS_OF_A_MOVE, LANES_OF_A_MOVE, weigh_moves
 
 include "portable.pxi"
 
-cdef extern from *:
-    """
-    #if defined(__aarch64__) || defined(_M_ARM64)
-    #define frogai_vector_extension "neon"
-    #elif defined(__x86_64__)
-    #define frogai_vector_extension (__builtin_cpu_supports("avx2") ? "avx2" : "")
-    #else
-    #define frogai_vector_extension ""
-    #endif
-    """
-    const char* frogai_vector_extension
+cdef extern from "processor.h":
+    const char* processor_extension()
 
 cdef enum:
     CACHE_LINE = 64
@@ -31,7 +22,7 @@ POLICY_BITS = BITS_OF_A_MOVE
 
 
 def vector_extension():
-    return frogai_vector_extension.decode()
+    return processor_extension().decode()
 
 
 cdef class Network:
