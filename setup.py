@@ -48,6 +48,7 @@ class CoreBuild(build_ext):
         command = [
             *(sys.executable, "-m", "ziglang", "cc", "-shared", "-DMS_WIN64", "-o", str(draft)),
             f"--target={'x86_64' if X86 else 'aarch64'}-windows-gnu",
+            "-mno-ms-bitfields",  # Microsoft's layout of structs ignores a typedef's alignment
             *ext.sources,
             *ext.extra_compile_args,
             *shlex.split(os.environ.get("CFLAGS", "")),

@@ -6,6 +6,7 @@
 cdef extern from * nogil:
     """
     typedef unsigned __int128 __attribute__((aligned(8))) HexSet;
+    _Static_assert(_Alignof(struct { HexSet hexes; }) == 8, "a state is aligned to 8 bytes only");
     """
     # A bit for each hex of the mat.
     ctypedef unsigned long long HexSet
