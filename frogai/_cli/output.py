@@ -1,6 +1,7 @@
 """What commands share in how they print."""
 
 import codecs
+import errno
 import io
 import os
 import sys
@@ -14,6 +15,7 @@ import typer
 from frogai._base.errors import FrogaiError, InvalidInputError
 
 _STREAM_SETTINGS = ("encoding", "errors", "line_buffering", "write_through")
+_READER_GONE = (errno.EPIPE, errno.EINVAL)  # Windows gives the second
 _HANDLER = "frogai-stand-ins"
 # Drawings keep their shape, since each of their characters gives way to one other.
 _STAND_INS = {
@@ -45,7 +47,9 @@ class _Outlet(io.TextIOWrapper):
     def _outliving_its_reader(self) -> Iterator[None]:
         try:
             yield
-        except BrokenPipeError:
+        except OSError as error:
+            if error.errno not in _READER_GONE:
+                raise
             with Path(os.devnull).open("wb") as nowhere:
                 os.dup2(nowhere.fileno(), self.fileno())
 

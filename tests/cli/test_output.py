@@ -1,3 +1,4 @@
+import errno
 import io
 import os
 import subprocess
@@ -6,6 +7,7 @@ import sys
 import pytest
 
 from frogai._cli import main
+from frogai._cli.output import _Outlet
 from tests.ladder.runs import ROOT, play_here
 
 RECORD = ROOT / "tests/library/samples/v1-bullfrogs-record.json"
@@ -57,3 +59,17 @@ def test_a_command_whose_reader_has_gone_still_writes_its_files(arguments, tmp_p
     code = subprocess.call(command, stdout=writing, stderr=writing, cwd=tmp_path)
     os.close(writing)
     assert (code, [path.name for path in tmp_path.iterdir()]) == (0, arguments[-1:])
+
+
+def test_a_pipe_that_closes_as_on_windows_is_ignored_but_a_full_disk_is_not(tmp_path):
+    def print_despite(code):
+        class Failing(io.FileIO):
+            def write(self, data):
+                raise OSError(code, os.strerror(code))
+
+        with _Outlet(Failing(tmp_path / "out", "w"), "utf-8", write_through=True) as stream:
+            return stream.write("frog")
+
+    assert print_despite(errno.EINVAL) == 4
+    with pytest.raises(OSError, match="No space"):
+        print_despite(errno.ENOSPC)
