@@ -1,6 +1,7 @@
 """The errors that frogai raises for what its callers give it."""
 
 import difflib
+import errno
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -104,3 +105,10 @@ def unknown(kind: str, name: str, valid: Iterable[str]) -> str:
     if nearest:
         return f"unknown {kind} {quote(name)}; did you mean {nearest[0]!r}?"
     return f"unknown {kind} {quote(name)}; expected {', '.join(names) or 'none'}"
+
+
+def listening_cause(error: OSError) -> str:
+    """Why a socket could not listen. `os.strerror` knows none of Windows' codes for that."""
+    if error.errno == errno.EADDRINUSE:
+        return "address already in use"
+    return str(error.strerror).partition(" (while attempting")[0].lower()

@@ -1,7 +1,6 @@
 """Listens, and serves the board until it is interrupted."""
 
 import ipaddress
-import os
 import secrets
 import socket
 from contextlib import suppress
@@ -11,7 +10,7 @@ from pathlib import Path
 import psutil
 import uvicorn
 
-from frogai._base.errors import InvalidInputError
+from frogai._base.errors import InvalidInputError, listening_cause
 from frogai._board.app import build_app
 from frogai._board.calls import Calls
 from frogai._board.guard import Guard
@@ -64,7 +63,7 @@ def _bind(address: str, port: int) -> socket.socket:
             (address, port), family=family, dualstack_ipv6=address == "::"
         )
     except OSError as error:
-        cause = os.strerror(error.errno or 0).lower()
+        cause = listening_cause(error)
         raise InvalidInputError("", f"cannot listen on {address}, port {port}: {cause}") from None
     # Connections inherit this. Without it, each answer waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -1,11 +1,10 @@
 """Addresses to listen on, and clear errors for those that cannot be had."""
 
 import errno
-import os
 import socket
 from contextlib import ExitStack
 
-from frogai._base.errors import InvalidInputError, quote
+from frogai._base.errors import InvalidInputError, listening_cause, quote
 
 
 def resolve(host: str) -> list[str]:
@@ -36,7 +35,7 @@ def listen(flag: str, addresses: list[str], port: int) -> list[socket.socket]:
                 listeners.append(opened.enter_context(_listener(address, port)))
                 port = listeners[0].getsockname()[1]
             except OSError as error:
-                refusal = cannot_listen(flag, address, port, os.strerror(error.errno or 0).lower())
+                refusal = cannot_listen(flag, address, port, listening_cause(error))
                 if error.errno == errno.EADDRINUSE:
                     raise refusal from None
                 unusable.append(refusal)

@@ -16,6 +16,7 @@ from prometheus_client import (
     start_http_server,
 )
 
+from frogai._base.errors import listening_cause
 from frogai_server import ports
 from frogai_server.calls import Call
 from frogai_server.log import dropped_lines, log_event
@@ -88,7 +89,7 @@ class Telemetry:
         try:
             server, _ = start_http_server(port, host, self.registry)
         except OSError as error:
-            cause = str(error.strerror).lower()
+            cause = listening_cause(error)
             raise ports.cannot_listen("--metrics-port", host, port, cause) from None
         server.handle_error = _log_failed_scrape  # type: ignore[method-assign]
         try:

@@ -48,6 +48,14 @@ def test_a_second_server_cannot_have_the_port(server, stub):
     assert stub.DescribeRules().player_counts
 
 
+def test_a_refusal_to_listen_is_in_the_systems_words_even_for_a_code_of_windows(monkeypatch):
+    def refuse(address, **_):
+        raise OSError(10049, f"Not valid here (while attempting to bind on address {address})")
+
+    monkeypatch.setattr(socket, "create_server", refuse)
+    assert refusal(port=0) == "--port: cannot listen on 127.0.0.1:0: not valid here"
+
+
 def test_the_port_is_not_shared_with_a_socket_that_asks_to(server):
     port = int(server.address.rpartition(":")[2])
     with pytest.raises(OSError, match="in use"):
