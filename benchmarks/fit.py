@@ -21,8 +21,8 @@ from frogai._training.model import grown, untrained_layers
 from frogai._training.recipe import FINE_TUNING_RATE, Recipe
 from frogai._training.samples import Sampler
 
-_PART = 250_000  # samples
-_MEASURED = 100_000
+_PART = 80_000  # decisions
+_MEASURED = 30_000
 
 
 def main() -> None:
@@ -36,7 +36,7 @@ def main() -> None:
     add("--features", type=int, help="their version; by default the latest")
     add("--width", type=int, default=128)
     add("--hidden", type=int, default=32)
-    add("--parts", type=int, default=8, help=f"of {_PART:,} samples each")
+    add("--parts", type=int, default=8, help=f"of {_PART:,} decisions each")
     add("--rate", type=float, default=FINE_TUNING_RATE)
     add("--trace", type=float, default=Recipe.trace)
     add("--out", type=Path, help="where to save the weights")
@@ -50,15 +50,16 @@ def main() -> None:
         start = shipped_weights(game) if flags.start == "shipped" else load_weights(flags.start)
         layers = grown(start.floats(), game, shape, 0)
     learner = Learner(game, shape, Progress.at_rest(layers))
-    # A return that leaned on the search's forecasts would favour the network that made them.
-    held_out = Sampler(shape, 1, np.random.default_rng(0), held_out=True).draw(window, _MEASURED)
-    sampler = Sampler(shape, flags.trace, np.random.default_rng(0))
+    lots = np.random.default_rng(0)
+    # With a lambda of 1 the targets are the games' own results, and favour no network.
+    judge = shipped_weights(game).network
+    held_out = Sampler(shape, judge, 1, lots, held_out=True).draw(window, _MEASURED)
     for done in range(flags.parts + 1):
         if done:
-            share = 1 - (done - 1) / flags.parts
-            learner.fit(sampler.draw(window, _PART), flags.rate, share, sampler.random)
+            samples = Sampler(shape, learner.network(), flags.trace, lots).draw(window, _PART)
+            learner.fit(samples, flags.rate, 1 - (done - 1) / flags.parts, lots)
         losses = ", ".join(f"{name} {loss:.5f}" for name, loss in learner.losses(held_out).items())
-        print(f"{done * _PART:>11,} samples: {losses}", flush=True)
+        print(f"{done * _PART:>11,} decisions: {losses}", flush=True)
     if flags.out:
         Weights((game,), (), (), *learner.quantised()).save(flags.out)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import gymnasium
-import torch  # type: ignore[import-not-found]
+import torch
 from sb3_contrib import MaskablePPO  # type: ignore[import-not-found]
 
 import frogai

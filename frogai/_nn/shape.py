@@ -28,7 +28,8 @@ class Layer(NamedTuple):
 
     def quantised(self, floats: NDArray[Any]) -> NDArray[Any]:
         clipped = floats.astype(np.float64).clip(-self.limit, self.limit)
-        return np.rint(clipped * 2**self.bits).astype(f"<i{self.size}")
+        integers: NDArray[Any] = np.rint(clipped * 2**self.bits).astype(f"<i{self.size}")
+        return integers
 
 
 @dataclass(frozen=True)

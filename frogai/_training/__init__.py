@@ -6,7 +6,7 @@ Each module uses only those before it, and only `model` and those after it need 
     variation   setups drawn at random around a given one
     games       stored games, and their file
     window      the latest of them, in a run's folder
-    self_play   the search playing itself, or other weights
+    self_play   the search playing itself
     workers     where games are played: here, in child processes or on a Dask cluster
     gate        the match that new weights must win
     samples     positions and choices from stored games, with their targets

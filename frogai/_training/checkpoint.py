@@ -67,7 +67,7 @@ def load_checkpoint(path: Path, name: str) -> Checkpoint:
         games = read_setups(name, fields.get("setups"))
         shape = Shape.read(games[0], fields.get("shape", {}))
         require(isinstance(fields.get("settings"), dict), "settings", "must be a table")
-        counts = {}
+        counts: dict[str, Any] = {}
         for key in ("rounds_done", "steps"):
             with within(key):
                 counts[key] = whole_number(fields.get(key), 0, 2**53)

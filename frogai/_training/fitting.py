@@ -10,10 +10,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from _frogai.nn.network import LEVEL_POINTS
+from _frogai.nn.network import LEVEL_POINTS, Network
 from frogai._model.game import Game
 from frogai._nn.shape import Shape
-from frogai._nn.weights import Integers
+from frogai._nn.weights import Integers, fastest_network
 from frogai._training.games import Array
 from frogai._training.model import Layers, forecasts, log_policy
 from frogai._training.samples import Choices, Positions, Samples, Sides
@@ -104,6 +104,10 @@ class Learner:
             losses = losses_of(self._averages, batch)
             totals.update({name: share * float(loss) for name, loss in losses.items()})
         return dict(totals)
+
+    def network(self) -> Network:
+        shape, integers = self.quantised()
+        return fastest_network(integers, shape)
 
     def quantised(self) -> tuple[Shape, Integers]:
         """For the core. A policy that has learned nothing yet is left out."""

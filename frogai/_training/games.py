@@ -38,10 +38,8 @@ def _layout(game: Game) -> dict[str, tuple[str, str, tuple[int, ...]]]:
     outcome = 2 * len(set(game.sides)) + 1
     return {
         "lengths": ("games", "<i4", ()),
-        "outcomes": ("games", "<f4", (outcome,)),
         "score_lines": ("games", "<i2", (game.players, SCORE_LINES)),
         "moves": ("steps", "<u4", ()),
-        "surprises": ("steps", "<f2", (outcome,)),
         "searched": ("steps", "u1", ()),
         "weighed": ("decisions", "<i8", (VERDICTS,)),
         "visits": ("decisions", "<u2", (VERDICTS,)),
@@ -56,10 +54,8 @@ class Games:
 
     game: Game
     lengths: Array  # in steps, which are the moves of seats and of chance
-    outcomes: Array
     score_lines: Array  # each seat's final score sheet
     moves: Array  # as the engine numbers them
-    surprises: Array  # what luck, or a move made at random, added to the expected outcome
     searched: Array  # whether the step is a decision that has the arrays below
     weighed: Array  # moves, or NO_MOVE. The search's own choice comes first
     visits: Array
@@ -102,6 +98,14 @@ class Games:
         """Whether each game is kept from fitting, to measure it by. It follows from the moves."""
         games = np.split(self.moves, self.ends[:-1])
         return np.array([zlib.crc32(moves.tobytes()) % _HELD_OUT == 0 for moves in games])
+
+    def steps_of(self, index: int) -> slice:
+        return slice(int(self.ends[index] - self.lengths[index]), int(self.ends[index]))
+
+    def decisions_of(self, index: int) -> Array:
+        """Their places among `decisions`."""
+        steps = self.steps_of(index)
+        return np.arange(*np.searchsorted(self.decisions, [steps.start, steps.stop]))
 
     def replay(self) -> Replay:
         return Replay(engine_of(self.game), self.moves, self.ends)

@@ -35,8 +35,8 @@ class Recipe:
     curiosity: float = 0.08  # epsilon: the chance that a turn has a move made at random
     vary: float = 0  # the share of games whose setup is drawn at random around one of `games`
     window: int = 1_000_000  # the latest decisions, from which samples are drawn
-    reuse: int = 6  # samples that are fitted for each new decision
-    trace: float = 0.7  # the lambda of TD(lambda), for each of a seat's own turns
+    reuse: int = 3  # how often each game is learned from, on average
+    trace: float = 0.6  # the lambda of TD(lambda), for each turn or roll
     rate: float = 0.003  # of learning, at first, for an untrained network
     seed: int = 0
 

@@ -27,15 +27,15 @@ from frogai._training.gate import Gate
 from frogai._training.history import Match, plot
 from frogai._training.model import grown, untrained_layers
 from frogai._training.recipe import Recipe
-from frogai._training.samples import Sampler
+from frogai._training.samples import Sampler, Samples
 from frogai._training.self_play import SelfPlay
 from frogai._training.variation import draw_setup, varied_settings
 from frogai._training.window import Window
 from frogai._training.workers import Workers
 
 _JOB = 2000  # decisions
-_MOST_SAMPLES = 400_000  # in memory at once
-_HELD_OUT_SHARE = 0.05  # of a round's samples, that are drawn again to measure it
+_PART = 80_000  # decisions, whose games are judged and shuffled together
+_HELD_OUT_SHARE = 0.15  # as many as that of a part, to measure a round by
 _LAST_RATE = 0.03  # of the first
 _ADVICE = "use another folder"
 
@@ -107,13 +107,17 @@ class Run:
         games, fresh = window.up_to(number), window.new_in(number)
         # The rate falls in a straight line.
         share = 1 - (1 - _LAST_RATE) * number / recipe.rounds
-        sampler = Sampler(state.shape, recipe.trace, np.random.default_rng([recipe.seed, number]))
+        lots = np.random.default_rng([recipe.seed, number])
+
+        def samples(count: float, *, held_out: bool = False) -> list[Samples]:
+            sampler = Sampler(state.shape, learner.network(), recipe.trace, lots, held_out)
+            return sampler.draw(games, math.ceil(count))
+
         count = recipe.reuse * sum(len(each.decisions) for each in fresh)
-        parts = math.ceil(count / _MOST_SAMPLES)
+        parts = math.ceil(count / _PART)
         for _ in range(parts):
-            learner.fit(sampler.draw(games, count // parts), recipe.rate, share, sampler.random)
-        measure = math.ceil(min(count, _MOST_SAMPLES) * _HELD_OUT_SHARE)
-        losses = learner.losses(sampler._replace(held_out=True).draw(games, measure))
+            learner.fit(samples(count / parts), recipe.rate, share, lots)
+        losses = learner.losses(samples(min(count, _PART) * _HELD_OUT_SHARE, held_out=True))
         window.store(number + 1, playing)
         state.rounds_done += 1
         scores = np.concatenate([each.score_lines.sum(axis=2).mean(axis=1) for each in fresh])
@@ -121,7 +125,8 @@ class Run:
 
     def _jobs(self, number: int, weights: Weights, window: Window) -> list[SelfPlay]:
         """Those of a round that are not stored yet. Each setup gets about as much time."""
-        recipe, jobs = self.recipe, []
+        recipe = self.recipe
+        jobs: list[SelfPlay] = []
         for game in recipe.games:
             share = 1 / game.players / sum(1 / each.players for each in recipe.games)
             count = math.ceil(recipe.positions * share / _JOB)

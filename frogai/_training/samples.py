@@ -1,5 +1,6 @@
 """Positions and choices from stored games, with what the networks should say of them."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,14 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from _frogai.nn.network import Network
+from _frogai.search.evaluator import Evaluator
 from _frogai.training.outcomes import lambda_returns
 from frogai._model.internals import engine_of
 from frogai._nn.shape import Shape
 from frogai._training.games import NO_MOVE, Array, Games
 
-_SIDE_SHARE = 0.5  # of positions, that lie one move off the game
-_MOVERS_SHARE = 0.5  # of the rest, that the latest mover sees, as in the first steps of a search
-_CHOICES = 0.5  # for each position
 _GAP_TEMPERATURE = 0.03  # a move this far behind gets 1/e of the best one's share
 _TRUSTED_VISITS = 64  # at which their shares count for as much as the values
 
@@ -56,103 +56,86 @@ class Samples(NamedTuple):
 
 class Sampler(NamedTuple):
     shape: Shape
+    network: Network  # that judges the games. Its view is fresh, however old they are
     trace: float
     random: np.random.Generator
     held_out: bool = False  # draw only from the games that are, or only from the others
 
     def draw(self, window: Sequence[Games], count: int) -> list[Samples]:
-        """About `count` positions, evenly over the window, and choices to go with them."""
-        sizes = [len(self._among(games, games.decisions)) for games in window]
-        shares = np.array(sizes) / max(sum(sizes), 1)
-        found = defaultdict(list)
-        for games, part in zip(window, np.ceil(count * shares).astype(int), strict=True):
-            if part:
-                found[games.game.sides].append((games, part))
+        """Whole games, each as one seat saw it, until they hold about `count` decisions."""
+        pool = [
+            (games, index)
+            for games in window
+            for index in np.flatnonzero(games.held_out == self.held_out)
+        ]
+        mean = sum(len(games.decisions) for games in window) / sum(len(g.lengths) for g in window)
+        wanted = math.ceil(count / max(mean, 1)) if pool else 0
+        chosen = defaultdict(list)
+        for place in np.sort(np.resize(self.random.permutation(len(pool)), wanted)):
+            games, index = pool[place]
+            chosen[games].append(index)
+        by_table = defaultdict(list)
+        for games, indices in chosen.items():
+            by_table[games.game.sides].append((games, indices))
         return [
             Samples(
                 sides,
                 Positions(*_joined([self._positions(*each) for each in parts])),
-                Choices(*_joined([self._choices(*each) for each in parts]))
+                Choices(*_joined([_choices(*each) for each in parts]))
                 if self.shape.policy
                 else None,
             )
-            for sides, parts in found.items()
+            for sides, parts in by_table.items()
         ]
 
-    def _among(self, games: Games, steps: Array) -> Array:
-        """The places of those steps that may be drawn."""
-        return np.flatnonzero(games.held_out[_game_of(games, steps)] == self.held_out)
-
-    def _positions(self, games: Games, count: int) -> Positions:
-        returns = _returns(games, self.trace)
-        aside = self._side_positions(games, returns, round(count * _SIDE_SHARE))
-        along = self._main_positions(games, returns, count - len(aside[0]))
-        steps, then, viewers, outcomes = map(np.concatenate, zip(aside, along, strict=True))
-        order = np.argsort(steps, kind="stable")
+    def _positions(self, games: Games, indices: Sequence[int]) -> Positions:
+        found = [self._targets(games, index) for index in indices]
+        steps, then, viewers, outcomes = map(np.concatenate, zip(*found, strict=True))
         temperatures, guesses, rows = games.replay().positions(
-            steps[order], then[order], viewers[order], self.shape.features
+            steps, then, viewers, self.shape.features
         )
         columns = engine_of(games.game).feature_counts[self.shape.features - 1]
         features = sparse.csr_array(rows, (len(steps) * games.game.players, columns))
-        lines = games.score_lines[_game_of(games, steps[order])].astype(np.float32)
-        positions = Positions(features, temperatures, guesses, outcomes[order], lines)
+        lines = games.score_lines[np.searchsorted(games.ends, steps, "right")].astype(np.float32)
+        positions = Positions(features, temperatures, guesses, outcomes, lines)
         return positions if temperatures.all() else positions.take(np.flatnonzero(temperatures))
 
-    def _main_positions(self, games: Games, returns: Array, count: int) -> tuple[Array, ...]:
-        """Any moment after a game's first decision, as any seat sees it."""
-        every = np.arange(len(games.moves))
-        moved = np.maximum.accumulate(np.where(games.players >= 0, every, -1))
-        begun = np.flatnonzero(moved >= np.repeat(games.ends - games.lengths, games.lengths))
-        steps = self.random.choice(begun[self._among(games, begun)], count)
-        anyone = self.random.integers(games.game.players, size=count)
-        is_mover = self.random.random(count) < _MOVERS_SHARE
-        viewers = np.where(is_mover, games.players[moved[steps]], anyone)
-        return steps, np.full(count, NO_MOVE), viewers, returns[steps, viewers]
+    def _targets(self, games: Games, index: int) -> tuple[Array, ...]:
+        """Every moment from a game's first decision on, and some that lie one move off it.
 
-    def _side_positions(self, games: Games, returns: Array, count: int) -> tuple[Array, ...]:
-        """After a move that the search tried and did not play, as in TreeStrap (Veness, 2009).
-
-        Its forecast is corrected by as much as that of the played move turned out to need.
+        Those follow a move that the viewer's search tried and did not play, as in TreeStrap (Veness
+        and others, 2009). Such a move is worth as much less than the played one as the search said.
         """
-        allowed = self._among(games, games.decisions)
-        tried = np.argwhere(games.visits[allowed, 1:])
-        decisions, others = self.random.choice(tried, count * bool(len(tried))).T
-        decisions, others = allowed[decisions], others + 1
-        steps = games.decisions[decisions].astype(np.int64)
-        viewers = games.players[steps].astype(np.int64)
-        correction = returns[steps, viewers] - games.forecasts[decisions, 0]
-        outcomes = games.forecasts[decisions, others] + correction
-        return steps, games.weighed[decisions, others], viewers, outcomes
+        span, decisions = games.steps_of(index), games.decisions_of(index)
+        viewer = int(self.random.integers(games.game.players))
+        first = int(np.argmax(games.players[span] >= 0))
+        meant = np.full(games.lengths[index], NO_MOVE)
+        meant[games.decisions[decisions] - span.start] = games.weighed[decisions, 0]
+        judge = Evaluator(engine_of(games.game), viewer, self.network)
+        returns = lambda_returns(judge, games.moves[span], meant, first, self.trace)
+        along = np.arange(span.start + first, span.stop)
 
-    def _choices(self, games: Games, count: int) -> Choices:
-        allowed = self._among(games, games.decisions)
-        decisions = np.sort(self.random.choice(allowed, int(np.ceil(count * _CHOICES))))
-        sizes, shares, rows = games.replay().choices(
-            games.decisions[decisions].astype(np.int64),
-            games.weighed[decisions],
-            _move_shares(games, decisions),
-        )
-        columns = engine_of(games.game).move_feature_count
-        return Choices(sparse.csr_array(rows, (len(shares), columns)), sizes, shares)
-
-
-def _game_of(games: Games, steps: Array) -> Array:
-    return np.searchsorted(games.ends, steps, "right")
+        own = decisions[games.players[games.decisions[decisions]] == viewer]
+        rows, others = np.nonzero(games.visits[own, 1:])
+        own, others = own[rows], others + 1
+        aside = games.decisions[own]
+        losses = games.forecasts[own, others].astype(np.float32) - games.forecasts[own, 0]
+        steps = np.concatenate([along, aside])
+        then = np.concatenate([np.full(len(along), NO_MOVE), games.weighed[own, others]])
+        outcomes = np.concatenate([returns, returns[aside - along[0]] + losses])
+        order = np.argsort(steps, kind="stable")
+        return steps[order], then[order], np.full(len(steps), viewer), outcomes[order]
 
 
-def _returns(games: Games, trace: float) -> Array:
-    """Each seat leans on the last forecast of each of its turns."""
-    steps, players = games.decisions, games.players
-    turns = np.cumsum(np.diff(players, prepend=players[0]) != 0)[steps]
-    is_last = np.diff(turns, append=-1) != 0
-    forecasters = np.full(len(players), -1, np.intc)
-    forecasters[steps[is_last]] = players[steps[is_last]]
-    surprises = games.surprises.astype(np.float32)
-    forecasts = np.zeros_like(surprises)
-    forecasts[steps] = games.forecasts[:, 0]
-    returns = np.empty((len(players), games.game.players, surprises.shape[1]), np.float32)
-    lambda_returns(surprises, forecasts, forecasters, games.ends, games.outcomes, trace, returns)
-    return returns
+def _choices(games: Games, indices: Sequence[int]) -> Choices:
+    decisions = np.concatenate([games.decisions_of(index) for index in indices])
+    sizes, shares, rows = games.replay().choices(
+        games.decisions[decisions].astype(np.int64),
+        games.weighed[decisions],
+        _move_shares(games, decisions),
+    )
+    columns = engine_of(games.game).move_feature_count
+    return Choices(sparse.csr_array(rows, (len(shares), columns)), sizes, shares)
 
 
 def _move_shares(games: Games, decisions: Array) -> Array:
@@ -161,7 +144,8 @@ def _move_shares(games: Games, decisions: Array) -> Array:
     by_value = np.exp(-gaps / _GAP_TEMPERATURE) * (games.weighed[decisions] != NO_MOVE)
     by_value *= _TRUSTED_VISITS / by_value.sum(axis=1, keepdims=True)
     shares: Array = by_value + games.visits[decisions]
-    return shares / shares.sum(axis=1, keepdims=True)
+    shares /= shares.sum(axis=1, keepdims=True)
+    return shares
 
 
 def _joined(parts: Sequence[tuple[Array, ...]]) -> Iterator[Array]:

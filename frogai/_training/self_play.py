@@ -1,8 +1,8 @@
-"""Games of the search that plays: against itself, to learn from, or against other weights."""
+"""The search that plays, playing itself."""
 
 import random
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from _frogai.search.clock import Stop
 from _frogai.search.evaluator import Evaluator
-from _frogai.training.outcomes import final_outcome, is_stalled, luck_of
+from _frogai.training.outcomes import is_stalled
 from frogai._base.seeds import derive_seed
 from frogai._bots.builtin import Bot
 from frogai._bots.tuning import tuned_params
@@ -42,13 +42,13 @@ class Player:
         self._engine = engine_of(game)
         self._kept = Resources(_MEMORY, 1)
         self._bot = Bot("graph", {}, Limits(), weights, params=tuned_params(game), kept=self._kept)
-        self.judges = [
+        self._judges = [
             Evaluator(self._engine, seat, weights.network) for seat in range(game.players)
         ]
 
     def turn(self, world: bytes, limits: Limits, seed: int) -> list[int]:
         seat = self._engine.player_of(world)
-        problem = Problem(self.judges[seat], self._engine.view_of(world, seat), seed, 1)
+        problem = Problem(self._judges[seat], self._engine.view_of(world, seat), seed, 1)
         self._kept.latest = None
         return self._bot.plan(problem, Budget(limits, Stop())).lines[0].turn
 
@@ -61,31 +61,31 @@ class Player:
 class Table:
     """One game in progress, and the record of it."""
 
-    def __init__(self, game: Game, judges: Sequence[Evaluator], seed: int) -> None:
-        self._game, self._engine, self._judges = game, engine_of(game), judges
+    def __init__(self, game: Game, seed: int) -> None:
+        self._game, self._engine = game, engine_of(game)
         self._dice = random.Random(seed)
         self._rows: defaultdict[str, list[Any]] = defaultdict(list)
-        self._calm = [0.0] * (2 * self._engine.side_count + 1)
-        self._mover: int | None = None  # the latest
         self.world = self._engine.initial()
 
-    def next_seat(self) -> int:
-        """Rolls and draws up to the next decision. A game that goes nowhere is called a draw."""
-        while (seat := self._engine.player_of(self.world)) == CHANCE:
-            move = self._engine.rolled(self.world, self._dice.getrandbits(64))
-            self.play(move, surprise=self._luck_of(move))
-        self._mover = seat
-        return NOBODY if is_stalled(self._engine, self.world) else seat
+    def rolls(self) -> Iterator[int]:
+        """Those up to the next decision. Each is made once the reader has looked at it."""
+        while self._engine.player_of(self.world) == CHANCE:
+            yield (move := self._engine.rolled(self.world, self._dice.getrandbits(64)))
+            self.play(move)
 
-    def play(
-        self, move: int, verdicts: Sequence[Verdict] = (), surprise: Sequence[float] = ()
-    ) -> None:
+    def next_seat(self) -> int:
+        """A game that goes nowhere is over, and counts as a draw."""
+        deque(self.rolls(), maxlen=0)
+        return (
+            NOBODY if is_stalled(self._engine, self.world) else self._engine.player_of(self.world)
+        )
+
+    def play(self, move: int, verdicts: Sequence[Verdict] = ()) -> None:
         rows, is_choice = self._rows, len(verdicts) > 1
         rows["moves"].append(move)
-        rows["surprises"].append(surprise or self._calm)
         rows["searched"].append(is_choice)
         if is_choice:
-            blanks = [Verdict(NO_MOVE, 0, 0, self._calm)] * (VERDICTS - len(verdicts))
+            blanks = [Verdict(NO_MOVE, 0, 0, verdicts[0].outcome)] * (VERDICTS - len(verdicts))
             moves, visits, gaps, forecasts = zip(*verdicts[:VERDICTS], *blanks, strict=True)
             rows["weighed"].append(moves)
             rows["visits"].append([min(each, 0xFFFF) for each in visits])
@@ -98,18 +98,8 @@ class Table:
         for seat, sheet in enumerate(narrator_of(self._game).score_sheet(self.world)):
             lines[seat, : len(sheet)] = [line.points for line in sheet[:SCORE_LINES]]
         self._rows["lengths"] = [len(self._rows["moves"])]
-        self._rows["outcomes"] = [final_outcome(self._judges[0], self.world)]
         self._rows["score_lines"] = [lines]
         return Games.of(self._game, self._rows)
-
-    def _luck_of(self, move: int) -> list[float]:
-        """A network reads only what its seat sees, so a seat that sees the draw judges it."""
-        if self._mover is None:  # no network knows the midst of setting up
-            return self._calm
-        witnesses, _ = self._engine.sight(self.world, move)
-        sees = witnesses >> self._mover & 1 or not witnesses
-        judge = self._judges[self._mover if sees else witnesses.bit_length() - 1]
-        return luck_of(judge, self.world, move)
 
 
 @dataclass(frozen=True)
@@ -127,7 +117,7 @@ class SelfPlay:
         played: list[Games] = []
         # A setup that leaves nobody a choice must still come to an end.
         while sum(len(each.decisions) or 1 for each in played) < self.decisions:
-            table = Table(self.game, player.judges, derive_seed(self.seed, len(played)))
+            table = Table(self.game, derive_seed(self.seed, len(played)))
             while table.next_seat() != NOBODY:
                 self._take_turn(table, player, lots)
             played.append(table.record())
@@ -146,45 +136,8 @@ class SelfPlay:
         for index, move in enumerate(turn):
             verdicts = player.verdicts(turn[: index + 1], _ALL_MOVES if explores else VERDICTS)
             if index == detour and len(verdicts) > 1:
-                _explore(table, verdicts, lots)
+                # The better another move looks, the likelier it is to be tried.
+                weights = [1 / rank for rank in range(1, len(verdicts))]
+                table.play(lots.choices(verdicts[1:], weights)[0].move, verdicts)
                 return
             table.play(move, verdicts)
-
-
-def _explore(table: Table, verdicts: list[Verdict], lots: random.Random) -> None:
-    """Makes another move, the likelier the better it looks, and notes what that cost."""
-    ranks = range(1, len(verdicts))
-    (other,) = lots.choices(verdicts[1:], [1 / rank for rank in ranks])
-    cost = [made - meant for made, meant in zip(other.outcome, verdicts[0].outcome, strict=True)]
-    table.play(other.move, verdicts, cost)
-
-
-@dataclass(frozen=True)
-class Duel:
-    """A job for one worker: each deal twice, with the two weights taking alternate sides."""
-
-    game: Game
-    new: Weights
-    old: Weights
-    limits: Limits
-    seeds: Sequence[int]
-
-    def __call__(self) -> list[tuple[float, float]]:
-        """For each deal, the new weights' mean lead in payoff, and how much of it was luck."""
-        players = Player(self.game, self.new), Player(self.game, self.old)
-        return [
-            tuple((self._lead(players, seed, 0) + self._lead(players, seed, 1)) / 2)
-            for seed in self.seeds
-        ]
-
-    def _lead(self, players: tuple[Player, Player], seed: int, turned: int) -> Any:
-        sides, lots = self.game.sides, random.Random(seed)
-        table = Table(self.game, players[1].judges, seed)
-        while (seat := table.next_seat()) != NOBODY:
-            player = players[(sides[seat] + turned) % 2]
-            for move in player.turn(table.world, self.limits, lots.getrandbits(64)):
-                table.play(move)
-        record = table.record()
-        signs = (-1) ** (np.arange(max(sides) + 1) + turned)
-        results = np.array([record.outcomes[0], record.surprises.sum(axis=0, dtype=float)])
-        return results[:, : len(signs)] @ signs

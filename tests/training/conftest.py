@@ -1,6 +1,7 @@
 import functools
 import json
 
+import numpy as np
 import pytest
 
 import frogai
@@ -14,7 +15,9 @@ from tests.nn.test_network import SETUPS
 def played(setup, decisions=400, curiosity=0.2):
     game = frogai.load_game(**json.loads(setup))
     recipe = Recipe((game,), simulations=8, curiosity=curiosity)
-    return SelfPlay(game, shipped_weights(game), recipe, decisions, seed=1)()
+    games = SelfPlay(game, shipped_weights(game), recipe, decisions, seed=1)()
+    vars(games)["held_out"] = np.zeros(len(games.lengths), bool)  # so few cannot spare one
+    return games
 
 
 @pytest.fixture(params=SETUPS, ids=lambda setup: "-".join(map(str, setup.values())))

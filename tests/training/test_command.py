@@ -16,9 +16,9 @@ from frogai._nn.choice import shipped_weights
 from frogai._nn.weights import load_weights
 from frogai._training.checkpoint import load_checkpoint
 from frogai._training.fitting import Learner
-from frogai._training.gate import Gate, Result
+from frogai._training.gate import Duel, Gate, Result
 from frogai._training.recipe import Recipe
-from frogai._training.self_play import Duel, SelfPlay
+from frogai._training.self_play import SelfPlay
 from frogai._training.variation import draw_setup
 from tests.ladder.test_processes import cluster
 

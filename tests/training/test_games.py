@@ -1,5 +1,6 @@
 """Self-play, the file that it is stored in, and the targets that are drawn from it."""
 
+import functools
 import json
 import zipfile
 from dataclasses import replace
@@ -9,8 +10,9 @@ import numpy as np
 import pytest
 
 import frogai
-from _frogai.training.outcomes import lambda_returns, luck_of
-from frogai._model.internals import data_of, engine_of, move_of
+from _frogai.search.evaluator import Evaluator
+from _frogai.training.outcomes import is_stalled, lambda_returns, luck_of
+from frogai._model.internals import code_of, data_of, engine_of, find_move, move_of
 from frogai._nn.choice import shipped_weights
 from frogai._nn.shape import Shape
 from frogai._training.games import NO_MOVE, Games, load_games
@@ -22,22 +24,22 @@ from tests.training.conftest import played
 pytestmark = pytest.mark.training
 
 BULLFROGS = json.dumps({"name": "bullfrogs"})
+PIG_GAME = ["roll", "die 2", "hold", "roll", "die 5", "hold"]
 SAMPLE = Path(__file__).with_name("samples") / "v1-bullfrogs.games"
 
 
 def draw(games, count=300, *, held_out=False):
     shape = Shape.latest(games.game, 64, 8)
-    return Sampler(shape, 0.7, np.random.default_rng(1), held_out).draw([games], count)
+    network = shipped_weights(games.game).network
+    return Sampler(shape, network, 0.7, np.random.default_rng(1), held_out).draw([games], count)
 
 
-def test_a_stored_game_replays_through_the_public_rules_to_its_outcome(games):
+def test_a_stored_game_replays_through_the_public_rules_to_its_scores(games):
     state = games.game.new_state()
     for code in games.moves[: games.lengths[0]]:
         state.apply(move_of(games.game, int(code)).text)
     assert list(games.score_lines[0].sum(axis=1)) == state.scores()
-    sides = len(set(games.game.sides))
-    payoffs = state.payoffs() if state.is_over else [0.5, 0.5]
-    assert games.outcomes[0, :sides][list(games.game.sides)] == pytest.approx(payoffs)
+    assert state.is_over or is_stalled(engine_of(games.game), data_of(state))
 
 
 def test_self_play_makes_the_turn_that_a_searcher_would():
@@ -49,21 +51,16 @@ def test_self_play_makes_the_turn_that_a_searcher_would():
 
 
 @pytest.mark.parametrize("curiosity", [0, 1])
-def test_only_curiosity_departs_from_the_search_and_then_its_cost_is_a_surprise(curiosity):
+def test_only_curiosity_departs_from_the_search(curiosity):
     games = played(BULLFROGS, curiosity=curiosity)
-    departs = games.moves[games.decisions] != games.weighed[:, 0]
-    surprises = games.surprises[games.decisions].astype(float)
-    assert departs.any() == bool(curiosity)
-    assert not surprises[~departs].any()
-    movers = games.players[games.decisions]
-    assert surprises[np.arange(len(movers)), movers].sum() <= -curiosity
+    assert (games.moves[games.decisions] != games.weighed[:, 0]).any() == bool(curiosity)
 
 
 @pytest.mark.parametrize("name", ["bullfrogs", "cosmic-frog", "froggy-bottom"])
 def test_luck_is_nothing_on_average(name):
     moments = [state for state, _ in kits.history(name, 0) if state.player == frogai.CHANCE]
     engine, largest = engine_of(moments[0].game), 0
-    judge = Player(moments[0].game, shipped_weights(moments[0].game)).judges[0]
+    judge = Evaluator(engine, 0, shipped_weights(moments[0].game).network)
     for state in moments[-20:]:
         codes, weights = zip(*engine.outcomes_of(data_of(state)), strict=True)
         luck = np.array([luck_of(judge, data_of(state), code) for code in codes])
@@ -72,21 +69,48 @@ def test_luck_is_nothing_on_average(name):
     assert largest > 0.01
 
 
-def test_a_return_has_luck_taken_out_and_leans_only_on_the_seats_own_forecasts():
-    def column(*numbers):
-        return np.array(numbers, np.float32)[:, None]
+def pig_returns(texts, trace, meant=None):
+    """Seat 0's payoff before each step of a game to 4 points, with the value that each step had."""
+    state = frogai.load_game("pig", target=4).new_state()
+    engine, codes, worlds = engine_of(state.game), [], [data_of(state)]
+    for text in texts:
+        codes.append(code_of(find_move(state, text)))
+        state.apply(text)
+        worlds.append(data_of(state))
+    judge, choices = Evaluator(engine, 0), np.full(len(codes), NO_MOVE)
+    for step, code in (meant or {}).items():
+        choices[step] = code
 
-    returns = np.empty((4, 2, 1), np.float32)
-    lambda_returns(
-        surprises=column(0, 2, 0, 0),
-        forecasts=column(4, 0, 20, 0),
-        forecasters=np.array([0, -1, 1, -1], np.intc),
-        ends=np.array([3, 4], np.intc),
-        outcomes=column(10, 7),
-        trace=0.5,
-        returns=returns,
-    )
-    assert returns[:, :, 0].T.tolist() == [[6, 8, 10, 7], [13, 13, 15, 7]]
+    def value(world, *moves):
+        return judge.forecast_of(functools.reduce(engine.after, moves, world))[0][0]
+
+    def mean(world):
+        rolls, weights = zip(*engine.outcomes_of(world), strict=True)
+        return np.average([value(world, roll) for roll in rolls], weights=weights)
+
+    returns = lambda_returns(judge, np.array(codes, np.uint32), choices, 0, trace)[:, 0]
+    return returns, worlds, value, mean
+
+
+def test_with_a_lambda_of_one_a_return_is_the_result_less_the_luck():
+    returns, worlds, value, mean = pig_returns(PIG_GAME, 1)
+    luck = sum(value(worlds[step + 1]) - mean(worlds[step]) for step in (1, 4))
+    assert returns[0] == pytest.approx(value(worlds[-1]) - luck, abs=1e-5)
+    assert value(worlds[-1]) == 0
+
+
+def test_with_a_lambda_of_zero_a_return_is_the_mean_value_after_the_next_roll():
+    returns, worlds, _, mean = pig_returns(PIG_GAME, 0)
+    assert returns[:2] == pytest.approx([mean(worlds[1])] * 2, abs=1e-5)
+
+
+def test_a_random_move_is_not_held_against_the_position_before_it():
+    plain, worlds, value, _ = pig_returns(PIG_GAME, 1)
+    roll = code_of(find_move(frogai.load_game("pig").new_state(), PIG_GAME[0]))
+    excused, *_ = pig_returns(PIG_GAME, 1, {2: roll})
+    cost = value(worlds[2], roll) - value(worlds[3])
+    assert excused - plain == pytest.approx([cost] * 3 + [0] * (len(PIG_GAME) - 3), abs=1e-5)
+    assert abs(cost) > 0.01
 
 
 def test_the_chances_that_are_taught_add_up(games):
@@ -108,7 +132,7 @@ def test_a_held_out_game_is_never_fitted():
     marked = replace(games, score_lines=games.score_lines * 0 + marks[:, None, None])
     vars(marked)["held_out"] = marks
     for held_out in (False, True):
-        (samples,) = draw(marked, 3000, held_out=held_out)
+        (samples,) = draw(marked, 600, held_out=held_out)
         assert (samples.positions.score_lines == held_out).all()
 
 
@@ -131,7 +155,7 @@ def test_games_of_the_first_version_still_open():
     state = games.game.new_state()
     for code in games.moves:
         state.apply(move_of(games.game, int(code)))
-    assert state.scores() == list(games.outcomes[0, 2:4])
+    assert state.scores() == list(games.score_lines[0].sum(axis=1))
     assert len(draw(games)[0].positions.outcomes) > 250
 
 
@@ -139,7 +163,7 @@ def test_games_of_the_first_version_still_open():
     ("name", "change", "cause"),
     [
         ("moves", lambda moves: moves[::-1], "step 0 is against the rules"),
-        ("moves", lambda moves: moves[:-1], "surprises: has the wrong size"),
+        ("moves", lambda moves: moves[:-1], "searched: has the wrong size"),
         ("weighed", lambda moves: np.where(moves == NO_MOVE, 7, moves), "is against the rules"),
         ("weighed", lambda moves: moves + 2**32, "not a move"),
         ("lengths", lambda lengths: lengths + 1, "do not add up"),

@@ -4,8 +4,7 @@ import pytest
 import frogai
 from frogai._nn.choice import shipped_weights
 from frogai._nn.weights import load_weights
-from frogai._training.gate import judged
-from frogai._training.self_play import Duel
+from frogai._training.gate import Duel, judged
 from tests.nn.test_weights import SAMPLES
 
 pytestmark = pytest.mark.training

@@ -9,7 +9,6 @@ from _frogai.nn.network import LEVEL_POINTS
 from frogai._model.internals import engine_of
 from frogai._nn.choice import shipped_weights
 from frogai._nn.shape import Shape
-from frogai._nn.weights import fastest_network
 from frogai._training import model
 from frogai._training.fitting import Learner, Progress, losses_of
 from frogai._training.games import NO_MOVE
@@ -24,13 +23,9 @@ def learner_for(game, *, extra_width=0):
     return Learner(game, shape, Progress.at_rest(model.grown(weights.floats(), game, shape, 1)))
 
 
-def samples_for(learner, games, count=600):
-    return Sampler(learner.shape, 0.7, np.random.default_rng(1)).draw([games], count)
-
-
-def network_of(learner):
-    shape, integers = learner.quantised()
-    return fastest_network(integers, shape)
+def samples_for(learner, games, count=300):
+    sampler = Sampler(learner.shape, learner.network(), 0.7, np.random.default_rng(1))
+    return sampler.draw([games], count)
 
 
 def worlds_of(games, steps):
@@ -61,7 +56,7 @@ def test_the_core_gives_the_values_that_were_fitted(games, fitted):
     )
     features = sparse.csr_array(rows, (len(steps) * game.players, engine.feature_count))
     floats = model.forecasts(layers, Positions(features, temperatures, guesses, 0, 0), game.sides)
-    network, sides = network_of(learner), list(game.sides)
+    network, sides = learner.network(), list(game.sides)
     for index, world in enumerate(worlds_of(games, steps)):
         predicted, draw = network.prediction_of(engine, engine.quiesced(world), 0)
         points, payoffs = np.transpose(predicted)
@@ -80,7 +75,7 @@ def test_the_core_gives_the_values_that_were_fitted(games, fitted):
 
 def test_the_core_gives_the_policy_that_was_fitted(games, fitted):
     learner, layers = fitted
-    engine, steps, network = engine_of(games.game), first_decisions(games), network_of(learner)
+    engine, steps, network = engine_of(games.game), first_decisions(games), learner.network()
     said = [network.policy_of(engine, world) for world in worlds_of(games, steps)]
     if not engine.move_feature_count:
         assert not any(said)
@@ -109,7 +104,7 @@ def test_fitting_lowers_every_loss(games):
 
 def test_a_network_that_grows_says_what_it_said(games):
     engine, old = engine_of(games.game), shipped_weights(games.game).network
-    wide = network_of(learner_for(games.game, extra_width=64))
+    wide = learner_for(games.game, extra_width=64).network()
     for world in worlds_of(games, first_decisions(games)):
         assert wide.prediction_of(engine, world, 0) == old.prediction_of(engine, world, 0)
         assert wide.policy_of(engine, world) == old.policy_of(engine, world)
@@ -118,7 +113,7 @@ def test_a_network_that_grows_says_what_it_said(games):
 def test_an_untrained_network_repeats_the_first_guess_and_has_no_policy(games):
     game, engine, shape = games.game, engine_of(games.game), Shape.latest(games.game, 128, 8)
     layers = model.untrained_layers(game, shape, 1)
-    network = network_of(Learner(game, shape, Progress.at_rest(layers)))
+    network = Learner(game, shape, Progress.at_rest(layers)).network()
     for world in worlds_of(games, first_decisions(games)):
         guesses = [points for points, _ in engine.features_of(world, 0)[1]]
         found = [points for points, _ in network.prediction_of(engine, world, 0)[0]]

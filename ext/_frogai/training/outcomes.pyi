@@ -14,16 +14,10 @@ def luck_of(judge: Evaluator, data: bytes, rolled: int) -> list[float]:
     """The outcome that is expected after a roll or a draw, less its mean over all of them."""
 
 def lambda_returns(
-    surprises: NDArray[np.float32],
-    forecasts: NDArray[np.float32],
-    forecasters: NDArray[np.int32],
-    ends: NDArray[np.int32],
-    outcomes: NDArray[np.float32],
-    trace: float,
-    returns: NDArray[np.float32],
-) -> None:
-    """Fills in `returns[step, seat]`: the TD(lambda) return from before a step, less its surprises.
+    judge: Evaluator, moves: NDArray[np.uint32], meant: NDArray[np.int64], first: int, trace: float
+) -> NDArray[np.float32]:
+    """The TD(lambda) return from before each step of one game, from step `first` on.
 
-    A seat leans only on its own forecasts, since a rival's were made without its cards.
-    `forecasters` has the seat whose forecast each step holds, or -1.
+    Luck is taken out, and so is the cost of a move that was made in place of that in `meant`, which
+    is -1 where there was no search. `trace` applies at each roll, and at the end of each turn.
     """

@@ -3,19 +3,18 @@
 An outcome is each side's payoff, each side's final points, and the chance of a draw.
 """
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.string cimport memset
 
-from _frogai.game cimport MAX_HISTORY, MAX_MOVES, Engine, Move, State, Value, copy_state
+import numpy as np
+
+from _frogai.game cimport CHANCE, MAX_HISTORY, MAX_MOVES, Engine, Move, State, Value, copy_state
 from _frogai.search.evaluator cimport Evaluator, call_a_draw
-from _frogai.search.graph.nodes cimport MAX_VALUE, add_value, pack, width_for
+from _frogai.search.graph.nodes cimport MAX_VALUE, add_value, copy_value, pack, width_for
 
 cdef enum:
     STALLED_TURNS = 32
     STALLED_OCCURRENCES = 3
-
-
-cdef list as_outcome(Engine engine, const float* packed):
-    return [packed[part] for part in range(engine.side_count, 3 * engine.side_count + 1)]
 
 
 def is_stalled(Engine engine, bytes data):
@@ -30,60 +29,98 @@ def is_stalled(Engine engine, bytes data):
 
 def final_outcome(Evaluator judge, bytes data):
     cdef State world
-    cdef Value value
     cdef float packed[MAX_VALUE]
     judge.engine.load(data, &world)
-    if not judge.appraise(&world, &value):
-        call_a_draw(judge.engine, &world, &value)
-    pack(judge.engine, &value, packed)
+    value_at_the_end(judge, &world, packed)
     return as_outcome(judge.engine, packed)
 
 
 def luck_of(Evaluator judge, bytes data, Move rolled):
-    cdef Engine engine = judge.engine
-    cdef State world, after
-    cdef Move moves[MAX_MOVES]
-    cdef uint32_t weights[MAX_MOVES]
-    cdef Value value
-    cdef float packed[MAX_VALUE]
+    cdef State world
+    cdef float after[MAX_VALUE]
     cdef float luck[MAX_VALUE]
-    cdef float total = 0
-    cdef int index
-    engine.load(data, &world)
-    cdef int count = engine.outcomes(&world, moves, weights)
-    for index in range(MAX_VALUE):
-        luck[index] = 0
-    for index in range(count):
-        total += weights[index]
-    for index in range(count if count > 1 else 0):
-        copy_state(engine, &after, &world)
-        engine.apply(&after, moves[index])
-        judge.appraise(&after, &value)
-        pack(engine, &value, packed)
-        add_value(
-            luck, packed, (moves[index] == rolled) - weights[index] / total,
-            width_for(engine.side_count),
-        )
-    return as_outcome(engine, luck)
+    judge.engine.load(data, &world)
+    weigh_roll(judge, &world, rolled, after, luck)
+    return as_outcome(judge.engine, luck)
 
 
 def lambda_returns(
-    const float[:, ::1] surprises, const float[:, ::1] forecasts, const int[::1] forecasters,
-    const int[::1] ends, const float[:, ::1] outcomes, float trace, float[:, :, ::1] returns,
+    Evaluator judge, const uint32_t[::1] moves, const int64_t[::1] meant, int first, float trace
 ):
-    cdef Py_ssize_t step = ends[ends.shape[0] - 1]
-    cdef Py_ssize_t game, seat, part
-    cdef float later
-    for game in range(ends.shape[0] - 1, -1, -1):
-        while step > (ends[game - 1] if game else 0):
-            step -= 1
-            for seat in range(returns.shape[1]):
-                for part in range(returns.shape[2]):
-                    if step + 1 == ends[game]:
-                        later = outcomes[game, part]
-                    else:
-                        later = returns[step + 1, seat, part]
-                    later -= surprises[step, part]
-                    if forecasters[step] == seat:
-                        later += (1 - trace) * (forecasts[step, part] - later)
-                    returns[step, seat, part] = later
+    cdef Engine engine = judge.engine
+    cdef int sides = engine.side_count
+    cdef int width = width_for(sides)
+    cdef int count = len(moves)
+    # Of each step: the value after it, the part of that which was luck, and how far it is trusted.
+    cdef float[:, ::1] values = np.zeros((count, width), np.float32)
+    cdef float[:, ::1] surprises = np.zeros((count, width), np.float32)
+    cdef float[::1] trust = np.zeros(count, np.float32)
+    cdef float later[MAX_VALUE]
+    cdef State world
+    cdef int step, player, part
+    memset(&world, 0, sizeof(State))
+    engine.start(&world)
+    for step in range(first):
+        engine.apply(&world, moves[step])
+    for step in range(first, count):
+        player = engine.player(&world)
+        if player == CHANCE:
+            weigh_roll(judge, &world, moves[step], &values[step, 0], &surprises[step, 0])
+        else:
+            value_after(judge, &world, moves[step], &values[step, 0])
+        if 0 <= meant[step] != moves[step]:
+            value_after(judge, &world, meant[step], later)
+            copy_value(&surprises[step, 0], &values[step, 0], width)
+            add_value(&surprises[step, 0], later, -1, width)
+        engine.apply(&world, moves[step])
+        trust[step] = (1 - trace) * (player == CHANCE or engine.player(&world) != player)
+    value_at_the_end(judge, &world, later)
+    trust[count - 1] = 0
+    for step in range(count - 1, first - 1, -1):
+        for part in range(width):
+            later[part] += trust[step] * (values[step, part] - later[part]) - surprises[step, part]
+            values[step, part] = later[part]
+    return np.asarray(values)[first:, sides:3 * sides + 1]
+
+
+cdef list as_outcome(Engine engine, const float* packed):
+    return [packed[part] for part in range(engine.side_count, 3 * engine.side_count + 1)]
+
+
+cdef void value_at_the_end(Evaluator judge, const State* world, float* packed) noexcept:
+    cdef Value value
+    if not judge.appraise(world, &value):
+        call_a_draw(judge.engine, world, &value)
+    pack(judge.engine, &value, packed)
+
+
+cdef void value_after(Evaluator judge, const State* world, Move move, float* packed) noexcept:
+    """As a search would first value it."""
+    cdef State after
+    cdef Value value
+    copy_state(judge.engine, &after, world)
+    judge.engine.apply(&after, move)
+    judge.engine.quiesce(&after)
+    judge.appraise(&after, &value)
+    pack(judge.engine, &value, packed)
+
+
+cdef void weigh_roll(
+    Evaluator judge, const State* world, Move rolled, float* after, float* luck
+) noexcept:
+    """The value after one outcome, and how far that is above the mean of them all."""
+    cdef Move moves[MAX_MOVES]
+    cdef uint32_t weights[MAX_MOVES]
+    cdef float value[MAX_VALUE]
+    cdef int width = width_for(judge.engine.side_count)
+    cdef int count = judge.engine.outcomes(world, moves, weights)
+    cdef float total = 0
+    cdef int index
+    for index in range(count):
+        total += weights[index]
+    memset(luck, 0, width * sizeof(float))
+    for index in range(count):
+        value_after(judge, world, moves[index], value)
+        add_value(luck, value, (moves[index] == rolled) - weights[index] / total, width)
+        if moves[index] == rolled:
+            copy_value(after, value, width)

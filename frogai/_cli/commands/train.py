@@ -64,7 +64,7 @@ def command(
     ] = Recipe.curiosity,
     vary: Annotated[float, typer.Option(help="The share of setups drawn at random.")] = Recipe.vary,
     window: Annotated[int, typer.Option(help="The latest positions to fit.")] = Recipe.window,
-    reuse: Annotated[int, typer.Option(help="Samples for each new position.")] = Recipe.reuse,
+    reuse: Annotated[int, typer.Option(help="How often each game is fitted.")] = Recipe.reuse,
     trace: Annotated[float, typer.Option(help="The lambda of TD(lambda).")] = Recipe.trace,
     rate: Annotated[
         float | None,
