@@ -93,9 +93,35 @@ def test_the_table_saves_evaluations_and_keeps_the_value():
 
 def test_one_simulation_that_finishes_the_turn_knows_all_of_it():
     assert grow(learned_graph("bullfrogs"), 1).effort()[2] == 0
-    graph = grow(learned_graph("bullfrogs", finish=True), 1)
+    graph = grow(learned_graph("bullfrogs", finish=True, policy=False), 1)
     first, *_ = max(graph.choices(), key=lambda choice: choice[2])
     assert len(graph.principal_variation(first)) > 2
+
+
+def valued_share(graph, line):
+    values = [value for *_, value, _ in graph.children(line)]
+    return sum(value is not None for value in values) / len(values)
+
+
+def test_a_policy_spares_most_evaluations():
+    guided, plain = (grow(learned_graph("bullfrogs", policy=on), 300) for on in (True, False))
+    assert guided.effort()[1] < plain.effort()[1] / 2
+
+
+def test_a_node_evaluates_its_likeliest_children_first_and_more_as_it_is_visited():
+    graph = grow(learned_graph("bullfrogs", policy_width=1, exploration=1), 3000)
+    assert valued_share(graph, []) == 1
+    lines = [[move] for move, *_ in graph.children([])]
+    lines += [[*line, move] for line in lines for move, *_ in graph.children(line)]
+    nodes = [graph.children(line) for line in lines if graph.children(line)]
+    for children in nodes:
+        priors = {True: [1], False: [0]}
+        for _, visits, prior, value, _ in children:
+            priors[value is not None].append(prior)
+            assert value is not None or not visits
+        assert min(priors[True]) >= max(priors[False])
+    shares = [valued_share(graph, line) for line in lines if len(graph.children(line)) > 5]
+    assert min(shares) < 0.4 < 0.7 < max(shares)
 
 
 @pytest.mark.parametrize("name", GAMES)
