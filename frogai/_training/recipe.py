@@ -7,7 +7,7 @@ from frogai._model.game import Game
 from frogai._nn.weights import MOST_SETUPS, require_learnable
 
 # Trained weights ended their run at a low rate, and a high one shakes them loose again.
-FINE_TUNING_RATE = 0.0002
+FINE_TUNING_RATE = 0.0001
 
 # By the names of their flags.
 _RANGES: dict[str, tuple[float, float]] = {
@@ -31,12 +31,12 @@ class Recipe:
     games: tuple[Game, ...]  # setups of one game
     rounds: int = 500
     positions: int = 50_000  # decisions that are searched in a round
-    simulations: int = 24  # for most turns
-    curiosity: float = 0.08  # epsilon: the chance that a turn has a move made at random
+    simulations: int = 6  # for most turns
+    curiosity: float = 0.08  # epsilon: the chance that a decision is made at random
     vary: float = 0  # the share of games whose setup is drawn at random around one of `games`
-    window: int = 1_000_000  # the latest decisions, from which samples are drawn
-    reuse: int = 3  # how often each game is learned from, on average
-    trace: float = 0.6  # the lambda of TD(lambda), for each turn or roll
+    window: int = 200_000  # the latest decisions, from which samples are drawn
+    reuse: int = 1  # how often each game is learned from, on average
+    trace: float = 0.4  # the lambda of TD(lambda), for each turn or roll
     rate: float = 0.003  # of learning, at first, for an untrained network
     seed: int = 0
 

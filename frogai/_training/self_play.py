@@ -30,7 +30,7 @@ from frogai._training.recipe import Recipe
 # Cheap searches make many games for the value to learn from, and a few full ones show what a
 # longer look would find: playout cap randomisation (Wu, arXiv 1902.10565).
 _FULL_SHARE = 1 / 8
-_FULL_FACTOR = 6
+_FULL_FACTOR = 8
 _MEMORY = 64 << 20
 _ALL_MOVES = 1024
 
@@ -125,19 +125,19 @@ class SelfPlay:
 
     def _take_turn(self, table: Table, player: Player, lots: random.Random) -> None:
         is_full = lots.random() < _FULL_SHARE
-        explores = lots.random() < self.recipe.curiosity
         first, *others = engine_of(self.game).search_moves_of(table.world)
+        explores = lots.random() < self.recipe.curiosity
         if not (others or is_full or explores):
             table.play(first)
             return
         limits = Limits(simulations=self.recipe.simulations * (_FULL_FACTOR if is_full else 1))
         turn = player.turn(table.world, limits, lots.getrandbits(64))
-        detour = lots.randrange(len(turn)) if explores else None
         for index, move in enumerate(turn):
             verdicts = player.verdicts(turn[: index + 1], _ALL_MOVES if explores else VERDICTS)
-            if index == detour and len(verdicts) > 1:
+            if explores and len(verdicts) > 1:
                 # The better another move looks, the likelier it is to be tried.
                 weights = [1 / rank for rank in range(1, len(verdicts))]
                 table.play(lots.choices(verdicts[1:], weights)[0].move, verdicts)
                 return
             table.play(move, verdicts)
+            explores = lots.random() < self.recipe.curiosity

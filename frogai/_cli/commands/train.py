@@ -60,7 +60,7 @@ def command(
     positions: Annotated[int, typer.Option(help="Searched in a round.")] = Recipe.positions,
     simulations: Annotated[int, typer.Option(help="For most turns.")] = Recipe.simulations,
     curiosity: Annotated[
-        float, typer.Option(help="Epsilon: the share of turns with a random move.")
+        float, typer.Option(help="Epsilon: the share of random moves.")
     ] = Recipe.curiosity,
     vary: Annotated[float, typer.Option(help="The share of setups drawn at random.")] = Recipe.vary,
     window: Annotated[int, typer.Option(help="The latest positions to fit.")] = Recipe.window,
