@@ -21,7 +21,7 @@ def graded_hints(
             view = state.view(state.player)
             hint = frogai.suggest(view, bot, simulations=simulations, seed=seed, candidates=1)
             if hint.report.stop_reason != "forced":
-                yield hint, frogai.grade(view, hint.turn, simulations=simulations)
+                yield hint, frogai.grade(view, hint.turn, bot, simulations=simulations)
             for move in hint.turn:
                 state.apply(move)
             dealer.settle(state)

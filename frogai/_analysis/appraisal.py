@@ -34,6 +34,11 @@ class Appraisal:
     def is_exact(self) -> bool:
         return self.stop_reason == StopReason.SOLVED
 
+    @property
+    def weighs_points(self) -> bool:
+        """A search that proves who wins stops there, with whatever margin its proof had."""
+        return self.has_points and not (self.is_exact and self.effort.simulations)
+
 
 def appraise(view: View, bot: Bot, seed: int, budget: Budget, parts: int = 1) -> Appraisal:
     """A bot that has another kind of search lends only its evaluator."""

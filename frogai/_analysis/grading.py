@@ -195,7 +195,7 @@ def _verdict(view: View, chosen: _Valued, found: _Valued, report: Report) -> Ver
     turn, better = ([move_of(view.game, code) for code in codes] for codes, _ in (chosen, found))
     value, best_value = (each.forecast.payoffs[view.seat] for each in (own, other))
     story = Story(view, turn, own.sequel)
-    by_points = own.has_points and other.has_points
+    by_points = own.weighs_points and other.weighs_points
     losses = [
         _loss(view, *forecasts, by_points=by_points)
         for forecasts in zip(own.forecasts, other.forecasts, strict=True)

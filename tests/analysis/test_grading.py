@@ -140,3 +140,17 @@ def test_what_cannot_be_graded_is_refused():
             frogai.grade(view, turn)
     with pytest.raises(frogai.WrongMomentError):
         frogai.grade(view.view(1 - view.seat), "hold")
+
+
+def test_the_margin_that_a_proof_happened_to_have_costs_no_turn_its_grade():
+    """Two turns from the end, a search often proves who wins, and looks no further for points."""
+    proved = []
+    for seed in range(12):
+        steps = list(kits.play(kits.load("bullfrogs"), seed, 0.5))
+        view = split(frogai.Record(steps[0][0], [move for _, move in steps[:-1]]))[0][-2].view
+        turn = frogai.suggest(view, "random", seed=seed).turn
+        verdict = frogai.grade(view, turn, simulations=1600)
+        if verdict.value == verdict.best_value == 0 and not verdict.error:
+            proved.append(verdict.grade)
+    assert len(proved) > 2
+    assert set(proved) == {Grade.BEST}
