@@ -5,6 +5,7 @@ import functools
 from _frogai.games.froggy_bottom.engine import FroggyBottom
 from frogai._base.errors import InvalidInputError, require
 from frogai.games._grid import coordinates, read_cell
+from frogai.games._parts import remembered
 from frogai.games.froggy_bottom.moves import move_text
 from frogai.games.froggy_bottom.setup import HEIGHT, REMEMBERED_STEPS, WIDTH
 from frogai.v1.froggy_bottom_pb2 import FroggyBottomCell, FroggyBottomPosition, FroggyBottomStep
@@ -18,7 +19,11 @@ def with_history(engine: FroggyBottom, state: bytes, position: FroggyBottomPosit
     most = min(REMEMBERED_STEPS, 2 * position.turns + (position.phase == position.PHASE_FROG))
     found = len(position.history)
     require(found <= most, "history", f"holds at most {most} steps by `turns`, not {found}")
-    steps = [_read_step(step, index) for index, step in enumerate(position.history)]
+    steps: list[tuple[int, int]] = []
+    try:
+        steps.extend(map(_read_step, position.history[:]))
+    except InvalidInputError as error:
+        raise InvalidInputError(*error.faults[0].under(f"history[{len(steps)}]")) from None
     try:
         replayed = engine.with_history(state, steps)
     except ValueError as error:
@@ -30,13 +35,16 @@ def with_history(engine: FroggyBottom, state: bytes, position: FroggyBottomPosit
     return replayed
 
 
-def _read_step(step: FroggyBottomStep, index: int) -> tuple[int, int]:
-    if step.HasField("source") != step.HasField("target"):
-        raise InvalidInputError(f"history[{index}]", "needs both source and target, or neither")
+def _step(step: FroggyBottomStep) -> tuple[int, int]:
+    is_whole = step.HasField("source") == step.HasField("target")
+    require(is_whole, "", "needs both source and target, or neither")
     return (
-        read_cell(step.source, WIDTH, HEIGHT, f"history[{index}].source"),
-        read_cell(step.target, WIDTH, HEIGHT, f"history[{index}].target"),
+        read_cell(step.source, WIDTH, HEIGHT, "source"),
+        read_cell(step.target, WIDTH, HEIGHT, "target"),
     )
+
+
+_read_step = remembered(FroggyBottomStep, _step)
 
 
 def write_history(steps: list[tuple[int, int]], position: FroggyBottomPosition) -> None:

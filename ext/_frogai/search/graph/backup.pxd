@@ -20,7 +20,7 @@ cdef struct Result:
 
 
 cdef void update_edge(
-    const Context* context, Node* node, int index, const Result* result
+    const Context* context, Node* node, int index, const Result* result, int visits
 ) noexcept nogil
 # Works a node's value out afresh from its edges, and whether it is solved.
 cdef void revalue(const Context* context, Node* node) noexcept nogil

@@ -16,13 +16,13 @@ cdef float ZEROS[MAX_VALUE]
 
 
 cdef void update_edge(
-    const Context* context, Node* node, int index, const Result* result
+    const Context* context, Node* node, int index, const Result* result, int visits
 ) noexcept nogil:
     cdef Edge* edge = &node.edges[index]
     cdef float* value = edge_value(node, index)
     cdef float weight
     cdef int part
-    edge.visits += 1
+    edge.visits += visits
     edge.in_flight -= 1
     if result.finding == NOTHING:
         return

@@ -29,6 +29,7 @@ cdef enum:
     LARGEST_CACHE = 1 << 21  # bytes
     CACHE_SHARE = 16  # of the arena, at most one part in so many
     STALE = 1 << 20  # bytes of young nodes, after which a new search starts a new generation
+    CLAIM = 4  # simulations, by each of several threads
     SECOND_THOUGHTS = 256  # simulations after a proof, besides as many again as it took
 
 cdef uint64_t caches_made = 0
@@ -50,6 +51,7 @@ cdef class Graph:
     cdef Cache cache
     cdef Engine engine
     cdef list simulators
+    cdef uint32_t at_once  # simulations that a thread claims
 
     cdef Evaluator evaluator
     cdef State view
@@ -82,6 +84,7 @@ cdef class Graph:
         self.store = Store()
         self.store.lay_out(memory + cached, self.arena.len - cached, width, params["table"])
         self.simulators = [self.new_simulator() for _ in range(threads)]
+        self.at_once = 1 if threads == 1 else CLAIM
 
     def __dealloc__(self):
         PyBuffer_Release(&self.arena)
@@ -143,24 +146,30 @@ cdef class Graph:
         cdef Clock clock = start_clock(min(spell, seconds), stop)
         cdef double began = clock.last_reading
         cdef double by_time
-        cdef uint32_t number
+        cdef float commitment
+        cdef uint32_t number, count
         simulator.deadline = start_clock(seconds, stop)
         with nogil:
             while not out_of_time(&clock) and not self.store.is_full():
-                if not self.take_number(goal, &number):
+                count = self.take_numbers(goal, &number)
+                if not count:
                     break
                 by_time = progress.by_time + progress.a_second * (clock.last_reading - began)
-                simulator.simulate(
-                    &self.view, self.commitment(max(by_time, progress.a_simulation * number))
-                )
-                self.note_proof(simulator, number + 1)
+                commitment = self.commitment(max(by_time, progress.a_simulation * number))
+                number += count
+                while count:
+                    count -= simulator.simulate(&self.view, commitment, count)
+                    self.note_proof(simulator, number)
 
-    cdef inline bint take_number(self, uint32_t goal, uint32_t* number) noexcept nogil:
-        number[0] = load32(&self.started)
-        while number[0] < min(goal, load32(&self.enough)):
-            if replace32(&self.started, number, number[0] + 1):
-                return True
-        return False
+    cdef inline uint32_t take_numbers(self, uint32_t goal, uint32_t* first) noexcept nogil:
+        """Claims the next few simulations, and returns how many."""
+        cdef uint32_t count
+        first[0] = load32(&self.started)
+        while first[0] < min(goal, load32(&self.enough)):
+            count = min(goal - first[0], self.at_once)
+            if replace32(&self.started, first, first[0] + count):
+                return count
+        return 0
 
     cdef inline float commitment(self, double progress) noexcept nogil:
         """Late in a search, simulations test the turn that would be played, and look for no other.

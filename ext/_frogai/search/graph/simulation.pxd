@@ -1,7 +1,7 @@
 cimport cython
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint32_t
 
-from _frogai.game cimport Engine, State
+from _frogai.game cimport Engine, Move, State
 from _frogai.random cimport Random
 from _frogai.search.clock cimport Clock
 from _frogai.search.endgame cimport Solver
@@ -16,7 +16,12 @@ from _frogai.search.graph.store cimport Store
 
 cdef struct Step:
     Node* node
+    int side  # that decides there
+    uint32_t visits  # of the node, as the descent came by
+    bint in_turn  # that is being planned
+    bint is_committed
     int edge
+    Move move
     Repetition repetition  # of the position that the edge leads to
 
 
@@ -32,6 +37,7 @@ cdef class Simulator:
     cdef Clock deadline  # for the solver
 
     # The simulation that is under way.
+    cdef State root_world
     cdef State world
     cdef Options options
     cdef Trail trail
@@ -46,4 +52,5 @@ cdef class Simulator:
     cdef int turns
 
     # With the chance `commitment` at each decision of the turn, it keeps to the favourite move.
-    cdef void simulate(self, const State* view, float commitment) noexcept nogil
+    # It makes from one to `most` simulations, and returns how many.
+    cdef int simulate(self, const State* view, float commitment, int most) noexcept nogil

@@ -25,30 +25,64 @@ from _frogai.search.graph.selection cimport (
 from _frogai.search.graph.store cimport address_of, follow
 
 cdef enum:
+    BUSY = 24  # visits, beside which a few more at once change little
     FIRST_SOLVE = 16  # visits, after which a last turn is first searched exactly
     SOLVER_EFFORT = 256  # positions that it may then take, for each visit
 
 
 @cython.final
 cdef class Simulator:
-    cdef void simulate(self, const State* view, float commitment) noexcept nogil:
-        copy_state(self.engine, &self.world, view)
-        self.engine.determinise(&self.world, &self.random)
-        self.trail.count = self.trail.played
+    cdef int simulate(self, const State* view, float commitment, int most) noexcept nogil:
+        """Every thread writes to the nodes near the root, and fetching those from another core's
+        cache costs more than an evaluation. So further simulations start where the first one left
+        the busy part of the graph, and the nodes above there are backed up once for all.
+        """
+        copy_state(self.engine, &self.root_world, view)
+        self.engine.determinise(&self.root_world, &self.random)
+        self.path[0].in_turn = True
+        self.path[0].is_committed = commitment > 0
+        descend(self, 0, commitment)
+        cdef int fork = last_busy_step(self) if most > 1 else 0
+        cdef int done = 1
+        back_up(self, self.length, fork, 1)
+        while fork and done < most and self.result.finding != PROOF:
+            descend(self, fork, commitment)
+            back_up(self, self.length, fork, 1)
+            done += 1
+        back_up(self, fork - 1, 0, done)
+        note_depth(self)
+        self.simulations += done
+        return done
+
+
+cdef inline int last_busy_step(Simulator self) noexcept nogil:
+    cdef int index = 0
+    while index + 1 < self.length and self.path[index + 1].visits >= BUSY:
+        index += 1
+    return index
+
+
+cdef inline void rewind(Simulator self, int length) noexcept nogil:
+    """Back to where the path was so long, without touching a node."""
+    cdef int index
+    copy_state(self.engine, &self.world, &self.root_world)
+    self.trail.count = self.trail.played
+    extend(&self.trail, self.engine.repetition_key(&self.world))
+    for index in range(length):
+        self.engine.apply(&self.world, self.path[index].move)
         extend(&self.trail, self.engine.repetition_key(&self.world))
-        self.length = 0
-        self.result.finding = NOTHING
-        descend(self, commitment)
-        back_up(self)
-        self.simulations += 1
+    self.length = length
+    self.result.finding = NOTHING
 
 
-cdef void descend(Simulator self, float commitment) noexcept nogil:
+cdef void descend(Simulator self, int start, float commitment) noexcept nogil:
+    rewind(self, start)
+    cdef Step* step = &self.path[start]
     cdef int player = self.engine.player(&self.world)
     cdef int finisher = NOBODY  # the seat whose turn is being played to its end
-    cdef bint in_turn = True  # that is being planned
-    cdef bint is_committed = commitment > 0
-    cdef Address link = 0
+    cdef bint in_turn = step.in_turn
+    cdef bint is_committed = step.is_committed
+    cdef Address link = address_of(self.store, step.node) if start else 0
     cdef Node* node
     cdef Move move
     cdef int edge
@@ -67,8 +101,12 @@ cdef void descend(Simulator self, float commitment) noexcept nogil:
             return
 
         # 2. Choose an edge.
+        step = &self.path[self.length]
+        step.in_turn = in_turn
+        step.is_committed = is_committed
         is_committed = is_committed and in_turn and random_fraction(&self.random) < commitment
         lock(&node.lock)
+        step.visits = node.visits
         edge = choose(self, node, in_turn, is_committed, &move)
         if edge >= 0:
             node.edges[edge].in_flight += 1
@@ -227,6 +265,7 @@ cdef inline void step_down(Simulator self, int edge, Move move) noexcept nogil:
     self.engine.apply(&self.world, move)
     cdef uint64_t key = self.engine.repetition_key(&self.world)
     step.edge = edge
+    step.move = move
     step.repetition = repetition_of(&self.trail, key)
     extend(&self.trail, key)
     self.length += 1
@@ -247,37 +286,43 @@ cdef inline void find_loop(Simulator self) noexcept nogil:
     self.result.child = 0
 
 
-cdef void back_up(Simulator self) noexcept nogil:
-    """Brings every node on the path up to date, from the far end."""
+cdef void back_up(Simulator self, int last, int first, int visits) noexcept nogil:
+    """Brings the nodes on a part of the path up to date, from its far end."""
     cdef Result* result = &self.result
     cdef const Step* step
     cdef Node* node
-    cdef int below = NOBODY  # the side that decides at the next node
-    cdef int decisions = 0
-    cdef int turns = 0
     cdef int index
-    for index in range(self.length, -1, -1):
+    for index in range(last, first - 1, -1):
         step = &self.path[index]
         node = step.node
         if not node:
             continue
-        if index < self.length:
-            if step.repetition == REVISIT and result.finding == ESTIMATE:
-                revalue_repetition(self.engine, &self.world, REVISIT, self.seat, result.value)
-            decisions += node.side != CHANCE
-            turns += node.side != CHANCE and node.side != below
+        if index < self.length and step.repetition == REVISIT and result.finding == ESTIMATE:
+            revalue_repetition(self.engine, &self.world, REVISIT, self.seat, result.value)
         lock(&node.lock)
         if index < self.length:
-            update_edge(self.context, node, step.edge, result)
-        node.visits += 1
+            update_edge(self.context, node, step.edge, result, visits)
+        node.visits += visits
         revalue(self.context, node)
         copy_value(result.value, node_value(node), node.width)
         result.finding = PROOF if node.is_solved else ESTIMATE
+        result.side = self.path[index].side = node.side
         if not index:
             self.is_exhausted = node.is_solved and has_only_solved_edges(node)
         unlock(&node.lock)
         result.child = address_of(self.store, node)
-        result.side = below = node.side
+
+
+cdef inline void note_depth(Simulator self) noexcept nogil:
+    cdef int below = self.path[self.length].side if self.path[self.length].node else NOBODY
+    cdef int decisions = 0
+    cdef int turns = 0
+    cdef int index, side
+    for index in range(self.length - 1, -1, -1):
+        side = self.path[index].side
+        decisions += side != CHANCE
+        turns += side != CHANCE and side != below
+        below = side
     self.depth = max(self.depth, decisions)
     self.turns = max(self.turns, turns)
 

@@ -5,14 +5,12 @@ A position has about a hundred, and the same few recur in every one, so each is 
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, TypeVar
-
-from google.protobuf.message import Message
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from frogai._base.errors import require
 from frogai._base.faults import Faults
+from frogai.games._parts import remembered
 from frogai.games.cosmic_frog.setup import (
     DOMAINS,
     SLOT_HEIGHT,
@@ -26,23 +24,6 @@ from frogai.v1 import cosmic_frog_pb2 as pb
 
 if TYPE_CHECKING:
     from _frogai.games.cosmic_frog.engine import Vault
-
-T = TypeVar("T")
-MessageT = TypeVar("MessageT", bound=Message)
-
-_REMEMBERED_PARTS = 4096  # of each kind
-_LARGEST_PART = 256  # bytes
-
-
-def _remembered(kind: type[MessageT], read: Callable[[MessageT], T]) -> Callable[[MessageT], T]:
-    """The results are shared, so nothing may change them."""
-    recall = functools.lru_cache(_REMEMBERED_PARTS)(lambda data: read(kind.FromString(data)))
-
-    def read_once(message: MessageT) -> T:
-        data = message.SerializeToString()
-        return recall(data) if len(data) <= _LARGEST_PART else read(message)
-
-    return read_once
 
 
 def read_stack(tiles: Sequence[pb.CosmicFrogTile], field: str, height: int) -> list[int]:
@@ -91,8 +72,8 @@ def _vault(vault: pb.CosmicFrogVault) -> Vault:
     }
 
 
-_read_slot = _remembered(
+_read_slot = remembered(
     pb.CosmicFrogVault.Slot, lambda slot: read_stack(slot.lands, "lands", SLOT_HEIGHT)
 )
-read_ground = _remembered(pb.CosmicFrogGround, _ground)
-read_vault = _remembered(pb.CosmicFrogVault, _vault)
+read_ground = remembered(pb.CosmicFrogGround, _ground)
+read_vault = remembered(pb.CosmicFrogVault, _vault)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from frogai._base.errors import InvalidInputError
 from frogai._base.faults import Faults
+from frogai.games._parts import remembered
 from frogai.games.cosmic_frog.cards import WAIVABLE
 from frogai.games.cosmic_frog.phases import Phase
 from frogai.games.cosmic_frog.position.parts import read_ground, read_stack, read_vault
@@ -248,7 +249,7 @@ class _Reader:
 
     # ---- Frogs and cards
 
-    def _card(self, card: pb.CosmicFrogCard, seen_by_default: int) -> Card:
+    def card(self, card: pb.CosmicFrogCard, seen_by_default: int) -> Card:
         ability, seats = self._choice(card.ability, UNKNOWN, "ability"), card.seen_by
         seen_by = seen_by_default
         if seats:
@@ -261,7 +262,10 @@ class _Reader:
         self, cards: Sequence[pb.CosmicFrogCard], field: str, most: int, seen_by_default: int
     ) -> list[Card]:
         self._count(cards, field, 0, most)
-        return [self._card(card, seen_by_default) for card in self.faults.each(field, cards[:most])]
+        return [
+            _sound_card(card, self.box, seen_by_default) or self.card(card, seen_by_default)
+            for card in self.faults.each(field, cards[:most])
+        ]
 
     def _frogs(self) -> tuple[list[Frog], list[int]]:
         """The frogs, and the powers that each has waived."""
@@ -269,14 +273,14 @@ class _Reader:
         self._count(self.position.frogs, "frogs", players, players)
         frogs, waived = [], []
         for seat, frog in enumerate(self.faults.each("frogs", self.position.frogs[:players])):
-            frogs.append(self._frog(seat, frog))
+            frogs.append(_sound_frog(frog, self.box, seat) or self.frog(frog, seat))
             powers = set(frog.waived)
             cause = "names a power that cannot be waived"
             self.faults.require(powers.issubset(WAIVABLE), "waived", cause)
             waived.append(sum([1 << power for power in powers.intersection(WAIVABLE)]))
         return frogs, waived
 
-    def _frog(self, seat: int, frog: pb.CosmicFrogFrog) -> Frog:
+    def frog(self, frog: pb.CosmicFrogFrog, seat: int) -> Frog:
         box, require, in_range = self.box, self.faults.require, self.in_range
         place = frog.place
         on_shard, is_out = place == frog.PLACE_SHARD, place == frog.PLACE_OUTER_DIMENSION
@@ -294,7 +298,7 @@ class _Reader:
         card = _NO_CARD
         if frog.HasField("card"):
             seen_by = 2**box.players - 1 if frog.face_up else box.circles[seat]
-            card = self._part("card", lambda given: self._card(given, seen_by), frog.card)
+            card = self._part("card", lambda given: self.card(given, seen_by), frog.card)
         return {
             "place": self._choice(place, frog.PLACE_OUTER_DIMENSION, "place"),
             "hex": self._hex((frog.hex.q, frog.hex.r), "hex") if has_hex else NO_HEX,
@@ -381,3 +385,20 @@ class _Reader:
         is_sound = aim.power in _AIMED or not self.position.HasField("aim")
         self.faults.require(is_sound, "power", "must be possess, swap or drain")
         return {"power": aim.power, "target": self._seat(aim.target, "target")}
+
+
+def _if_sound(
+    kind: type[Any], read: Callable[[_Reader, Any, int], T]
+) -> Callable[[Any, Box, int], T | None]:
+    """Remembers a part. One at fault gives None, and is read again where its field is known."""
+
+    def alone(message: Any, box: Box, term: int) -> T | None:
+        reader = _Reader(box, pb.CosmicFrogPosition(), Faults())
+        part = read(reader, message, term)
+        return None if reader.faults else part
+
+    return remembered(kind, alone)
+
+
+_sound_card = _if_sound(pb.CosmicFrogCard, _Reader.card)
+_sound_frog = _if_sound(pb.CosmicFrogFrog, _Reader.frog)
