@@ -2,7 +2,7 @@
 
 import math
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
 
@@ -97,7 +97,7 @@ class Budget:
             seconds -= of.seconds * (1 - fraction)
         if self.limits.simulations:
             simulations -= math.floor(of.simulations * (1 - fraction))
-        return replace(left, seconds=seconds, simulations=simulations)
+        return BudgetSlice(seconds, simulations, left.depth, left.stop, left.is_counted)
 
     def nearest_limit(self) -> StopReason:
         """The limit that shares are being cut from: the one that is the more spent."""

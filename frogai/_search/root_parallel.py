@@ -3,8 +3,10 @@
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+from itertools import chain
+from operator import itemgetter
+from statistics import fmean
 
 from _frogai.search.mcts import Tree
 from frogai._base.seeds import derive_seed
@@ -13,16 +15,8 @@ from frogai._search.interface import Choice, Effort, Problem, Search
 from frogai._search.resources import Resources
 
 
-@dataclass
-class _Tally:
-    visits: int = 0
-    weight: int = 0  # of the sums below; a move can have a value before its first visit
-    utility: float = 0
-    payoff: float = 0
-    standing: int = 0  # 1 for a proved win, -1 for a proved loss
-
-    def rank(self) -> tuple[float, ...]:
-        return self.standing, self.visits, self.utility / self.weight
+# A move, its visits, utility and payoff, and 1 or -1 if it is proved to win or lose.
+_Opinion = tuple[int, int, float, float, int]
 
 
 class RootParallel(Search):
@@ -43,6 +37,7 @@ class RootParallel(Search):
         self._resources = resources
         # A proof in one world says nothing of the others.
         self._trusts_proofs = not problem.engine.secrets_remain(problem.view)
+        self._choices: list[Choice] | None = None  # until the trees change
         self._trees = [
             make_tree(
                 problem.evaluator,
@@ -55,6 +50,7 @@ class RootParallel(Search):
         ]
 
     def search(self, allowed: BudgetSlice) -> StopReason | None:
+        self._choices = None
         each, extra = divmod(allowed.simulations, len(self._trees))
         by_need = sorted(self._trees, key=lambda tree: tree.simulations)
         quotas = [(tree, each + (rank < extra)) for rank, tree in enumerate(by_need)]
@@ -67,33 +63,43 @@ class RootParallel(Search):
         return StopReason.SOLVED if solved(tree.solved for tree in self._trees) else None
 
     def choices(self) -> list[Choice]:
-        tallies: defaultdict[int, _Tally] = defaultdict(_Tally)
-        for tree in self._trees:
-            for move, visits, utility, payoff, standing in tree.choices():
-                if standing:
-                    payoff = self._engine.max_payoff if standing > 0 else self._engine.min_payoff
-                tally = tallies[move]
-                tally.visits += visits
-                weight = max(visits, 1)
-                tally.weight += weight
-                tally.utility += utility * weight
-                tally.payoff += payoff * weight
-                tally.standing = tally.standing or standing * self._trusts_proofs
-        ranked = sorted(
-            tallies.items(),
-            key=lambda item: item[1].rank(),
-            reverse=True,
-        )
+        if self._choices is None:
+            opinions = self._pooled([self._opinions_of(tree) for tree in self._trees])
+            opinions.sort(key=itemgetter(4, 1, 2), reverse=True)
+            self._choices = [
+                Choice(move, payoff, visits) for move, visits, _, payoff, _ in opinions
+            ]
+        return self._choices
+
+    def _opinions_of(self, tree: Tree) -> list[_Opinion]:
         proved = {1: self._engine.max_payoff, -1: self._engine.min_payoff}
         return [
-            Choice(move, proved.get(tally.standing, tally.payoff / tally.weight), tally.visits)
-            for move, tally in ranked
+            (move, visits, utility, proved.get(standing, payoff), standing * self._trusts_proofs)
+            for move, visits, utility, payoff, standing in tree.choices()
         ]
+
+    @staticmethod
+    def _pooled(trees: list[list[_Opinion]]) -> list[_Opinion]:
+        """Means by visits, but a proof stands. A move can have a value before its first visit."""
+        if len(trees) == 1:
+            return trees[0]
+        by_move = defaultdict(list)
+        for opinion in chain.from_iterable(trees):
+            by_move[opinion[0]].append(opinion)
+        pooled = []
+        for move, opinions in by_move.items():
+            _, visits, utilities, payoffs, standings = zip(*opinions, strict=True)
+            weights = [max(each, 1) for each in visits]
+            proofs = (each for each in zip(payoffs, standings, strict=True) if each[1])
+            payoff, standing = next(proofs, (fmean(payoffs, weights), 0))
+            pooled.append((move, sum(visits), fmean(utilities, weights), payoff, standing))
+        return pooled
 
     def line(self, move: int) -> list[int]:
         return max((tree.line(move) for tree in self._trees), key=len)
 
     def advance(self, move: int) -> None:
+        self._choices = None
         for tree in self._trees:
             tree.advance(move)
 

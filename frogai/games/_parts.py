@@ -20,11 +20,11 @@ def remembered(
     """The results are shared, so nothing may change them."""
 
     @functools.lru_cache(_REMEMBERED_PARTS)
-    def recall(data: bytes, terms: Any) -> T:
+    def recall(data: bytes, *terms: Any) -> T:
         return read(kind.FromString(data), *terms)
 
     def read_once(message: MessageT, *terms: *Terms) -> T:
         data = message.SerializeToString()
-        return recall(data, terms) if len(data) <= _LARGEST_PART else read(message, *terms)
+        return recall(data, *terms) if len(data) <= _LARGEST_PART else read(message, *terms)
 
     return read_once

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from frogai._base.errors import InvalidInputError, require, require_range
 from frogai._base.faults import Faults
 from frogai.games._grid import cell_text, coordinates, read_cell
+from frogai.games._parts import remembered
 from frogai.games.froggy_bottom.setup import (
     COLOUR_NAMES,
     HEIGHT,
@@ -78,7 +79,8 @@ def _check_progress(rules: Rules, position: FroggyBottomPosition, faults: Faults
         faults.add("winner", f"is required before options.turn_cap, {cap} turns")
 
 
-def _put_pad(pond: Pond, pad: FroggyBottomPad) -> None:
+def _pad(pad: FroggyBottomPad) -> tuple[int, int, int | None]:
+    """Its square, its colour, and its number: 0 for a symbol, and None for a home."""
     kind, face = pad.kind, pad.WhichOneof("face")
     require(kind in _KINDS, "kind", "must be player, neutral or home")
     if pad.HasField("colour") == (kind == _NEUTRAL_PAD):
@@ -88,17 +90,30 @@ def _put_pad(pond: Pond, pad: FroggyBottomPad) -> None:
         require_range(colour, 0, 1, "colour")
     require(pad.HasField("cell"), "cell", "is required")
     square = read_cell(pad.cell, WIDTH, HEIGHT, "cell")
+    if kind == _HOME_PAD:
+        require(not face, "", "a home is blank: it has no symbol_up or number")
+        return square, colour, None
+    if face == "number":
+        require_range(pad.number, 1, NUMBERS - 1, "number")
+    else:
+        require(pad.symbol_up, "", "needs a number, or symbol_up set to true")
+    return square, colour, pad.number
+
+
+_read_pad = remembered(FroggyBottomPad, _pad)
+
+
+def _put_pad(pond: Pond, pad: FroggyBottomPad) -> None:
+    square, colour, number = _read_pad(pad)
     if pond["numbers"][square]:
         raise InvalidInputError("cell", f"{cell_text(square)} already has a coin")
     pond["pads"] |= 1 << square
     pond["numbers"][square] = 1
-    if kind == _HOME_PAD:
-        require(not face, "", "a home is blank: it has no symbol_up or number")
+    if number is None:
         _put_home(pond, square, colour)
-    elif face == "number":
-        _show_number(pond, square, colour, pad.number)
+    elif number:
+        _show_number(pond, square, colour, number)
     else:
-        require(pad.symbol_up, "", "needs a number, or symbol_up set to true")
         pond["symbols"][colour] |= 1 << square
 
 
@@ -110,7 +125,6 @@ def _put_home(pond: Pond, square: int, seat: int) -> None:
 
 
 def _show_number(pond: Pond, square: int, colour: int, number: int) -> None:
-    require_range(number, 1, NUMBERS - 1, "number")
     unseen = pond["unseen"][colour]
     if not unseen[number]:
         key = "neutral_coins" if colour == NEUTRAL else "player_coins"

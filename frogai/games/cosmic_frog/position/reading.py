@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence, Sized
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from frogai._base.errors import InvalidInputError
-from frogai._base.faults import Faults
+from frogai._base.faults import MOST_FAULTS, Faults
 from frogai.games._parts import remembered
 from frogai.games.cosmic_frog.cards import WAIVABLE
 from frogai.games.cosmic_frog.phases import Phase
@@ -84,6 +84,10 @@ _absent_parts: dict[str, Any] = {}  # by field; shared, so nothing may change th
 
 def read_table(box: Box, position: pb.CosmicFrogPosition, faults: Faults) -> Table:
     return _Reader(box, position, faults).table()
+
+
+def _off(hex_: Hex) -> str:
+    return f"{hex_text(hex_)} is not a hex of components.shard"
 
 
 class _Reader:
@@ -198,7 +202,7 @@ class _Reader:
     def _hex(self, hex_: Hex, field: str) -> int:
         index = self.box.hex_index.get(hex_, NO_HEX)
         if index == NO_HEX:
-            self.faults.add(field, f"{hex_text(hex_)} is not a hex of components.shard")
+            self.faults.add(field, _off(hex_))
         return index
 
     def _shard(self) -> tuple[int, list[int], list[int]]:
@@ -213,17 +217,19 @@ class _Reader:
         field, grounds = ("lands", position.lands) if is_short else ("shard", position.shard)
         listed, lowlands, highlands = 0, [0] * HEXES, [0] * HEXES
         index_of = self.box.hex_index
-        for ground in faults.each(field, grounds):
+        for index, ground in enumerate(grounds[:]):  # too many for `faults.each`
             try:
                 at, lowland, highland = read_ground(ground)
+                hex_ = index_of.get(at, NO_HEX)
+                if hex_ == NO_HEX or listed >> hex_ & 1:
+                    raise InvalidInputError("hex", "is given twice" if at in index_of else _off(at))
             except InvalidInputError as error:
-                faults.extend(error.faults)
+                faults.extend(fault.under(f"{field}[{index}]") for fault in error.faults)
+                if len(faults) >= MOST_FAULTS:
+                    break
                 continue
-            if (hex_ := index_of[at] if at in index_of else self._hex(at, "hex")) != NO_HEX:
-                if listed >> hex_ & 1:
-                    faults.add("hex", "is given twice")
-                listed |= 1 << hex_
-                lowlands[hex_], highlands[hex_] = lowland, highland
+            listed |= 1 << hex_
+            lowlands[hex_], highlands[hex_] = lowland, highland
         return self._unholed(listed) if is_short else listed, lowlands, highlands
 
     def _unholed(self, landed: int) -> int:
