@@ -14,7 +14,6 @@ from frogai._search.budget import LONGEST_SPELL, BudgetSlice, StopReason
 from frogai._search.interface import Choice, Effort, Problem, Search
 from frogai._search.resources import Resources
 
-
 # A move, its visits, utility and payoff, and 1 or -1 if it is proved to win or lose.
 _Opinion = tuple[int, int, float, float, int]
 

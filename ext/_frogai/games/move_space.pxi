@@ -1,7 +1,7 @@
 # How a game describes its moves to the policy.
 #
-# It declares a struct `MoveSpace` of char arrays, as feature_space.pxi explains for positions. Every
-# feature of a move is simply present. Stored weights depend on this struct too.
+# It declares a struct `MoveSpace` of char arrays, as feature_space.pxi explains for positions.
+# Every feature of a move is simply present. Stored weights depend on this struct too.
 
 from _frogai.features cimport MAX_MOVE_FEATURES, MoveFeatures
 
