@@ -24,7 +24,7 @@ from tests.training.conftest import played
 pytestmark = pytest.mark.training
 
 BULLFROGS = json.dumps({"name": "bullfrogs"})
-PIG_GAME = ["roll", "die 2", "hold", "roll", "die 5", "hold"]
+PIG_GAME = ["roll", "2", "hold", "roll", "5", "hold"]
 SAMPLE = Path(__file__).with_name("samples") / "v1-bullfrogs.games"
 
 
@@ -99,9 +99,9 @@ def test_with_a_lambda_of_one_a_return_is_the_result_less_the_luck():
     assert value(worlds[-1]) == 0
 
 
-def test_with_a_lambda_of_zero_a_return_is_the_mean_value_after_the_next_roll():
-    returns, worlds, _, mean = pig_returns(PIG_GAME, 0)
-    assert returns[:2] == pytest.approx([mean(worlds[1])] * 2, abs=1e-5)
+def test_with_a_lambda_of_zero_a_return_is_the_value_after_the_turn_or_the_mean_after_the_roll():
+    returns, worlds, value, mean = pig_returns(PIG_GAME, 0)
+    assert returns[:2] == pytest.approx([value(worlds[1]), mean(worlds[1])], abs=1e-5)
 
 
 def test_a_random_move_is_not_held_against_the_position_before_it():

@@ -24,7 +24,7 @@ def learner_for(game, *, extra_width=0):
 
 
 def samples_for(learner, games, count=300):
-    sampler = Sampler(learner.shape, learner.network(), 0.7, np.random.default_rng(1))
+    sampler = Sampler(learner.shape, learner.network(), 1, np.random.default_rng(1))
     return sampler.draw([games], count)
 
 
