@@ -56,4 +56,4 @@ def _draw(matches: Sequence[Match], is_solitaire: bool, figure: "Figure") -> Non
     margins = [[value - low for low, value, _ in bars], [high - value for _, value, high in bars]]
     values = [value for _, value, _ in bars]
     axes.errorbar(minutes, values, margins, fmt="o", label="Candidates, with 95% intervals")
-    axes.legend()
+    figure.legend(loc="outside upper center", ncols=2)
