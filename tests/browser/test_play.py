@@ -18,10 +18,9 @@ def test_each_game_is_started_from_the_first_screen_and_played_by_clicking(board
         you.start()
         you.choose(8)
         assert you.is_due()
-        record = you.record(board)
+        record = you.settled_record(board)
         assert record.game == frogai.load_game(name)
         assert sum(moment.player == 0 for moment, _ in record.replay()) >= 2
-        assert you.at == len(record.moves)
         you.page.get_by_role("link", name="frogai", exact=True).click()
     expect(you.page.get_by_text("Go on playing")).to_have_count(len(GAMES))
     expect(you.page.locator(".shelf img")).to_have_count(len(GAMES))

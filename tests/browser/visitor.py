@@ -1,6 +1,7 @@
 """Somebody who uses the board by what they see on it."""
 
 import random
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -126,6 +127,14 @@ class Visitor:
 
     def overlaps(self):
         return self.page.evaluate(OVERLAPS)
+
+    def settled_record(self, board):
+        """Waits for the page to show all that is stored, as a click may still be on its way."""
+        deadline = time.monotonic() + PATIENCE / 1000
+        while len((record := self.record(board)).moves) != self.at:
+            assert time.monotonic() < deadline, "the page has not caught up with the game"
+            self.page.wait_for_timeout(20)
+        return record
 
     def record(self, board):
         return Page(board, self.page.url.split("/")[-1]).record
