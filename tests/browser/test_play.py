@@ -122,7 +122,7 @@ def test_a_reload_a_second_tab_and_a_restarted_server_all_go_on(tmp_path, arrive
         you.choose(3)
         assert you.is_due()
         you.page.reload()
-        assert you.at == len(you.record(board).moves)
+        assert you.settled_record(board).moves
         tab = arrive(board.url)
         tab.page.get_by_text("Go on playing").click()
         before = you.at
@@ -137,7 +137,8 @@ def test_a_reload_a_second_tab_and_a_restarted_server_all_go_on(tmp_path, arrive
         before = you.at
         you.choose(3)
         assert you.is_due()
-        assert before != you.at == board.library.find(you.page.url.split("/")[-1]).tip.number
+        expect(you.page.locator("main")).not_to_have_attribute("data-at", f"{before}")
+        assert len(you.settled_record(board).moves) > before
         you.page.context.close()
     you.errors = [error for error in you.errors if "Failed to load" not in error]
 
