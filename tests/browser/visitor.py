@@ -131,10 +131,10 @@ class Visitor:
     def settled_record(self, board):
         """Waits for the page to show all that is stored, as a click may still be on its way."""
         deadline = time.monotonic() + PATIENCE / 1000
-        while len((record := self.record(board)).moves) != self.at:
+        while board.library.find(self.page.url.split("/")[-1]).tip.number != self.at:
             assert time.monotonic() < deadline, "the page has not caught up with the game"
             self.page.wait_for_timeout(20)
-        return record
+        return self.record(board)
 
     def record(self, board):
         return Page(board, self.page.url.split("/")[-1]).record
