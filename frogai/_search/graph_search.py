@@ -6,23 +6,13 @@ import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from _frogai.game import Engine
 from _frogai.search.graph.search import Graph
 from frogai._search.budget import LONGEST_SPELL, BudgetSlice, StopReason
-from frogai._search.interface import Choice, Effort, Forecast, Problem, Search, total
+from frogai._search.interface import Choice, Effort, Forecast, Problem, Search
 from frogai._search.params import SearchParams
 from frogai._search.resources import Resources
-
-
-class Verdict(NamedTuple):
-    """What a search made of one move."""
-
-    move: int
-    visits: int
-    gap: float  # behind the move that was played, in the search's scale
-    outcome: list[float]  # each side's payoff, each side's final points, and the chance of a draw
 
 
 @dataclass
@@ -81,11 +71,14 @@ class GraphSearch(Search):
             threads = range(self._resources.threads)
             self._resources.run([partial(graph.run, thread, *terms) for thread in threads])
             self._pace.elapsed += time.monotonic() - began
-        self._effort = total([self._earlier, Effort(*graph.effort())])
+        self._effort = self._earlier.plus(Effort(*graph.effort()))
         return StopReason.SOLVED if graph.solved else None
 
     def choices(self) -> list[Choice]:
-        return [Choice(*choice) for choice in self._rooted().choices()]
+        return list(map(Choice._make, self._rooted().choices()))
+
+    def favourite(self) -> Choice | None:
+        return next(map(Choice._make, self._rooted().choices(1)), None)
 
     def line(self, move: int) -> list[int]:
         return self._rooted().principal_variation(move)
@@ -108,12 +101,12 @@ class GraphSearch(Search):
         """Of the node that some moves lead to from the first root, once the search is over."""
         return self._at_first_root().children(line)
 
-    def verdicts(self, moves: list[int], most: int) -> list[Verdict]:
+    def verdicts(self, moves: list[int], most: int) -> bytes:
         """Likewise, on the last of some moves that begin the turn, and on the best others there."""
         if len(moves) <= len(self.opening):
-            return []
+            return b""
         *line, played = moves[len(self.opening) :]
-        return [Verdict(*each) for each in self._at_first_root().verdicts(line, played, most)]
+        return self._at_first_root().verdicts(line, played, most)
 
     def _at_first_root(self) -> Graph:
         if self.first_root is not None and self._view != self.first_root:

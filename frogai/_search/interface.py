@@ -1,5 +1,6 @@
 """What the planner of a turn needs from a search."""
 
+import functools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -49,10 +50,17 @@ class Effort(NamedTuple):
     depth: int = 0
     turns: int = 0
 
+    def plus(self, other: "Effort") -> "Effort":
+        return Effort(
+            self.simulations + other.simulations,
+            self.nodes + other.nodes,
+            max(self.depth, other.depth),
+            max(self.turns, other.turns),
+        )
+
 
 def total(efforts: Iterable[Effort]) -> Effort:
-    simulations, nodes, depths, turns = zip(Effort(), *efforts, strict=True)
-    return Effort(sum(simulations), sum(nodes), max(depths), max(turns))
+    return functools.reduce(Effort.plus, efforts, Effort())
 
 
 class Search(ABC):
@@ -85,6 +93,10 @@ class Search(ABC):
     @abstractmethod
     def choices(self) -> list[Choice]:
         """The moves that it has an opinion on, best first: at least as many as are wanted."""
+
+    def favourite(self) -> Choice | None:
+        """The first of those."""
+        return next(iter(self.choices()), None)
 
     @abstractmethod
     def line(self, move: int) -> list[int]:

@@ -16,6 +16,7 @@ class SearchParams:
 
     table: bool = True
     finish: bool = False
+    shortlist: bool = False
     policy: bool = True
     policy_cut: float = 0.15
     policy_width: float = 4

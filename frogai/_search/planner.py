@@ -142,8 +142,8 @@ class Planner:
 
     def _revise(self) -> None:
         """Improves the rest of the best turn. Its value stays, as that of the others must."""
-        if choices := self._algorithm.choices():
-            line = self._line(choices[0])
+        if favourite := self._algorithm.favourite():
+            line = self._line(favourite)
             self._lines[0] = self._lines[0]._replace(turn=line.turn, sequel=line.sequel)
 
     def _decide(self, in_rounds: bool) -> Iterator[None]:
@@ -159,8 +159,8 @@ class Planner:
                 self._search(self._budget.share(share, at_first))
             if share == 1 or self._reason or self._budget.exhausted():
                 return
-            choices = self._algorithm.choices()
-            start = self._algorithm.line(choices[0].move) if choices else []
+            favourite = self._algorithm.favourite()
+            start = self._algorithm.line(favourite.move) if favourite else []
             decisions = max(finish_turn(self._evaluator, self._world, start)[1], 1)
             deserved = 2 / (decisions + 1)
             if deserved <= share:
@@ -205,6 +205,8 @@ class Planner:
 
     def _lines_from_here(self) -> list[Line]:
         """A whole turn for each of the best choices, or failing any, the evaluator's own."""
+        if self._problem.candidates == 1 and (favourite := self._algorithm.favourite()):
+            return [self._line(favourite)]
         if choices := self._algorithm.choices():
             return distinct(self._problem, map(self._line, choices))
         rest, _, end = finish_turn(self._evaluator, self._world, [])

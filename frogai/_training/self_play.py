@@ -1,15 +1,16 @@
 """The search that plays, playing itself."""
 
+import functools
 import random
-from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from _frogai.search.clock import Stop
 from _frogai.search.evaluator import Evaluator
+from _frogai.search.graph.search import VERDICT
 from _frogai.training.outcomes import is_stalled
 from frogai._base.seeds import derive_seed
 from frogai._bots.builtin import Bot
@@ -21,7 +22,7 @@ from frogai._model.state import CHANCE, NOBODY
 from frogai._nn.shape import SCORE_LINES
 from frogai._nn.weights import Weights
 from frogai._search.budget import Budget, Limits
-from frogai._search.graph_search import GraphSearch, Verdict
+from frogai._search.graph_search import GraphSearch
 from frogai._search.interface import Problem
 from frogai._search.resources import Resources
 from frogai._training.games import NO_MOVE, VERDICTS, Games
@@ -29,19 +30,23 @@ from frogai._training.recipe import Recipe
 
 # Cheap searches make many games for the value to learn from, and a few full ones show what a
 # longer look would find: playout cap randomisation (Wu, arXiv 1902.10565).
-_FULL_SHARE = 1 / 8
+_FULL_SHARE = 1 / 16
 _FULL_FACTOR = 8
-_MEMORY = 64 << 20
+_MEMORY = 16 << 20
 _ALL_MOVES = 1024
+
+_VERDICT = np.dtype(VERDICT)
+_BLANKS = np.array([(NO_MOVE, 0, 0, 0)] * VERDICTS, _VERDICT).tobytes()
 
 
 class Player:
     """`best` with some weights. As in a `Searcher`, its graphs last from turn to turn."""
 
-    def __init__(self, game: Game, weights: Weights) -> None:
+    def __init__(self, game: Game, weights: Weights, *, shortlist: bool = False) -> None:
         self._engine = engine_of(game)
         self._kept = Resources(_MEMORY, 1)
-        self._bot = Bot("graph", {}, Limits(), weights, params=tuned_params(game), kept=self._kept)
+        params = replace(tuned_params(game), shortlist=shortlist)
+        self._bot = Bot("graph", {}, Limits(), weights, params=params, kept=self._kept)
         self._judges = [
             Evaluator(self._engine, seat, weights.network) for seat in range(game.players)
         ]
@@ -52,10 +57,10 @@ class Player:
         self._kept.latest = None
         return self._bot.plan(problem, Budget(limits, Stop())).lines[0].turn
 
-    def verdicts(self, moves: list[int], most: int) -> list[Verdict]:
+    def verdicts(self, moves: list[int], most: int) -> bytes:
         """At the last of some moves that begin the latest turn."""
         search = self._kept.latest
-        return search.verdicts(moves, most) if isinstance(search, GraphSearch) else []
+        return search.verdicts(moves, most) if isinstance(search, GraphSearch) else b""
 
 
 class Table:
@@ -64,7 +69,8 @@ class Table:
     def __init__(self, game: Game, seed: int) -> None:
         self._game, self._engine = game, engine_of(game)
         self._dice = random.Random(seed)
-        self._rows: defaultdict[str, list[Any]] = defaultdict(list)
+        self._moves: list[int] = []
+        self._decisions: dict[int, bytes] = {}  # the verdicts at each step that held a choice
         self.world = self._engine.initial()
 
     def rolls(self) -> Iterator[int]:
@@ -80,26 +86,28 @@ class Table:
             NOBODY if is_stalled(self._engine, self.world) else self._engine.player_of(self.world)
         )
 
-    def play(self, move: int, verdicts: Sequence[Verdict] = ()) -> None:
-        rows, is_choice = self._rows, len(verdicts) > 1
-        rows["moves"].append(move)
-        rows["searched"].append(is_choice)
-        if is_choice:
-            blanks = [Verdict(NO_MOVE, 0, 0, verdicts[0].outcome)] * (VERDICTS - len(verdicts))
-            moves, visits, gaps, forecasts = zip(*verdicts[:VERDICTS], *blanks, strict=True)
-            rows["weighed"].append(moves)
-            rows["visits"].append([min(each, 0xFFFF) for each in visits])
-            rows["gaps"].append(gaps)
-            rows["forecasts"].append(forecasts)
+    def play(self, move: int, verdicts: bytes = b"") -> None:
+        if len(verdicts) > _VERDICT.itemsize:
+            self._decisions[len(self._moves)] = verdicts[: len(_BLANKS)] + _BLANKS[len(verdicts) :]
+        self._moves.append(move)
         self.world = self._engine.after(self.world, move)
 
     def record(self) -> Games:
         lines = np.zeros((self._game.players, SCORE_LINES))
         for seat, sheet in enumerate(narrator_of(self._game).score_sheet(self.world)):
             lines[seat, : len(sheet)] = [line.points for line in sheet[:SCORE_LINES]]
-        self._rows["lengths"] = [len(self._rows["moves"])]
-        self._rows["score_lines"] = [lines]
-        return Games.of(self._game, self._rows)
+        verdicts = np.frombuffer(b"".join(self._decisions.values()), _VERDICT)
+        rows = {
+            "lengths": [len(self._moves)],
+            "score_lines": [lines],
+            "moves": self._moves,
+            "searched": np.isin(range(len(self._moves)), list(self._decisions)),
+            "weighed": verdicts["move"],
+            "visits": verdicts["visits"].clip(max=0xFFFF),
+            "gaps": verdicts["gap"],
+            "forecasts": verdicts["outcome"][:, : 2 * self._engine.side_count + 1],
+        }
+        return Games.of(self._game, rows)
 
 
 @dataclass(frozen=True)
@@ -113,7 +121,7 @@ class SelfPlay:
     seed: int
 
     def __call__(self) -> Games:
-        player, lots = Player(self.game, self.weights), random.Random(self.seed)
+        player, lots = Player(self.game, self.weights, shortlist=True), random.Random(self.seed)
         played: list[Games] = []
         # A setup that leaves nobody a choice must still come to an end.
         while sum(len(each.decisions) or 1 for each in played) < self.decisions:
@@ -124,20 +132,23 @@ class SelfPlay:
         return Games.joined(played)
 
     def _take_turn(self, table: Table, player: Player, lots: random.Random) -> None:
-        is_full = lots.random() < _FULL_SHARE
-        first, *others = engine_of(self.game).search_moves_of(table.world)
         explores = lots.random() < self.recipe.curiosity
-        if not (others or is_full or explores):
+        is_full = explores or lots.random() < _FULL_SHARE
+        first, *others = engine_of(self.game).search_moves_of(table.world)
+        if not (others or is_full):
             table.play(first)
             return
-        limits = Limits(simulations=self.recipe.simulations * (_FULL_FACTOR if is_full else 1))
-        turn = player.turn(table.world, limits, lots.getrandbits(64))
+        turn = player.turn(table.world, self._limits[is_full], lots.getrandbits(64))
         for index, move in enumerate(turn):
             verdicts = player.verdicts(turn[: index + 1], _ALL_MOVES if explores else VERDICTS)
-            if explores and len(verdicts) > 1:
+            if explores and len(moves := np.frombuffer(verdicts, _VERDICT)["move"].tolist()) > 1:
                 # The better another move looks, the likelier it is to be tried.
-                weights = [1 / rank for rank in range(1, len(verdicts))]
-                table.play(lots.choices(verdicts[1:], weights)[0].move, verdicts)
+                weights = [1 / rank for rank in range(1, len(moves))]
+                table.play(lots.choices(moves[1:], weights)[0], verdicts)
                 return
             table.play(move, verdicts)
             explores = lots.random() < self.recipe.curiosity
+
+    @functools.cached_property
+    def _limits(self) -> list[Limits]:
+        return [Limits(simulations=self.recipe.simulations * each) for each in (1, _FULL_FACTOR)]

@@ -4,7 +4,6 @@ cdef enum:
     WAYS = DIRECTIONS - 1
     LANDINGS = 2 + WAYS  # plain, with a smash, and to attack by each edge
     LARGEST_BOOST = 3
-    HIGHEST_FACE = 7
     PLAIN_MOVE_COUNT = 17
 
 cdef Move[PLAIN_MOVE_COUNT] PLAIN_MOVES = [

@@ -8,7 +8,7 @@ cimport cython
 from libc.math cimport INFINITY, floorf, sqrtf
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport abs
-from libc.string cimport memcmp, memmove, memset
+from libc.string cimport memcmp, memcpy, memmove, memset
 
 from _frogai.bits cimport count_bits, lowest_bit
 from _frogai.encoding cimport Encoding, ratio, seats_after

@@ -146,12 +146,14 @@ cdef inline bint has_extra_action(const Table* table, int seat) noexcept nogil:
 
 
 cdef inline float add_gullet(
-    const Rules* rules, const Frog* frog, Inventory* stock, const Horizon* horizon
+    const Rules* rules, const Frog* frog, Inventory* stock, const Horizon* horizon, float* tiles
 ) noexcept nogil:
+    """Returns their worth, and fills in each one's."""
     cdef float worth = 0
     cdef int level
     for level in range(frog.held):
-        worth += add_land(rules, stock, horizon, frog.gullet[level])
+        tiles[level] = add_land(rules, stock, horizon, frog.gullet[level])
+        worth += tiles[level]
     return worth
 
 
@@ -298,9 +300,11 @@ cdef void settle_raid(const Rules* rules, const Table* table, float* points) noe
 
 cdef struct Account:
     float lands  # in the gullet, if they were banked
+    float tiles[GULLET_SLOTS]  # the same, one by one
     float cargo
     float vigour
     float danger  # 0 for a frog with nothing to lose
+    float pending  # for its side, from a combat or a raid that is under way
 
 
 # The working behind an estimate.
@@ -318,6 +322,7 @@ cdef float appraise(
     cdef const Horizon* horizon = &ledger.horizon
     cdef Account* account
     cdef Inventory* stock
+    cdef float settled[MAX_SEATS]
     cdef float stake
     cdef int side, seat
     ledger.horizon = horizon_of(rules, table)
@@ -328,7 +333,7 @@ cdef float appraise(
         side = rules.setup.side[seat]
         account = &ledger.accounts[seat]
         stock = &ledger.stocks[side]
-        account.lands = add_gullet(rules, &table.frogs[seat], stock, horizon)
+        account.lands = add_gullet(rules, &table.frogs[seat], stock, horizon, account.tiles)
         account.cargo = cargo_worth(rules, table, seat, stock, horizon, account.lands)
         account.vigour = vigour_worth(rules, table, seat, horizon)
         stake = PERIL * account.cargo * (table.frogs[seat].held > 0)
@@ -336,8 +341,12 @@ cdef float appraise(
         account.danger = danger(rules, table, seat) if stake > 0 else 0
         points[side] += account.cargo + account.vigour
         points[side] -= stake * account.danger
+    memcpy(settled, points, rules.sides * sizeof(float))
     if table.combat.active:
         settle_combat(rules, table, points)
     elif table.phase == PHASE_RAID_ROLL or table.phase == PHASE_LOOT:
         settle_raid(rules, table, points)
+    for seat in range(rules.setup.players):
+        side = rules.setup.side[seat]
+        ledger.accounts[seat].pending = points[side] - settled[side]
     return <float>1.5 + DOUBT * sqrtf(horizon.turns)

@@ -18,6 +18,8 @@ cdef enum:
     VARIANTS = 12
     ENDINGS = 10  # how many turns each frog can expect, from none
     REACHES = 4
+    HAULS = 3  # one side's gain, and the other's losses from its gullet and its vault
+    BOUT_PARTS = 13
 
 # The parts of the hand-written estimate.
 cdef enum:
@@ -102,10 +104,18 @@ cdef struct FeatureSpace:
     char choice[2][6][3]  # aloft, Lands within a free leap, empty slots
     char reach[REACHES][2][MOMENTS][LOADS]  # aloft; by the best Land near, stacked, far, on the rim
     char beneath[MOMENTS][LOADS][2]  # it can pay for an extra action; by the lowland's worth
-    char quarry[2][MOMENTS][LOADS]  # in the Aether; by the most that an attack promises
-    char raidable[2][MOMENTS][LOADS]  # aloft; by the most that a raid does
-    char hunted[2][MOMENTS][LOADS]  # aloft; by the chance that it is beaten before it acts
-    char hunted_lands[2][MOMENTS]  # and by what it would lose
+    char grasp[2][MOMENTS][3][2]  # it blinks, empty slots; by the best two Lands next door
+    char coveted[MOMENTS][2]  # it is its turn; by the best card that it could swap for
+    char quarry[PROWESSES][2][MOMENTS][2]  # aloft, laden; by the most that an attack or raid promises
+    char hunted[PLACES][MOMENTS][LOADS]  # by the chance that it is beaten before it acts
+    char hunted_lands[PLACES][MOMENTS][HAULS]
+    char hunted_card[1]
+    char prize[2][2][2][2][HAULS]  # attacker, aloft, decided, the attacker can act again
+    char bout[2][2][2][BOUT_PARTS]
+    char might[2][2][3][3]  # attacker, aloft, the commitments open to each; by the stakes
+    char plunder[2][3][2][HAULS]  # raider, step, the raider can act again
+    char pulled[2][FARTHEST_DIMENSION + 1][3]  # raider, tiles taken; by the chance of any
+    char guess[2][PROWESSES]  # attacker; by what the hand-written guess makes of it
 
 
 include "../feature_space.pxi"
@@ -136,6 +146,7 @@ cdef inline int moment_of(const Table* table, int seat) noexcept nogil:
 
 
 include "land_features.pxi"
+include "spoils.pxi"
 include "outlook_features.pxi"
 
 
@@ -415,7 +426,7 @@ cdef void note_table(
         if frog.place == ON_SHARD:
             note_neighbourhood(rules, table, &ledger, seat, &inputs[seat])
     if features.version > 2:
-        note_outlook(rules, table, &ledger, &market, points, inputs)
+        note_outlook(rules, table, &ledger, &market, points, features)
     if table.combat.active:
         note_combat(rules, table, &ledger, &market, features)
     elif table.phase == PHASE_RAID_ROLL or table.phase == PHASE_LOOT:

@@ -1,5 +1,5 @@
 # What the learned evaluator is told of the turns to come: how many there will be, what Land a frog
-# can reach and bank in them, and who can get at whom first.
+# can reach and bank in them.
 
 cdef float[ENDINGS] TURNS_AT_ENDING = [0, 0.6, 1.2, 2, 3, 4, 5.5, 7.5, 10, 13]
 
@@ -117,91 +117,45 @@ cdef inline void note_reach(
         )
 
 
-# ---- Who can get at whom
-
-cdef inline int attack_cost(
-    const Rules* rules, const Table* table, const Means* means, int seat, int other
+cdef inline void note_powers(
+    const Rules* rules, const Table* table, const Market* market, const Means* means, int seat,
+    float scale, SeatFeatures* inputs,
 ) noexcept nogil:
-    """The least Oomph with which a frog could attack another in one turn."""
+    """What a card puts within reach: the Land next door, or a better card."""
     cdef const Frog* frog = &table.frogs[seat]
-    cdef const Frog* target = &table.frogs[other]
-    cdef int on_rim = contains(table.rim, target.hex)
-    cdef int cost
-    if frog.place == IN_AETHER:
-        return 0 if on_rim or target.place == IN_AETHER else EXTRA_ACTION_COST + 1
-    if target.place == IN_AETHER:
-        return means.exit_cost + EXTRA_ACTION_COST
-    cdef int most = SLIPSTREAM_COST + means.exit_cost if on_rim else EXTRA_ACTION_COST + 1
-    for cost in range(min(most, <int>MAX_OOMPH)):
-        if contains(rules.leaps[frog.hex][empty_slots(frog) + cost], target.hex):
-            return cost
-    return most
+    cdef const Face* face = &rules.setup.faces[frog.card.ability]
+    cdef const float* prices = market.prices[rules.setup.side[seat]]
+    cdef bint blinks = face.powers[<int>POWER_BLINK] != ABSENT
+    cdef int room = upto(empty_slots(frog), 2)
+    cdef float best = 0
+    cdef float second = 0
+    cdef float worth
+    cdef HexSet nearby
+    cdef int other
+    if frog.place == ON_SHARD and (blinks or face.powers[<int>POWER_REACH] != ABSENT):
+        nearby = (rules.around[frog.hex] | only(frog.hex)) & table.landed
+        while nearby:
+            worth = prices[terrain_of(top_land(table, pop_hex(&nearby)))]
+            best, second = max(best, worth), max(second, min(best, worth))
+        note_amount(inputs, &FEATURE.grasp[blinks][means.moment][room][0], scale * best)
+        note_amount(inputs, &FEATURE.grasp[blinks][means.moment][room][1], scale * second)
+    if face.powers[<int>POWER_SWAP] != ABSENT:
+        best = 0
+        for other in range(rules.setup.players):
+            if can_target(rules, table, seat, other):
+                best = max(best, rules.card_worth[table.frogs[other].card.ability])
+        note_amount(inputs, &FEATURE.coveted[means.moment][table.turn == seat], best / 2)
 
 
-cdef inline float chance_to_act_first(
-    const Table* table, const Means* means, int seat, int other
-) noexcept nogil:
-    cdef float cards = table.frogs[seat].action_cards + <float>0.2
-    if means[seat].moment == ABOUT_TO_ACT or means[other].moment == ABOUT_TO_ACT:
-        return means[seat].moment == ABOUT_TO_ACT
-    return cards / (cards + table.frogs[other].action_cards + <float>0.2)
-
-
-cdef inline void note_hunts(
-    const Rules* rules, const Table* table, const Ledger* ledger, const Market* market,
-    const Means* means, SeatFeatures* inputs,
-) noexcept nogil:
-    cdef float safety[MAX_SEATS]
-    cdef float gains[2]  # the most that one attack promises, by arena
-    cdef const Frog* frog
-    cdef const Frog* prey
-    cdef float chance, edge, vaults, vault
-    cdef int seat, other, spare, arena, side, moment
-    for seat in range(rules.setup.players):
-        safety[seat] = 1
-    for seat in range(rules.setup.players):
-        frog = &table.frogs[seat]
-        side = rules.setup.side[seat]
-        moment = means[seat].moment
-        gains[0] = gains[1] = vaults = 0
-        for other in range(rules.setup.players if in_play(frog) else 0):
-            prey = &table.frogs[other]
-            if rules.setup.side[other] == side or prey.place == WAITING:
-                continue
-            chance = chance_to_act_first(table, means, seat, other)
-            vault = min(ledger.stocks[rules.setup.side[other]].points, 12) / <float>6
-            if prey.place == OUT_OF_PLAY:
-                if frog.place == IN_AETHER or means[seat].turns_to_bank <= 1:
-                    vaults = max(vaults, vault * upto(prey.dimension, 3) / 3)
-                continue
-            spare = means[seat].oomph - attack_cost(rules, table, &means[seat], seat, other)
-            if spare < 0:
-                continue
-            arena = AETHER_COMBAT if prey.place == IN_AETHER else SHARD_COMBAT
-            edge = rules.setup.faces[frog.card.ability].dice[arena] + spare // BOOST_COST
-            edge -= rules.setup.faces[prey.card.ability].dice[arena] + prey.oomph // BOOST_COST
-            chance *= chance_to_win(edge)
-            safety[other] *= 1 - chance
-            gains[arena] = max(gains[arena], chance * spoils_worth(prey, market.prices[side]))
-            vaults = max(vaults, chance * vault * (arena == AETHER_COMBAT))
-        for arena in range(2):
-            note_amount(&inputs[seat], &FEATURE.quarry[arena][moment][frog.held], gains[arena] / 2)
-        arena = frog.place == IN_AETHER
-        note_amount(&inputs[seat], &FEATURE.raidable[arena][moment][frog.held], vaults)
-    for seat in range(rules.setup.players):
-        frog = &table.frogs[seat]
-        arena = frog.place == IN_AETHER
-        chance = 1 - safety[seat]
-        moment = means[seat].moment
-        note_amount(&inputs[seat], &FEATURE.hunted[arena][moment][frog.held], 2 * chance)
-        chance *= ledger.accounts[seat].lands
-        note_amount(&inputs[seat], &FEATURE.hunted_lands[arena][moment], chance)
+include "combat_features.pxi"
 
 
 cdef void note_outlook(
     const Rules* rules, const Table* table, const Ledger* ledger, const Market* market,
-    const float* points, SeatFeatures* inputs,
+    const float* points, Features* features,
 ) noexcept nogil:
+    cdef SeatFeatures* inputs = features.seats
+    cdef float scale = 2 / features.temperature
     cdef Ending ending
     cdef Means means[MAX_SEATS]
     cdef float sure[MAX_SEATS]  # by side: the score, with the Land that there is time to bank
@@ -220,4 +174,9 @@ cdef void note_outlook(
         note_standing(rules, points, sure, rules.setup.side[seat], grade, &inputs[seat])
         if in_play(&table.frogs[seat]):
             note_reach(rules, table, market, &means[seat], seat, &inputs[seat])
-    note_hunts(rules, table, ledger, market, means, inputs)
+            note_powers(rules, table, market, &means[seat], seat, scale, &inputs[seat])
+    note_hunts(rules, table, ledger, market, means, scale, inputs)
+    if table.combat.active:
+        note_bout(rules, table, ledger, market, scale, inputs)
+    elif PHASE_RAID_ROLL <= table.phase <= PHASE_LOOT:
+        note_plunder(rules, table, ledger, market, scale, inputs)

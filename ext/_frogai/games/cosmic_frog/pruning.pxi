@@ -142,9 +142,10 @@ cdef void price_lands(const Rules* rules, const Table* table, float* prices) noe
     cdef const Frog* frog = &table.frogs[table.subject]
     cdef Horizon horizon = horizon_of(rules, table)
     cdef Inventory stock
+    cdef float tiles[GULLET_SLOTS]
     cdef int index
     take_inventory(rules, &table.vaults[rules.setup.side[table.subject]], &stock)
-    add_gullet(rules, frog, &stock, &horizon)
+    add_gullet(rules, frog, &stock, &horizon, tiles)
     prices[<int>NO_TILE] = 0
     for index in range(HILL, BARREN):
         prices[index] = land_worth(rules, &stock, &horizon, index) if empty_slots(frog) else 0

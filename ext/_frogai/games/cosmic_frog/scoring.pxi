@@ -141,6 +141,7 @@ cdef int remove_line(
 
 # What a vault holds.
 cdef struct Inventory:
+    uint64_t key
     int points
     int domains  # a bit for each
     int open_slots  # the set of those with room
@@ -161,6 +162,7 @@ cdef void take_inventory(const Rules* rules, const Vault* vault, Inventory* stoc
             stock.slots[terrain] |= 1 << slot
             stock.domains |= 1 << domain_of(terrain)
             key ^= rules.scoring.keys[slot][level][terrain]
+    stock.key = key
     stock.points = best_removal(rules, &scratch, key)
     stock.points += rules.setup.diversity_points[count_bits(stock.domains)]
     if rules.setup.land_backs != BACKS_IGNORED:

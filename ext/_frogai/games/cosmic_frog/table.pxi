@@ -26,6 +26,7 @@ cdef enum:
     FARTHEST_DIMENSION = 6
     FATAL_FRACTURES = 6
     DIE_FACES = 6
+    HIGHEST_FACE = 7  # of a red die
 
 # Prices in Oomph, and the last in set-aside cards.
 cdef enum:

@@ -13,6 +13,7 @@ cdef struct SearchParams:
     # Expansion
     bint table
     bint finish
+    bint shortlist
     bint policy
     float policy_cut
     float policy_width

@@ -1,10 +1,14 @@
 from collections.abc import Mapping
+from typing import Any
 
 from _frogai.game import Engine
 from _frogai.search.clock import Stop
 from _frogai.search.evaluator import Evaluator
 
 SMALLEST_ARENA: int
+# A move, its visits, how far it is behind the one that was played, and each side's payoff and
+# points with the chance of a draw.
+VERDICT: list[Any]
 
 # Each seat's payoff and final points, and the chance of a draw.
 _Forecast = tuple[list[float], list[float], float]
@@ -56,7 +60,7 @@ class Graph:
 
     def forecast(self) -> _Forecast | None: ...
     def forecast_after(self, move: int) -> _Forecast | None: ...
-    def choices(self) -> list[tuple[int, float, int]]:
+    def choices(self, most: int = ...) -> list[tuple[int, float, int]]:
         """Each valued move at the root, with the seat's payoff and its visits, best first."""
 
     def principal_variation(self, move: int) -> list[int]:
@@ -65,11 +69,8 @@ class Graph:
     def children(self, line: list[int]) -> list[tuple[int, int, float, float | None, bool]]:
         """After some moves: each move, its visits, prior and payoff, and whether it is solved."""
 
-    def verdicts(
-        self, line: list[int], played: int, most: int
-    ) -> list[tuple[int, int, float, list[float]]]:
+    def verdicts(self, line: list[int], played: int, most: int) -> bytes:
         """After some of the seat's own moves: the one that it played next, and the best others.
 
-        Each has its visits, how far it is behind the first, and each side's payoff and points with
-        the chance of a draw. There are none if the graph does not reach so far.
+        They are records of the NumPy type `VERDICT`, or none if the graph does not reach so far.
         """

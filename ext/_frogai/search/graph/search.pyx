@@ -2,9 +2,10 @@
 
 cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
-from libc.stdint cimport UINT32_MAX, uint32_t, uint64_t
+from libc.stdint cimport UINT32_MAX, int64_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
 
-from _frogai.game cimport CHANCE, Engine, Move, State, copy_state
+from _frogai.game cimport CHANCE, MAX_MOVES, MAX_SEATS, Engine, Move, State, copy_state
 from _frogai.random cimport Random, scramble, seeded
 from _frogai.search.atomics cimport load32, replace32, store32
 from _frogai.search.clock cimport Clock, Stop, out_of_time, start_clock
@@ -14,11 +15,11 @@ from _frogai.search.graph.cache cimport Cache, cache_in
 from _frogai.search.graph.expansion cimport Expansion
 from _frogai.search.graph.information_sets cimport key_of
 from _frogai.search.graph.nodes cimport (
-    SOLVED, UNVALUED, Node, edge_for, edge_value, node_value, width_for
+    SOLVED, UNVALUED, Edge, Node, edge_for, edge_value, node_value, width_for
 )
 from _frogai.search.graph.params cimport Context, SearchParams
 from _frogai.search.graph.repetition cimport LONGEST_PATH
-from _frogai.search.graph.selection cimport favourite, likeliest, lower_bound, scale_at
+from _frogai.search.graph.selection cimport favourite, likeliest, lower_bound, rank, scale_at
 from _frogai.search.graph.simulation cimport Simulator
 from _frogai.search.graph.store cimport UNIT, Store
 
@@ -33,6 +34,16 @@ cdef enum:
     SECOND_THOUGHTS = 256  # simulations after a proof, besides as many again as it took
 
 cdef uint64_t caches_made = 0
+
+
+# What a search made of one move.
+cdef packed struct Verdict:
+    int64_t move
+    uint32_t visits
+    float gap  # behind the move that was played, in the search's scale
+    float outcome[2 * MAX_SEATS + 1]  # each side's payoff and final points; the chance of a draw
+
+VERDICT = [("move", "i8"), ("visits", "u4"), ("gap", "f4"), ("outcome", "f4", 2 * MAX_SEATS + 1)]
 
 
 # How far a search has come, as a share of its budget.
@@ -219,22 +230,16 @@ cdef class Graph:
         cdef int edge = edge_for(root, move, 0) if root else -1
         return self.unpack(edge_value(root, edge)) if edge >= 0 else None
 
-    def choices(self):
+    def choices(self, int most = MAX_MOVES):
         cdef const Node* root = self.store.peek(self.root_key)
+        cdef int order[MAX_MOVES]
+        cdef int edge
         if not root:
             return []
-        cdef int best = self.expected(root, &self.view, True)
-        ranked = sorted(
-            [
-                (index == best, lower_bound(&self.context, &root.edges[index]), index)
-                for index in range(root.count)
-                if root.edges[index].status != UNVALUED
-            ],
-            reverse=True,
-        )
+        cdef int count = rank(&self.context, root, self.expected(root, &self.view, True), order)
         return [
-            (root.edges[index].move, self.payoff(root, index), root.edges[index].visits)
-            for _, _, index in ranked
+            (root.edges[edge].move, self.payoff(root, edge), root.edges[edge].visits)
+            for edge in order[:min(count, most)]
         ]
 
     def principal_variation(self, Move move):
@@ -272,25 +277,26 @@ cdef class Graph:
         cdef const Node* node = self.node_after(line)
         cdef int chosen = edge_for(node, played, 0) if node else -1
         cdef int sides = self.context.sides
-        cdef int edge, part
+        cdef Verdict verdicts[MAX_MOVES]
+        cdef int order[MAX_MOVES]
+        cdef const Edge* edge
+        cdef Verdict* verdict
+        cdef int place
         if chosen < 0 or node.edges[chosen].status == UNVALUED:
-            return []
+            return b""
         cdef float level = lower_bound(&self.context, &node.edges[chosen])
         cdef float scale = scale_at(&self.context, node)
-        ranked = sorted([
-            (edge != chosen, (level - lower_bound(&self.context, &node.edges[edge])) / scale, edge)
-            for edge in range(node.count)
-            if node.edges[edge].status != UNVALUED
-        ])
-        return [
-            (
-                node.edges[edge].move,
-                node.edges[edge].visits,
-                gap,
-                [edge_value(node, edge)[part] for part in range(sides, 3 * sides + 1)],
+        cdef int count = min(rank(&self.context, node, chosen, order), most)
+        memset(verdicts, 0, count * sizeof(Verdict))
+        for place in range(count):
+            edge, verdict = &node.edges[order[place]], &verdicts[place]
+            verdict.move, verdict.visits = edge.move, edge.visits
+            verdict.gap = (level - lower_bound(&self.context, edge)) / scale
+            memcpy(
+                verdict.outcome, edge_value(node, order[place]) + sides,
+                (2 * sides + 1) * sizeof(float),
             )
-            for _, gap, edge in ranked[:most]
-        ]
+        return (<const char*>verdicts)[:count * sizeof(Verdict)]
 
     cdef const Node* node_after(self, list line) except? NULL:
         cdef const Node* node = self.store.peek(self.root_key)

@@ -16,3 +16,4 @@ cdef int favourite(
     const Context* context, const Node* node, Engine engine, const State* world
 ) noexcept nogil
 cdef int likeliest(const Context* context, const Node* node) noexcept nogil
+cdef int rank(const Context* context, const Node* node, int first, int* order) noexcept nogil

@@ -3,8 +3,8 @@
 from libc.math cimport INFINITY, sqrtf
 from libc.stdint cimport uint32_t
 
-from _frogai.game cimport CHANCE, copy_state
-from _frogai.search.graph.nodes cimport ESTIMATED, SOLVED, node_value
+from _frogai.game cimport CHANCE, MAX_MOVES, copy_state
+from _frogai.search.graph.nodes cimport ESTIMATED, SOLVED, UNVALUED, node_value
 
 cdef enum:
     TABULATED = 1024  # visit counts whose inverse roots are looked up
@@ -201,3 +201,21 @@ cdef int likeliest(const Context* context, const Node* node) noexcept nogil:
             highest = likelihood
             best = index
     return best
+
+
+cdef int rank(const Context* context, const Node* node, int first, int* order) noexcept nogil:
+    """Lists one edge, and then the other valued ones by their lower bounds. Returns how many."""
+    cdef float bounds[MAX_MOVES]
+    cdef int count = 0
+    cdef int edge, place
+    for edge in range(node.count):
+        if node.edges[edge].status == UNVALUED:
+            continue
+        bounds[edge] = INFINITY if edge == first else lower_bound(context, &node.edges[edge])
+        place = count
+        while place and bounds[order[place - 1]] <= bounds[edge]:
+            order[place] = order[place - 1]
+            place -= 1
+        order[place] = edge
+        count += 1
+    return count

@@ -128,6 +128,11 @@ cdef void descend(Simulator self, int start, float commitment) noexcept nogil:
             return
 
 
+cdef inline bint is_thorough_root(Simulator self) noexcept nogil:
+    """Whether the descent is at a root that has every legal move from the start."""
+    return not self.length and not self.context.params.shortlist
+
+
 cdef inline bint find_or_create(Simulator self, Node** node) noexcept nogil:
     """Returns whether it is new."""
     cdef uint64_t key = key_of(self.engine, &self.world, self.seat)
@@ -135,7 +140,7 @@ cdef inline bint find_or_create(Simulator self, Node** node) noexcept nogil:
     if node[0]:
         return False
     # While nothing is hidden, pruning is by proof alone.
-    cdef bint is_whole = not self.length or not self.engine.has_secrets(&self.world)
+    cdef bint is_whole = is_thorough_root(self) or not self.engine.has_secrets(&self.world)
     list_options(self.engine, &self.world, self.seat, is_whole, &self.options)
     self.expansion.list_edges(&self.options, NULL)
     cdef uint32_t visits = 0 if self.length else COUNTLESS
@@ -194,7 +199,7 @@ cdef inline int option_set(Simulator self, Node* node, bint in_turn) noexcept no
     cdef uint32_t busy = (
         self.context.params.turn_widening if in_turn else self.context.params.widening
     )
-    cdef bint is_due = not node.is_whole and (node.visits >= busy or not self.length)
+    cdef bint is_due = not node.is_whole and (node.visits >= busy or is_thorough_root(self))
     if not (is_due or node.varies):
         return 1
     list_options(self.engine, &self.world, self.seat, node.is_whole or is_due, &self.options)
