@@ -31,6 +31,7 @@ from frogai._search.resources import SMALL_ARENA, Resources, resources
 from frogai._search.root_parallel import RootParallel
 
 DEFAULT_SECONDS = 1.0
+_ROOM_A_SIMULATION = 1 << 17  # bytes
 _REVISION = 3  # raised whenever a learned bot's search changes
 _UNTRAINED = "the network was not trained with these players, options and components"
 
@@ -100,6 +101,9 @@ class Bot:
         if self.kept:
             return self.kept.guarded(budget.stop)
         size = SMALL_ARENA if budget.exhausted() else max(self.memory << 20, SMALL_ARENA)
+        if self.params and self.limits.simulations:
+            # A large graph's tables take longer to clear and to fetch than a few simulations do.
+            size = min(size, SMALL_ARENA + self.limits.simulations * _ROOM_A_SIMULATION)
         return resources(size, self.limits.threads or 1, budget.stop)
 
     def plan(self, problem: Problem, budget: Budget) -> Plan:

@@ -4,7 +4,7 @@ import math
 import time
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Self
+from typing import NamedTuple, Self
 
 from _frogai.search.clock import Stop
 from frogai._base.errors import InvalidInputError, quote
@@ -55,8 +55,7 @@ class Limits:
         return type(self)(**merged)  # type: ignore[arg-type]
 
 
-@dataclass(frozen=True)
-class BudgetSlice:
+class BudgetSlice(NamedTuple):
     """What one spell of thought may spend."""
 
     seconds: float
@@ -92,6 +91,8 @@ class Budget:
     def share(self, fraction: float, of: BudgetSlice) -> BudgetSlice:
         """What remains of a fraction of what was left earlier."""
         left = self.left()
+        if fraction == 1:
+            return left
         seconds, simulations = left.seconds, left.simulations
         if self.limits.seconds:
             seconds -= of.seconds * (1 - fraction)

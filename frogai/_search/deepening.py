@@ -2,7 +2,6 @@
 
 import math
 import time
-from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -74,7 +73,7 @@ class Deepening(Search):
 
     def next_round(self, left: BudgetSlice) -> BudgetSlice:
         is_last = self._depth + 1 >= (self._turns or left.depth)
-        return left if is_last else replace(left, depth=self._depth + 1)
+        return left if is_last else left._replace(depth=self._depth + 1)
 
     def search(self, allowed: BudgetSlice) -> StopReason | None:
         deadline = time.monotonic() + allowed.seconds
@@ -158,7 +157,7 @@ class FilteredTurns(Deepening):
         while self._looks < len(_LOOKS):
             if not self._look(deadline - time.monotonic(), allowed):
                 return None
-        return super().search(replace(allowed, seconds=deadline - time.monotonic()))
+        return super().search(allowed._replace(seconds=deadline - time.monotonic()))
 
     def _look(self, seconds: float, allowed: BudgetSlice) -> bool:
         width = self._kept * _LOOKS[self._looks]

@@ -3,7 +3,7 @@
 import functools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from _frogai.game import Engine
@@ -80,8 +80,7 @@ class Search(ABC):
     def next_round(self, left: BudgetSlice) -> BudgetSlice:
         """The part of what is left to spend before it tells of its progress."""
         simulations = max(self.effort().simulations, _FIRST_ROUND)
-        return replace(
-            left,
+        return left._replace(
             seconds=min(left.seconds, _LONGEST_ROUND),
             simulations=min(left.simulations, simulations),
         )

@@ -32,6 +32,7 @@ class Resources:
     def __init__(self, size: int, threads: int, arena: mmap.mmap | None = None) -> None:
         self.threads = threads
         self.arena = arena or mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+        self._size = size  # a spare arena may be larger
         self.latest: object = None  # the search that last used a graph
         self._pool: ThreadPoolExecutor | None = None
         self._graphs: dict[int, Graph] = {}  # by the part of the arena that each has
@@ -41,7 +42,7 @@ class Resources:
 
     def arenas(self, count: int) -> list[memoryview]:
         """The arena in equal parts, each starting on a cache line."""
-        size = len(self.arena) // count // 64 * 64
+        size = self._size // count // 64 * 64
         return [memoryview(self.arena)[part * size : (part + 1) * size] for part in range(count)]
 
     def graph(self, evaluator: Evaluator, params: SearchParams) -> Graph:
@@ -55,7 +56,7 @@ class Resources:
         if terms != self._terms:
             self._terms, self._parts, self._seats = terms, 1, {}
         if self._parts == 1 and self._seats.get(0, seat) != seat:
-            self._parts = min(engine.players, len(self.arena) // SMALLEST_ARENA)
+            self._parts = min(engine.players, self._size // SMALLEST_ARENA)
             self._seats = {}
         part = seat % self._parts
         if self._seats.get(part) != seat:
@@ -97,7 +98,7 @@ def resources(size: int, threads: int, stop: Stop) -> Iterator[Resources]:
     if size > SMALL_ARENA:
         with suppress(IndexError):
             spare = _spare_arenas.pop()
-    means = Resources(size, threads, spare if spare and len(spare) == size else None)
+    means = Resources(size, threads, spare if spare and len(spare) >= size else None)
     began = time.monotonic()
     try:
         with means.guarded(stop):

@@ -11,7 +11,7 @@ from statistics import fmean
 from _frogai.search.mcts import Tree
 from frogai._base.seeds import derive_seed
 from frogai._search.budget import LONGEST_SPELL, BudgetSlice, StopReason
-from frogai._search.interface import Choice, Effort, Problem, Search
+from frogai._search.interface import Choice, Effort, Problem, Search, total
 from frogai._search.resources import Resources
 
 # A move, its visits, utility and payoff, and 1 or -1 if it is proved to win or lose.
@@ -103,12 +103,7 @@ class RootParallel(Search):
             tree.advance(move)
 
     def effort(self) -> Effort:
-        return Effort(
-            simulations=sum(tree.simulations for tree in self._trees),
-            nodes=sum(tree.nodes for tree in self._trees),
-            depth=max(tree.depth for tree in self._trees),
-            turns=max(tree.turns for tree in self._trees),
-        )
+        return total([Effort(t.simulations, t.nodes, t.depth, t.turns) for t in self._trees])
 
 
 def _grow(quotas: list[tuple[Tree, int]], deadline: float, allowed: BudgetSlice) -> None:

@@ -5,6 +5,7 @@ import random
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -42,11 +43,11 @@ _BLANKS = np.array([(NO_MOVE, 0, 0, 0)] * VERDICTS, _VERDICT).tobytes()
 class Player:
     """`best` with some weights. As in a `Searcher`, its graphs last from turn to turn."""
 
-    def __init__(self, game: Game, weights: Weights, *, shortlist: bool = False) -> None:
+    def __init__(self, game: Game, weights: Weights, **params: Any) -> None:
         self._engine = engine_of(game)
         self._kept = Resources(_MEMORY, 1)
-        params = replace(tuned_params(game), shortlist=shortlist)
-        self._bot = Bot("graph", {}, Limits(), weights, params=params, kept=self._kept)
+        tuned = replace(tuned_params(game), **params)
+        self._bot = Bot("graph", {}, Limits(), weights, params=tuned, kept=self._kept)
         self._judges = [
             Evaluator(self._engine, seat, weights.network) for seat in range(game.players)
         ]
@@ -121,7 +122,9 @@ class SelfPlay:
     seed: int
 
     def __call__(self) -> Games:
-        player, lots = Player(self.game, self.weights, shortlist=True), random.Random(self.seed)
+        # So that even two simulations are spent on promising moves, and make a whole turn.
+        player = Player(self.game, self.weights, shortlist=True, finish=True)
+        lots = random.Random(self.seed)
         played: list[Games] = []
         # A setup that leaves nobody a choice must still come to an end.
         while sum(len(each.decisions) or 1 for each in played) < self.decisions:

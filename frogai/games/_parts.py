@@ -1,30 +1,68 @@
 """The same few parts recur in every position of a game, so each is read only once."""
 
 import functools
-from collections.abc import Callable
-from typing import Any, TypeVar, TypeVarTuple
+from collections.abc import Callable, Hashable, Sequence
+from itertools import repeat
+from typing import Any, Generic, TypeVar
 
+from google.protobuf import descriptor_pb2, message_factory
+from google.protobuf.descriptor_pool import DescriptorPool
 from google.protobuf.message import Message
 
+from frogai._base.errors import InvalidInputError
+from frogai._base.faults import Faults
+
 T = TypeVar("T")
-MessageT = TypeVar("MessageT", bound=Message)
-Terms = TypeVarTuple("Terms")
 
 _REMEMBERED_PARTS = 4096  # of each kind
 _LARGEST_PART = 256  # bytes
 
 
-def remembered(
-    kind: type[MessageT], read: Callable[[MessageT, *Terms], T]
-) -> Callable[[MessageT, *Terms], T]:
-    """The results are shared, so nothing may change them."""
+def written_parts(position: Message) -> Any:
+    """Its lists of messages, each as a list of bytes. Making a message for each is far slower."""
+    return _with_bytes_for_parts(type(position)).FromString(position.SerializeToString())
 
-    @functools.lru_cache(_REMEMBERED_PARTS)
-    def recall(data: bytes, *terms: Any) -> T:
-        return read(kind.FromString(data), *terms)
 
-    def read_once(message: MessageT, *terms: *Terms) -> T:
-        data = message.SerializeToString()
-        return recall(data, *terms) if len(data) <= _LARGEST_PART else read(message, *terms)
+@functools.cache
+def _with_bytes_for_parts(kind: type[Message]) -> type[Message]:
+    file = descriptor_pb2.FileDescriptorProto(name="parts.proto")
+    parts = file.message_type.add(name="Parts")
+    for field in kind.DESCRIPTOR.fields:
+        if field.message_type and field.is_repeated:
+            parts.field.add(
+                name=field.name, number=field.number, type="TYPE_BYTES", label="LABEL_REPEATED"
+            )
+    described = DescriptorPool().AddSerializedFile(file.SerializeToString())
+    return message_factory.GetMessageClass(described.message_types_by_name["Parts"])
 
-    return read_once
+
+class PartReader(Generic[T]):
+    """`read` takes a message, the faults to add to, and any terms. Nothing may change its results."""
+
+    def __init__(self, kind: type[Message], read: Callable[..., T]) -> None:
+        self._kind, self._read = kind, read
+        self._recall = functools.lru_cache(_REMEMBERED_PARTS)(self._if_sound)
+
+    def each(
+        self, field: str, written: Sequence[bytes], faults: Faults, *terms: Hashable
+    ) -> list[T]:
+        """After too many faults it reads no more."""
+        written = written[:]
+        if max(map(len, written), default=0) <= _LARGEST_PART:
+            try:
+                return list(map(self._recall, written, *map(repeat, terms)))
+            except InvalidInputError:
+                pass  # the slower way below names every fault
+        messages = map(self._kind.FromString, faults.each(field, written))
+        return [self._read(message, faults, *terms) for message in messages]
+
+    def _if_sound(self, data: bytes, *terms: Hashable) -> T:
+        faults = Faults()
+        part = self._read(self._kind.FromString(data), faults, *terms)
+        faults.raise_any()
+        return part
+
+
+def or_none(read: Callable[[Any], T]) -> Callable[[Any, Faults], T | None]:
+    """For a `PartReader`, from a function that raises its faults."""
+    return lambda message, faults: faults.attempt(read, message)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from frogai._base.faults import Faults
+from frogai.games._parts import PartReader, written_parts
 from frogai.games.bullfrogs.setup import (
     COLOURS,
     DEPLOY_LIMIT,
@@ -136,7 +137,7 @@ def _read_pieces(
     return [frogs, bullfrogs]
 
 
-def _read_pad(box: Box, pad: BullfrogsPad, faults: Faults) -> Pad:
+def _read_pad(pad: BullfrogsPad, faults: Faults, box: Box) -> Pad:
     known = len(faults)
     card = _read_card(box, pad.card, faults)
     if len(faults) > known:
@@ -150,12 +151,13 @@ def _read_pad(box: Box, pad: BullfrogsPad, faults: Faults) -> Pad:
     }
 
 
+_PADS = PartReader(BullfrogsPad, _read_pad)
+
+
 def _read_pads(box: Box, position: BullfrogsPosition, faults: Faults) -> list[Pad]:
-    pads: list[Pad] = []
+    pads = _PADS.each("pads", written_parts(position).pads, faults, box)
     cells: list[int] = []
-    for given in faults.each("pads", position.pads):
-        pads.append(_read_pad(box, given, faults))
-        cell = pads[-1]["cell"]
+    for cell in faults.each("pads", [pad["cell"] for pad in pads]):
         if cell == ORIGIN or (cell in cells and cell != _NO_CELL):
             holder = "the Log" if cell == ORIGIN else f"pads[{cells.index(cell)}]"
             faults.add("cell", f"{cell_text(cell)} is taken by {holder}")

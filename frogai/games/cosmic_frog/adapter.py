@@ -79,6 +79,8 @@ class CosmicFrogAdapter(Adapter[CosmicFrogPosition, CosmicFrogMove]):
         return COLOURS[seat]
 
     def missing_secret(self, state: bytes, seat: int) -> str | None:
+        if self.engine.names_all_seen_by(state, seat):
+            return None
         for field, card in cards(self._table(state)):
             if card["ability"] == UNKNOWN and card["seen_by"] >> seat & 1:
                 return field

@@ -4,8 +4,9 @@ import functools
 
 from _frogai.games.froggy_bottom.engine import FroggyBottom
 from frogai._base.errors import InvalidInputError, require
+from frogai._base.faults import Faults
 from frogai.games._grid import coordinates, read_cell
-from frogai.games._parts import remembered
+from frogai.games._parts import PartReader, or_none, written_parts
 from frogai.games.froggy_bottom.moves import move_text
 from frogai.games.froggy_bottom.setup import HEIGHT, REMEMBERED_STEPS, WIDTH
 from frogai.v1.froggy_bottom_pb2 import FroggyBottomCell, FroggyBottomPosition, FroggyBottomStep
@@ -19,11 +20,9 @@ def with_history(engine: FroggyBottom, state: bytes, position: FroggyBottomPosit
     most = min(REMEMBERED_STEPS, 2 * position.turns + (position.phase == position.PHASE_FROG))
     found = len(position.history)
     require(found <= most, "history", f"holds at most {most} steps by `turns`, not {found}")
-    steps: list[tuple[int, int]] = []
-    try:
-        steps.extend(map(_read_step, position.history[:]))
-    except InvalidInputError as error:
-        raise InvalidInputError(*error.faults[0].under(f"history[{len(steps)}]")) from None
+    faults = Faults()
+    steps = list(filter(None, _STEPS.each("history", written_parts(position).history, faults)))
+    faults.raise_any()
     try:
         replayed = engine.with_history(state, steps)
     except ValueError as error:
@@ -44,7 +43,7 @@ def _step(step: FroggyBottomStep) -> tuple[int, int]:
     )
 
 
-_read_step = remembered(FroggyBottomStep, _step)
+_STEPS = PartReader(FroggyBottomStep, or_none(_step))
 
 
 def write_history(steps: list[tuple[int, int]], position: FroggyBottomPosition) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from frogai._base.errors import InvalidInputError, require, require_range
 from frogai._base.faults import Faults
 from frogai.games._grid import cell_text, coordinates, read_cell
-from frogai.games._parts import remembered
+from frogai.games._parts import PartReader, or_none, written_parts
 from frogai.games.froggy_bottom.setup import (
     COLOUR_NAMES,
     HEIGHT,
@@ -49,8 +49,9 @@ def read_pond(rules: Rules, position: FroggyBottomPosition, faults: Faults) -> P
         "flipped": [0, 0],
     }
     _check_progress(rules, position, faults)
-    for pad in faults.each("pads", position.pads):
-        faults.attempt(_put_pad, pond, pad)
+    for pad in faults.each("pads", _PADS.each("pads", written_parts(position).pads, faults)):
+        if pad:
+            faults.attempt(_put_pad, pond, *pad)
     seats = [seat for seat in SEATS if pond["homes"][seat] != _NO_HOME]
     pond["homes"] = [max(home, 0) for home in pond["homes"]]
     if any(fault.field.startswith("pads") for fault in faults):
@@ -100,11 +101,10 @@ def _pad(pad: FroggyBottomPad) -> tuple[int, int, int | None]:
     return square, colour, pad.number
 
 
-_read_pad = remembered(FroggyBottomPad, _pad)
+_PADS = PartReader(FroggyBottomPad, or_none(_pad))
 
 
-def _put_pad(pond: Pond, pad: FroggyBottomPad) -> None:
-    square, colour, number = _read_pad(pad)
+def _put_pad(pond: Pond, square: int, colour: int, number: int | None) -> None:
     if pond["numbers"][square]:
         raise InvalidInputError("cell", f"{cell_text(square)} already has a coin")
     pond["pads"] |= 1 << square

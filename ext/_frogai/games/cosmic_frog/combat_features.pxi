@@ -56,6 +56,7 @@ cdef void note_hunts(
     cdef Haul raids[RICHEST_RAID + 1]
     cdef Haul haul
     cdef Attack attack
+    cdef Odds odds
     cdef const Frog* frog
     cdef const Frog* prey
     cdef float first
@@ -86,9 +87,10 @@ cdef void note_hunts(
                 arena = AETHER_COMBAT if prey.place == IN_AETHER else SHARD_COMBAT
                 edge = might_of(&rules.setup.faces[frog.card.ability], arena, spare)
                 edge -= might_of(&rules.setup.faces[prey.card.ability], arena, prey.oomph)
-                attack = Attack(seat, other, spare, arena, prey.hex, odds_with_edge(edge))
+                odds = odds_with_edge(edge)
+                attack = Attack(seat, other, spare, arena, prey.hex, &odds)
                 haul = appraise_attack(rules, table, ledger, market, &attack)
-                safety[other] *= 1 - first * attack.odds.at_least[1]
+                safety[other] *= 1 - first * odds.at_least[1]
             promises[arena] = max(promises[arena], first * haul.worth)
             losses[other] = plus(losses[other], first, haul)
         for arena in range(PROWESSES):
@@ -134,7 +136,7 @@ cdef void note_bout(
     cdef float rerolled = chance - odds_in_combat(rules, table, False).at_least[1]
     cdef bint is_knocked = table.phase > PHASE_KNOCKBACK  # so the attacker stands on the prize
     cdef int hex = table.frogs[attacker if is_knocked else defender].hex
-    cdef Attack attack = Attack(attacker, defender, oomph, aloft, hex, odds)
+    cdef Attack attack = Attack(attacker, defender, oomph, aloft, hex, &odds)
     cdef Haul haul = appraise_attack(rules, table, ledger, market, &attack)
     cdef float knockback = 0
     cdef float thrown_off = 0

@@ -164,6 +164,9 @@ class CosmicFrog(Engine):
         """Checks only that each value fits. It works out `rim` and `landed`."""
 
     def unpack(self, data: bytes) -> Table: ...
+    def names_all_seen_by(self, data: bytes, seat: int) -> bool:
+        """Whether every card that the seat has seen has its name."""
+
     def interjections_of(self, data: bytes) -> list[int]:
         """The moves that a frog may make here without being asked."""
 

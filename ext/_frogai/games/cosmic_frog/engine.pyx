@@ -80,6 +80,17 @@ cdef class CosmicFrog(Engine):
         self.load(data, &state)
         return (<Table*>&state)[0]
 
+    def names_all_seen_by(self, bytes data, int seat):
+        cdef State state
+        cdef const Card* card
+        cdef int place
+        self.load(data, &state)
+        for place in range(CARD_PLACES):
+            card = card_at(<const Table*>&state, place)
+            if card.ability == UNKNOWN and card.seen_by >> seat & 1:
+                return False
+        return True
+
     def interjections_of(self, bytes data):
         cdef State state
         cdef Move moves[MAX_MOVES]

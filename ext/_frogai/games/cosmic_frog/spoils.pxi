@@ -209,7 +209,7 @@ cdef struct Attack:
     int oomph  # that the attacker has left
     bint aloft
     int hex  # that is fought over
-    Odds odds
+    const Odds* odds
 
 
 cdef Haul appraise_attack(

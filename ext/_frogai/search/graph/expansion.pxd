@@ -5,7 +5,7 @@ from _frogai.game cimport MAX_MOVES, Engine, Move, State, Value
 from _frogai.search.evaluator cimport LARGEST_BATCH, Evaluator
 from _frogai.search.graph.cache cimport Cache
 from _frogai.search.graph.information_sets cimport Options
-from _frogai.search.graph.nodes cimport MAX_VALUE, Edge, Node
+from _frogai.search.graph.nodes cimport Edge, Node
 from _frogai.search.graph.params cimport Context
 from _frogai.search.graph.repetition cimport Repetition, Trail
 from _frogai.search.graph.store cimport Store
@@ -39,8 +39,9 @@ cdef class Expansion:
     cdef Edge edges[MAX_MOVES]
     cdef Move moves[MAX_MOVES]  # for each, a move that it stands for in this world
     cdef int places[MAX_MOVES]  # and that move's among the options, or the edge's in its node
-    cdef float values[MAX_MOVES * MAX_VALUE]
-    cdef Batch batch
+    # These two are large, and few searches reach their ends, so they are not cleared at first.
+    cdef float* values  # one for each edge
+    cdef Batch* batch
 
     # The steps, in their order. The first and the last need the lock of a node that exists.
 

@@ -5,6 +5,7 @@ the likeliest are, and more as the node is visited: progressive widening (Coulom
 """
 
 cimport cython
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.math cimport INFINITY
 from libc.string cimport memcpy, memset
 
@@ -13,7 +14,7 @@ from _frogai.search.graph.backup cimport rescore, revalue
 from _frogai.search.graph.cache cimport expect, fetch, keep
 from _frogai.search.graph.information_sets cimport enrol, key_of, varies
 from _frogai.search.graph.nodes cimport (
-    ESTIMATED, SOLVED, UNVALUED, copy_value, edge_for, edge_value, edges_size, pack
+    ESTIMATED, MAX_VALUE, SOLVED, UNVALUED, copy_value, edge_for, edge_value, edges_size, pack
 )
 from _frogai.search.graph.repetition cimport NOVEL, repetition_of, revalue_repetition
 from _frogai.search.graph.selection cimport set_priors_from_values
@@ -24,6 +25,17 @@ cdef enum:
 
 @cython.final
 cdef class Expansion:
+    def __cinit__(self):
+        self.values = <float*>PyMem_Malloc(MAX_MOVES * MAX_VALUE * sizeof(float))
+        self.batch = <Batch*>PyMem_Malloc(sizeof(Batch))
+        if not (self.values and self.batch):
+            raise MemoryError
+        self.batch.count = 0
+
+    def __dealloc__(self):
+        PyMem_Free(self.values)
+        PyMem_Free(self.batch)
+
     cdef int list_edges(self, const Options* options, const Node* node) noexcept nogil:
         cdef int room = MAX_MOVES - (node.count if node else 0)
         cdef int guess = 0
@@ -236,7 +248,7 @@ cdef inline void evaluate_child(
     Expansion self, const State* world, int edge, const Trail* trail
 ) noexcept nogil:
     """Its value may wait in the batch until `drain`."""
-    cdef Batch* batch = &self.batch
+    cdef Batch* batch = self.batch
     cdef State* child = &batch.worlds[batch.count]
     cdef Value ending
     self.evaluations += 1
@@ -263,7 +275,7 @@ cdef inline void evaluate_child(
 
 cdef void drain(Expansion self) noexcept nogil:
     """Values the batch: from the cache as far as it can, and the rest all together."""
-    cdef Batch* batch = &self.batch
+    cdef Batch* batch = self.batch
     cdef const State* missed[LARGEST_BATCH]
     cdef int places[LARGEST_BATCH]
     cdef bint is_cacheable = self.evaluator.is_cacheable

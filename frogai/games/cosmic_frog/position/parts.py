@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from frogai._base.errors import require
 from frogai._base.faults import Faults
-from frogai.games._parts import remembered
+from frogai.games._parts import PartReader, or_none, written_parts
 from frogai.games.cosmic_frog.setup import (
     DOMAINS,
     SLOT_HEIGHT,
@@ -63,7 +63,7 @@ def _vault(vault: pb.CosmicFrogVault) -> Vault:
     cause = f"must have at most {VAULT_SLOTS} entries, not {len(vault.slots)}"
     require(len(vault.slots) <= VAULT_SLOTS, "slots", cause)
     faults = Faults()
-    stacks = [faults.attempt(_read_slot, slot) or [] for slot in faults.each("slots", vault.slots)]
+    stacks = [stack or [] for stack in _SLOTS.each("slots", written_parts(vault).slots, faults)]
     faults.raise_any()
     stacks = padded(stacks, VAULT_SLOTS, [])
     return {
@@ -72,8 +72,9 @@ def _vault(vault: pb.CosmicFrogVault) -> Vault:
     }
 
 
-_read_slot = remembered(
-    pb.CosmicFrogVault.Slot, lambda slot: read_stack(slot.lands, "lands", SLOT_HEIGHT)
+_SLOTS = PartReader(
+    pb.CosmicFrogVault.Slot, or_none(lambda slot: read_stack(slot.lands, "lands", SLOT_HEIGHT))
 )
-read_ground = remembered(pb.CosmicFrogGround, _ground)
-read_vault = remembered(pb.CosmicFrogVault, _vault)
+GROUNDS = PartReader(pb.CosmicFrogGround, or_none(_ground))
+VAULTS = PartReader(pb.CosmicFrogVault, or_none(_vault))
+NO_VAULT = _vault(pb.CosmicFrogVault())

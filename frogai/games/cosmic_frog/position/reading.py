@@ -8,12 +8,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence, Sized
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from frogai._base.errors import InvalidInputError
-from frogai._base.faults import MOST_FAULTS, Faults
-from frogai.games._parts import remembered
+from frogai._base.faults import Faults
+from frogai.games._parts import PartReader, written_parts
 from frogai.games.cosmic_frog.cards import WAIVABLE
 from frogai.games.cosmic_frog.phases import Phase
-from frogai.games.cosmic_frog.position.parts import read_ground, read_stack, read_vault
+from frogai.games.cosmic_frog.position.parts import GROUNDS, NO_VAULT, VAULTS, read_stack
 from frogai.games.cosmic_frog.setup import (
     ABILITIES,
     FARTHEST_DIMENSION,
@@ -48,7 +47,6 @@ if TYPE_CHECKING:
     )
 
 T = TypeVar("T")
-MessageT = TypeVar("MessageT")
 _UnderWay = Literal["action", "combat", "raid", "upheaval", "aim"]
 
 _HIGHEST_DIE = 7
@@ -61,9 +59,9 @@ _AIMED = (
     pb.CosmicFrogPower.NAME_DRAIN,
 )
 
+_BITS = [1 << hex_ for hex_ in range(HEXES)]
 _NO_CARD: Card = {"ability": 0, "seen_by": 0}
 _UNSEEN_CARD: Card = {"ability": UNKNOWN, "seen_by": 0}
-_NO_VAULT = read_vault(pb.CosmicFrogVault())
 _NO_FROG: Frog = {
     "place": 0,
     "hex": 0,
@@ -90,37 +88,68 @@ def _off(hex_: Hex) -> str:
     return f"{hex_text(hex_)} is not a hex of components.shard"
 
 
+def _choice(faults: Faults, value: int, last: int, field: str) -> int:
+    """The value of an enum that is numbered from 1 to `last`."""
+    if 0 < value <= last:
+        return value
+    faults.add(field, f"has no value numbered {value}" if value else "is required")
+    return last
+
+
+def _seats(faults: Faults, given: Sequence[int], players: int, field: str) -> list[int]:
+    seats: list[int] = []
+    for index, seat in enumerate(given[: MAX_SEATS + 1]):
+        if seat in seats:
+            faults.add(f"{field}[{index}]", f"seat {seat} is given twice")
+        elif 0 <= seat < players:
+            seats.append(seat)
+        else:
+            faults.in_range(seat, 0, players - 1, f"{field}[{index}]")
+    return seats
+
+
+def _card(card: pb.CosmicFrogCard, faults: Faults, players: int, seen_by_default: int) -> Card:
+    ability, seats = _choice(faults, card.ability, UNKNOWN, "ability"), card.seen_by
+    seen_by = seen_by_default
+    if seats:
+        seen_by = sum([1 << seat for seat in _seats(faults, seats, players, "seen_by")])
+    elif not seen_by and ability != UNKNOWN:
+        faults.add("seen_by", "must say who knows a card that is named")
+    return {"ability": ability, "seen_by": seen_by}
+
+
+_CARDS = PartReader(pb.CosmicFrogCard, _card)
+
+
 class _Reader:
     def __init__(self, box: Box, position: pb.CosmicFrogPosition, faults: Faults) -> None:
         self.box = box
         self.position = position
+        self.written = written_parts(position)
         self.faults = faults
         self.in_range = faults.in_range
 
     def table(self) -> Table:
         box, position, in_range = self.box, self.position, self.in_range
-        phase = self._choice(position.phase, Phase.OVER, "phase")
+        phase = _choice(self.faults, position.phase, Phase.OVER, "phase")
         subject = self._optional_seat(position, "subject")
         frogs, waived = self._frogs()
         shard, lowland, highland = self._shard()
-        offer = self._cards(position.offer, "offer", MAX_OFFER, box.circles[max(0, subject)])
-        deck = self._cards(position.ability_deck, "ability_deck", ABILITIES, 0)
+        offer = self._cards("offer", MAX_OFFER, box.circles[max(0, subject)])
+        deck = self._cards("ability_deck", ABILITIES, 0)
         if not deck:
             held = sum(frog["card"] is not _NO_CARD for frog in frogs)
             deck = [_UNSEEN_CARD] * (ABILITIES - held - len(offer))
-        queue = self._seats(position.queue, "queue")
+        queue = _seats(self.faults, position.queue, box.players, "queue")
         self._count(position.vaults, "vaults", len(box.teams), len(box.teams))
-        vaults = [
-            self.faults.attempt(read_vault, vault) or _NO_VAULT
-            for vault in self.faults.each("vaults", position.vaults[:MAX_SEATS])
-        ]
+        vaults = VAULTS.each("vaults", self.written.vaults[:MAX_SEATS], self.faults)
         return {
             "phase": phase,
             "turn": self._optional_seat(position, "turn"),
             "subject": subject,
             "frogs": padded(frogs, MAX_SEATS, _NO_FROG),
             "waived": padded(waived, MAX_SEATS, 0),
-            "vaults": padded(vaults, MAX_SEATS, _NO_VAULT),
+            "vaults": padded([vault or NO_VAULT for vault in vaults], MAX_SEATS, NO_VAULT),
             "shard": shard,
             "rim": 0,
             "landed": 0,
@@ -152,9 +181,9 @@ class _Reader:
 
     # ---- Plain fields
 
-    def _part(self, field: str, read: Callable[[MessageT], T], message: MessageT) -> T:
+    def _part(self, field: str, read: Callable[..., T], *arguments: Any) -> T:
         known = len(self.faults)
-        part = read(message)
+        part = read(*arguments)
         if len(self.faults) > known:
             self.faults.put_under(field, known)
         return part
@@ -168,29 +197,11 @@ class _Reader:
         part: T = _absent_parts[field]
         return part
 
-    def _choice(self, value: int, last: int, field: str) -> int:
-        """The value of an enum that is numbered from 1 to `last`."""
-        if 0 < value <= last:
-            return value
-        self.faults.add(field, f"has no value numbered {value}" if value else "is required")
-        return last
-
     def _seat(self, seat: int, field: str) -> int:
         return self.in_range(seat, 0, self.box.players - 1, field)
 
     def _optional_seat(self, message: Any, field: str) -> int:
         return self._seat(getattr(message, field), field) if message.HasField(field) else NO_FROG
-
-    def _seats(self, given: Sequence[int], field: str) -> list[int]:
-        seats: list[int] = []
-        for index, seat in enumerate(given[: MAX_SEATS + 1]):
-            if seat in seats:
-                self.faults.add(f"{field}[{index}]", f"seat {seat} is given twice")
-            elif 0 <= seat < self.box.players:
-                seats.append(seat)
-            else:
-                self._seat(seat, f"{field}[{index}]")
-        return seats
 
     def _count(self, items: Sized, field: str, low: int, high: int) -> None:
         if not low <= len(items) <= high:
@@ -214,22 +225,20 @@ class _Reader:
             "shard",
             "cannot be given together with lands or holes",
         )
-        field, grounds = ("lands", position.lands) if is_short else ("shard", position.shard)
+        field = "lands" if is_short else "shard"
+        grounds = GROUNDS.each(field, getattr(self.written, field), faults)
         listed, lowlands, highlands = 0, [0] * HEXES, [0] * HEXES
         index_of = self.box.hex_index
-        for index, ground in enumerate(grounds[:]):  # too many for `faults.each`
-            try:
-                at, lowland, highland = read_ground(ground)
+        for index, ground in enumerate(grounds):  # too many for `faults.each`
+            if ground:
+                at, lowland, highland = ground
                 hex_ = index_of.get(at, NO_HEX)
-                if hex_ == NO_HEX or listed >> hex_ & 1:
-                    raise InvalidInputError("hex", "is given twice" if at in index_of else _off(at))
-            except InvalidInputError as error:
-                faults.extend(fault.under(f"{field}[{index}]") for fault in error.faults)
-                if len(faults) >= MOST_FAULTS:
-                    break
-                continue
-            listed |= 1 << hex_
-            lowlands[hex_], highlands[hex_] = lowland, highland
+                if hex_ == NO_HEX or listed & _BITS[hex_]:
+                    cause = _off(at) if hex_ == NO_HEX else "is given twice"
+                    faults.add(f"{field}[{index}].hex", cause)
+                    continue
+                listed |= _BITS[hex_]
+                lowlands[hex_], highlands[hex_] = lowland, highland
         return self._unholed(listed) if is_short else listed, lowlands, highlands
 
     def _unholed(self, landed: int) -> int:
@@ -255,23 +264,10 @@ class _Reader:
 
     # ---- Frogs and cards
 
-    def card(self, card: pb.CosmicFrogCard, seen_by_default: int) -> Card:
-        ability, seats = self._choice(card.ability, UNKNOWN, "ability"), card.seen_by
-        seen_by = seen_by_default
-        if seats:
-            seen_by = sum([1 << seat for seat in self._seats(seats, "seen_by")])
-        elif not seen_by and ability != UNKNOWN:
-            self.faults.add("seen_by", "must say who knows a card that is named")
-        return {"ability": ability, "seen_by": seen_by}
-
-    def _cards(
-        self, cards: Sequence[pb.CosmicFrogCard], field: str, most: int, seen_by_default: int
-    ) -> list[Card]:
-        self._count(cards, field, 0, most)
-        return [
-            _sound_card(card, self.box, seen_by_default) or self.card(card, seen_by_default)
-            for card in self.faults.each(field, cards[:most])
-        ]
+    def _cards(self, field: str, most: int, seen_by_default: int) -> list[Card]:
+        written = getattr(self.written, field)
+        self._count(written, field, 0, most)
+        return _CARDS.each(field, written[:most], self.faults, self.box.players, seen_by_default)
 
     def _frogs(self) -> tuple[list[Frog], list[int]]:
         """The frogs, and the powers that each has waived."""
@@ -279,14 +275,14 @@ class _Reader:
         self._count(self.position.frogs, "frogs", players, players)
         frogs, waived = [], []
         for seat, frog in enumerate(self.faults.each("frogs", self.position.frogs[:players])):
-            frogs.append(_sound_frog(frog, self.box, seat) or self.frog(frog, seat))
+            frogs.append(self._frog(frog, seat))
             powers = set(frog.waived)
             cause = "names a power that cannot be waived"
             self.faults.require(powers.issubset(WAIVABLE), "waived", cause)
             waived.append(sum([1 << power for power in powers.intersection(WAIVABLE)]))
         return frogs, waived
 
-    def frog(self, frog: pb.CosmicFrogFrog, seat: int) -> Frog:
+    def _frog(self, frog: pb.CosmicFrogFrog, seat: int) -> Frog:
         box, require, in_range = self.box, self.faults.require, self.in_range
         place = frog.place
         on_shard, is_out = place == frog.PLACE_SHARD, place == frog.PLACE_OUTER_DIMENSION
@@ -300,13 +296,14 @@ class _Reader:
             is_out or not frog.dimension, "dimension", "is only for a frog in an Outer Dimension"
         )
         require(not (is_out and frog.oomph), "oomph", "must be 0 in an Outer Dimension")
-        gullet = self.faults.attempt(read_stack, frog.gullet, "gullet", GULLET_SLOTS) or []
+        tiles = frog.gullet
+        gullet = (tiles and self.faults.attempt(read_stack, tiles, "gullet", GULLET_SLOTS)) or []
         card = _NO_CARD
         if frog.HasField("card"):
             seen_by = 2**box.players - 1 if frog.face_up else box.circles[seat]
-            card = self._part("card", lambda given: self.card(given, seen_by), frog.card)
+            card = self._part("card", _card, frog.card, self.faults, box.players, seen_by)
         return {
-            "place": self._choice(place, frog.PLACE_OUTER_DIMENSION, "place"),
+            "place": _choice(self.faults, place, frog.PLACE_OUTER_DIMENSION, "place"),
             "hex": self._hex((frog.hex.q, frog.hex.r), "hex") if has_hex else NO_HEX,
             "dimension": in_range(frog.dimension, int(is_out), FARTHEST_DIMENSION, "dimension"),
             "oomph": in_range(frog.oomph, 0, MAX_OOMPH, "oomph"),
@@ -331,7 +328,9 @@ class _Reader:
         )
         is_given = self.position.HasField("action")
         return {
-            "slot": self._choice(action.slot, action.SLOT_SET_ASIDE, "slot") if is_given else 0,
+            "slot": _choice(self.faults, action.slot, action.SLOT_SET_ASIDE, "slot")
+            if is_given
+            else 0,
             "frog": frog,
             "actor": frog if puppet == NO_FROG else puppet,
             "blinked": action.blinked,
@@ -391,20 +390,3 @@ class _Reader:
         is_sound = aim.power in _AIMED or not self.position.HasField("aim")
         self.faults.require(is_sound, "power", "must be possess, swap or drain")
         return {"power": aim.power, "target": self._seat(aim.target, "target")}
-
-
-def _if_sound(
-    kind: type[Any], read: Callable[[_Reader, Any, int], T]
-) -> Callable[[Any, Box, int], T | None]:
-    """Remembers a part. One at fault gives None, and is read again where its field is known."""
-
-    def alone(message: Any, box: Box, term: int) -> T | None:
-        reader = _Reader(box, pb.CosmicFrogPosition(), Faults())
-        part = read(reader, message, term)
-        return None if reader.faults else part
-
-    return remembered(kind, alone)
-
-
-_sound_card = _if_sound(pb.CosmicFrogCard, _Reader.card)
-_sound_frog = _if_sound(pb.CosmicFrogFrog, _Reader.frog)

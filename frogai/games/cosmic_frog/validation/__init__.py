@@ -17,9 +17,8 @@ if TYPE_CHECKING:
 _MAT = "shard lands holes"
 _TILES = f"{_MAT} frogs.gullet vaults"
 # Each check, with the fields that must have been read for it.
+_LAND_CHECKS = ((pieces.check_lands, _TILES), (pieces.check_backs, f"phase {_TILES}"))
 _CHECKS = (
-    (pieces.check_lands, _TILES),
-    (pieces.check_backs, f"phase {_TILES}"),
     (pieces.check_barrens, f"{_MAT} frogs.gullet fractures quakes vortexes upheaval"),
     (pieces.check_hexes, f"{_MAT} frogs.hex"),
     (pieces.check_action_cards, "phase turn action frogs.action_cards frogs.set_aside"),
@@ -32,4 +31,5 @@ def validate(box: Box, position: CosmicFrogPosition, table: Table, faults: Fault
     """`table` and `faults` are what was read from `position`. Raises those, with any more."""
     if all(fault.field != "phase" for fault in faults):
         check_presence(position, faults)
-    faults.run_checks(_CHECKS, box, table, faults)
+    checks = _CHECKS if pieces.has_plain_lands(box, table) else _LAND_CHECKS + _CHECKS
+    faults.run_checks(checks, box, table, faults)

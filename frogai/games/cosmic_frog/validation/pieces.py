@@ -37,7 +37,7 @@ _BACK_KEYS: dict[int, str] = {
     Tile.BACK_ABUNDANT: "components.abundant_lands",
     Tile.BACK_HARMONIOUS: "components.harmonious_lands",
 }
-_TERRAINS = bytes(map(terrain_of, range(256)))  # by tile
+_WITHOUT_BACKS = bytes(range(_BARREN + 1))
 _GULLETS = [f"frogs[{seat}].gullet" for seat in range(MAX_SEATS)]
 _VAULTS = [f"vaults[{side}]" for side in range(MAX_SEATS)]
 _HANDS = [f"frogs[{seat}].card" for seat in range(MAX_SEATS)]
@@ -73,11 +73,21 @@ def cards(table: Table) -> list[tuple[str, Card]]:
     return [(field, card) for field, card in chain(held, loose) if card["ability"]]
 
 
+def has_plain_lands(box: Box, table: Table) -> bool:
+    """A quick test that spares the next two checks: no back shows or must, and none is too many."""
+    stacks = [stack for vault in table["vaults"] for stack in vault["lands"] if stack[0]]
+    gullets = [frog["gullet"] for frog in table["frogs"]]
+    tiles = bytes(table["lowland"] + table["highland"]) + bytes(chain(*gullets, *stacks))
+    return (
+        box.options.land_backs == Options.LAND_BACKS_IGNORED
+        and table["phase"] != Phase.BACKS
+        and not tiles.translate(None, _WITHOUT_BACKS)
+        and all(tiles.count(terrain) <= box.supply(terrain) for terrain in range(1, _BARREN))
+    )
+
+
 def check_lands(box: Box, table: Table, faults: Faults) -> None:
     left = [box.supply(terrain) for terrain in range(_BARREN)]
-    terrains = b"".join(bytes(tiles) for _, tiles in _holders(table)).translate(_TERRAINS)
-    if all(terrains.count(terrain) <= left[terrain] for terrain in range(1, _BARREN)):
-        return  # without the slower walk, which finds the field at fault
     for field, tile in lands(table):
         terrain = terrain_of(tile)
         left[terrain] -= 1

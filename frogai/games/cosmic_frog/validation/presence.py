@@ -1,5 +1,6 @@
 """Checks that a position has the fields that its phase needs, and no others."""
 
+import functools
 from collections.abc import Set
 
 from frogai._base.faults import Faults
@@ -52,16 +53,23 @@ _PRESENCE: dict[str, tuple[Set[Phase], Set[Phase]]] = {
 }
 
 
+@functools.cache
+def _fields_in(phase: Phase) -> tuple[Set[str], Set[str]]:
+    """Those that it requires, and those that it bars."""
+    required = {field for field, (needed, _) in _PRESENCE.items() if phase in needed}
+    optional = {field for field, (_, allowed) in _PRESENCE.items() if phase in allowed}
+    return required, _PRESENCE.keys() - required - optional
+
+
 def check_presence(position: CosmicFrogPosition, faults: Faults) -> None:
     phase = Phase(position.phase)
     given = {field.name for field, _ in position.ListFields()}
     for part in given & {"combat", "raid", "upheaval"}:
         given |= {f"{part}.{field.name}" for field, _ in getattr(position, part).ListFields()}
-    for field, (needed, allowed) in _PRESENCE.items():
-        if phase in needed and field not in given:
-            faults.add(field, f"is required in PHASE_{phase.name}")
-        elif field in given and phase not in needed and phase not in allowed:
-            faults.add(field, f"does not belong in PHASE_{phase.name}")
+    required, barred = _fields_in(phase)
+    for field in sorted((required - given) | (barred & given), key=list(_PRESENCE).index):
+        cause = "does not belong" if field in given else "is required"
+        faults.add(field, f"{cause} in PHASE_{phase.name}")
     if "turn" not in given:
         for field in ("action", "first_action", "queue"):
             faults.require(field not in given, field, "belongs only in a frog's turn")
