@@ -16,6 +16,7 @@ from frogai._search.resources import Resources
 
 # A move, its visits, utility and payoff, and 1 or -1 if it is proved to win or lose.
 _Opinion = tuple[int, int, float, float, int]
+_MERIT = itemgetter(4, 1, 2)
 
 
 class RootParallel(Search):
@@ -36,7 +37,6 @@ class RootParallel(Search):
         self._resources = resources
         # A proof in one world says nothing of the others.
         self._trusts_proofs = not problem.engine.secrets_remain(problem.view)
-        self._choices: list[Choice] | None = None  # until the trees change
         self._trees = [
             make_tree(
                 problem.evaluator,
@@ -49,26 +49,31 @@ class RootParallel(Search):
         ]
 
     def search(self, allowed: BudgetSlice) -> StopReason | None:
-        self._choices = None
+        deadline = time.monotonic() + allowed.seconds
+        if len(self._trees) == 1:
+            _grow([(self._trees[0], allowed.simulations)], deadline, allowed)
+        else:
+            shares = self._shares(allowed)
+            self._resources.run([partial(_grow, each, deadline, allowed) for each in shares])
+        solved = any if self._trusts_proofs else all
+        return StopReason.SOLVED if solved(tree.solved for tree in self._trees) else None
+
+    def _shares(self, allowed: BudgetSlice) -> list[list[tuple[Tree, int]]]:
+        """For each thread, its trees with their simulations."""
         each, extra = divmod(allowed.simulations, len(self._trees))
         by_need = sorted(self._trees, key=lambda tree: tree.simulations)
         quotas = [(tree, each + (rank < extra)) for rank, tree in enumerate(by_need)]
         threads = min(self._resources.threads, len(quotas))
-        deadline = time.monotonic() + allowed.seconds
-        self._resources.run(
-            [partial(_grow, quotas[first::threads], deadline, allowed) for first in range(threads)]
-        )
-        solved = any if self._trusts_proofs else all
-        return StopReason.SOLVED if solved(tree.solved for tree in self._trees) else None
+        return [quotas[first::threads] for first in range(threads)]
 
     def choices(self) -> list[Choice]:
-        if self._choices is None:
-            opinions = self._pooled([self._opinions_of(tree) for tree in self._trees])
-            opinions.sort(key=itemgetter(4, 1, 2), reverse=True)
-            self._choices = [
-                Choice(move, payoff, visits) for move, visits, _, payoff, _ in opinions
-            ]
-        return self._choices
+        return list(map(_as_choice, sorted(self._opinions(), key=_MERIT, reverse=True)))
+
+    def favourite(self) -> Choice | None:
+        return _as_choice(max(found, key=_MERIT)) if (found := self._opinions()) else None
+
+    def _opinions(self) -> list[_Opinion]:
+        return self._pooled([self._opinions_of(tree) for tree in self._trees])
 
     def _opinions_of(self, tree: Tree) -> list[_Opinion]:
         proved = {1: self._engine.max_payoff, -1: self._engine.min_payoff}
@@ -98,12 +103,16 @@ class RootParallel(Search):
         return max((tree.line(move) for tree in self._trees), key=len)
 
     def advance(self, move: int) -> None:
-        self._choices = None
         for tree in self._trees:
             tree.advance(move)
 
     def effort(self) -> Effort:
         return total([Effort(t.simulations, t.nodes, t.depth, t.turns) for t in self._trees])
+
+
+def _as_choice(opinion: _Opinion) -> Choice:
+    move, visits, _, payoff, _ = opinion
+    return Choice(move, payoff, visits)
 
 
 def _grow(quotas: list[tuple[Tree, int]], deadline: float, allowed: BudgetSlice) -> None:

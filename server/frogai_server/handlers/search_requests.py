@@ -4,7 +4,7 @@ import functools
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from frogai import Stop
@@ -71,7 +71,8 @@ def movers_view(moment: Snapshot) -> View:
 
 
 def budget_until(cutoff: float, limits: Limits, stop: Stop) -> Budget:
-    return Budget(replace(limits, seconds=max(cutoff - time.monotonic(), INSTANT)), stop)
+    seconds = max(cutoff - time.monotonic(), INSTANT)
+    return Budget(Limits(seconds, limits.simulations, limits.depth, limits.threads), stop)
 
 
 def _read_limits(search: Any) -> Limits:

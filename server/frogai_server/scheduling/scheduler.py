@@ -2,30 +2,25 @@
 
 import asyncio
 import math
-import os
-import sys
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncGenerator, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeVar
 
 from frogai import Stop
 from frogai._rpc.responses import Fields
 from frogai_server.calls import Call
 from frogai_server.config import Config
 from frogai_server.scheduling.cores import Cores
+from frogai_server.scheduling.threads import SearchThreads
 from frogai_server.statuses import BusyError
 
-T = TypeVar("T")
 Encode = Callable[[Fields], bytes]
 
 # An answer needs time to reach the client: this share of its deadline, within these seconds.
 _MARGIN_SHARE = 0.2
 _LEAST_MARGIN = 0.06
 _MOST_MARGIN = 0.25
-_SEARCH_NICENESS = 5
 
 
 @dataclass(frozen=True)
@@ -50,22 +45,13 @@ def time_to_answer(call: Call) -> float:
     return max(call.time_left - margin, call.time_left / 2)
 
 
-def _give_way() -> None:
-    """Searches fill every core, and must not hold up the threads that read calls and answer them.
-
-    Elsewhere than on Linux, Python cannot lower the priority of just one thread.
-    """
-    if sys.platform == "linux":
-        os.nice(_SEARCH_NICENESS)
-
-
 class Scheduler:
     """A job waits for at most half of its time, and so searches for at least the other half."""
 
     def __init__(self, config: Config) -> None:
         self.cores = Cores(config.cores, config.queue)
         self._room = config.cores + config.queue
-        self._threads = ThreadPoolExecutor(config.cores, "search", _give_way)
+        self._threads = SearchThreads()
         self._stops: set[Stop] = set()
 
     @contextmanager
@@ -81,13 +67,9 @@ class Scheduler:
 
     async def answer(self, job: Job, call: Call, stop: Stop, encode: Encode) -> bytes:
         """The job's one answer."""
-
-        def work(answers: Iterator[Fields]) -> bytes:
-            return b"".join(map(encode, answers))
-
-        async with self._running(job, call, stop, work) as (working, ended):
-            await ended.wait()
-            return working.result()
+        answers: list[bytes] = []
+        await self._run(job, call, stop, lambda fields: answers.append(encode(fields)))
+        return b"".join(answers)
 
     async def stream(
         self, job: Job, call: Call, stop: Stop, encode: Encode
@@ -97,15 +79,18 @@ class Scheduler:
         # Answers wait here, so that a client who reads slowly holds no core and no place.
         ready: asyncio.Queue[bytes | None] = asyncio.Queue()
 
-        def work(answers: Iterator[Fields]) -> None:
-            for fields in answers:
-                loop.call_soon_threadsafe(ready.put_nowait, encode(fields))
+        def hand_over(fields: Fields) -> None:
+            loop.call_soon_threadsafe(ready.put_nowait, encode(fields))
 
-        async with self._running(job, call, stop, work) as (working, _):
-            working.add_done_callback(lambda _: loop.call_soon_threadsafe(ready.put_nowait, None))
+        running = asyncio.create_task(self._run(job, call, stop, hand_over))
+        running.add_done_callback(lambda _: ready.put_nowait(None))
+        try:
             while (answer := await ready.get()) is not None:
                 yield answer
-            working.result()
+            await running
+        finally:
+            running.cancel()
+            await asyncio.gather(running, return_exceptions=True)
 
     def wrap_up(self) -> None:
         """Makes every running job answer with its best so far, and refuses all others."""
@@ -115,40 +100,40 @@ class Scheduler:
 
     def close(self) -> None:
         self.wrap_up()
-        self._threads.shutdown()
+        self._threads.close()
 
-    @asynccontextmanager
-    async def _running(
-        self, job: Job, call: Call, stop: Stop, work: Callable[[Iterator[Fields]], T]
-    ) -> AsyncIterator[tuple[Future[T], asyncio.Event]]:
-        """Has a thread do `work` with the job's answers. Leaving the block ends the job.
-
-        The event is set once the work has ended and given back its cores.
-        """
+    async def _run(
+        self, job: Job, call: Call, stop: Stop, deliver: Callable[[Fields], None]
+    ) -> None:
+        """Has a thread deliver the job's answers. However it ends, the cores are free by then."""
         latest = time_to_answer(call)
         allowed = min(job.seconds, latest)
         if call.elapsed + allowed / 2 > latest:
             raise BusyError("too little time is left before the deadline for a search; try again")
         await self.cores.take(job.threads, allowed / 2 - call.elapsed)
+        ended, failure = asyncio.Event(), None
 
-        def begin() -> T:
+        def work() -> None:
             call.queued = call.elapsed
             cutoff = max(call.arrival + allowed, time.monotonic() + allowed / 2)
-            return work(job.answers(cutoff, stop))
+            for fields in job.answers(cutoff, stop):
+                deliver(fields)
 
-        def release() -> None:
+        def release(error: BaseException | None) -> None:
+            nonlocal failure
+            failure = error
             self.cores.release(job.threads)
             self._stops.discard(stop)
             ended.set()
 
-        loop, ended = asyncio.get_running_loop(), asyncio.Event()
-        working = self._threads.submit(begin)
-        working.add_done_callback(lambda _: loop.call_soon_threadsafe(release))
+        self._threads.start(work, release)
         try:
-            yield working, ended
-        finally:
-            if not working.done():
-                # Only this coroutine was cancelled. The thread must be told, and waited for.
-                call.is_abandoned = True
-                stop.set()
             await ended.wait()
+        except asyncio.CancelledError:
+            # Only this coroutine was cancelled. The thread must be told, and waited for.
+            call.is_abandoned = True
+            stop.set()
+            await ended.wait()
+            raise
+        if failure:
+            raise failure
