@@ -12,7 +12,7 @@ _TIME_TO_CONNECT = 10  # seconds
 
 @contextmanager
 def connected(address: str) -> Iterator[Any]:
-    """Gives its client. Whatever goes wrong with the cluster becomes a FrogaiError of one line."""
+    """Gives its client, whose calls belong under `failures_of`."""
     try:
         import distributed
     except ImportError:
@@ -22,9 +22,19 @@ def connected(address: str) -> Iterator[Any]:
         client = dask.Client(address, timeout=_TIME_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InvalidInputError("scheduler", f"cannot reach {quote(address)}: {error}") from None
-    try:
-        with _without_dasks_tracebacks(), client:
+    with _without_dasks_tracebacks():
+        try:
             yield client
+        finally:
+            with failures_of(address):
+                client.close()
+
+
+@contextmanager
+def failures_of(address: str) -> Iterator[None]:
+    """Whatever goes wrong with the cluster becomes a FrogaiError of one line."""
+    try:
+        yield
     except FrogaiError:
         raise
     except Exception as error:

@@ -4,6 +4,7 @@ Each round fits the candidate to the window of stored games, while the workers p
 with the candidate as it stood. Now and then it meets the folder's weights in a match.
 """
 
+import functools
 import math
 import random
 import time
@@ -75,7 +76,9 @@ class Run:
 
     def finish(self, workers: Workers, report: Callable[[Round | Match], None]) -> list[Match]:
         """Trains on from wherever the folder's checkpoint stands. Returns all of its matches."""
-        borrowed = self._borrowed_games()
+        borrowed = functools.cache(self._borrowed_games)
+        if not self.checkpoint.exists():
+            borrowed()  # so that a wrong folder is refused before anything is written
         with self._folder_claimed():
             state = self._restored() if self.checkpoint.exists() else self._begun()
             learner = Learner(self.recipe.games[0], state.shape, state.progress, state.steps)
@@ -89,8 +92,8 @@ class Run:
                     event: Round | Match = self._match(learner, state, workers)
                 else:
                     event = self._round(learner, state, window, workers)
+                    self._weights_of(learner, state).save(self.candidate)
                 state.steps, state.seconds = learner.steps, time.monotonic() - began
-                self._weights_of(learner, state).save(self.candidate)
                 state.save(self.checkpoint)
                 window.forget_before(state.rounds_done)
                 report(event)

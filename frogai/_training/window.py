@@ -1,7 +1,7 @@
 """The latest games of a run, in memory and in its folder."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from frogai._training.games import SUFFIX, Games, load_games
@@ -10,7 +10,9 @@ from frogai._training.games import SUFFIX, Games, load_games
 class Window:
     """Each job of each round has a file, so a run that is killed loses only the jobs under way."""
 
-    def __init__(self, folder: Path, name: str, size: int, borrowed: Sequence[Games]) -> None:
+    def __init__(
+        self, folder: Path, name: str, size: int, borrowed: Callable[[], Sequence[Games]]
+    ) -> None:
         self._folder, self._size, self._borrowed = folder, size, borrowed
         self._rounds: defaultdict[int, list[Games]] = defaultdict(list)
         for path in sorted(folder.glob(f"{'[0-9]' * 7}-{'[0-9]' * 4}{SUFFIX}")):
@@ -26,7 +28,7 @@ class Window:
 
     def new_in(self, number: int) -> list[Games]:
         """Games from before the run are new in its first round."""
-        return [*(() if number else self._borrowed), *self._rounds[number]]
+        return [*(() if number else self._borrowed()), *self._rounds[number]]
 
     def up_to(self, number: int) -> list[Games]:
         """Whole rounds, back to the one that fills the window."""

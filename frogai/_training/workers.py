@@ -8,7 +8,7 @@ from queue import SimpleQueue
 from typing import Any, Protocol, TypeVar
 
 from frogai._base.child import Child, ChildDiedError
-from frogai._base.cluster import connected
+from frogai._base.cluster import connected, failures_of
 from frogai._base.errors import FrogaiError
 from frogai._base.version import __version__
 
@@ -26,7 +26,7 @@ class Workers(Protocol):
 def workers(count: int, scheduler: str | None) -> Iterator[Workers]:
     if scheduler:
         with connected(scheduler) as client:
-            yield lambda jobs: _on_cluster(client, jobs)
+            yield lambda jobs: _on_cluster(client, scheduler, jobs)
     elif count == 1:
         yield lambda jobs: map(operator.call, jobs)
     else:
@@ -61,13 +61,19 @@ def _children(count: int) -> Iterator[Workers]:
             child.kill()
 
 
-def _on_cluster(client: Any, jobs: Sequence[Callable[[], T]]) -> Iterator[T]:
+def _on_cluster(client: Any, address: str, jobs: Sequence[Callable[[], T]]) -> Iterator[T]:
     """Dask gives the jobs of a worker that is lost to the others."""
-    futures = [
-        client.submit(_checked, job, __version__, pure=False, retries=_MOST_ATTEMPTS - 1)
-        for job in jobs
-    ]
-    return (future.result() for future in futures)
+    with failures_of(address):
+        futures = [
+            client.submit(_checked, job, __version__, pure=False, retries=_MOST_ATTEMPTS - 1)
+            for job in jobs
+        ]
+
+    def results() -> Iterator[T]:
+        with failures_of(address):
+            yield from (future.result() for future in futures)
+
+    return results()
 
 
 def _checked(job: Callable[[], T], version: str) -> T:

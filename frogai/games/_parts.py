@@ -1,7 +1,7 @@
 """The same few parts recur in every position of a game, so each is read only once."""
 
 import functools
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import repeat
 from typing import Any, Generic, TypeVar
 
@@ -37,7 +37,7 @@ def _with_bytes_for_parts(kind: type[Message]) -> type[Message]:
 
 
 class PartReader(Generic[T]):
-    """`read` takes a message, the faults to add to, and any terms. Nothing may change its results."""
+    """`read` takes a message, the faults to add to, and any terms. Its results are shared."""
 
     def __init__(self, kind: type[Message], read: Callable[..., T]) -> None:
         self._kind, self._read = kind, read
@@ -45,16 +45,26 @@ class PartReader(Generic[T]):
 
     def each(
         self, field: str, written: Sequence[bytes], faults: Faults, *terms: Hashable
-    ) -> list[T]:
-        """After too many faults it reads no more."""
-        written = written[:]
-        if max(map(len, written), default=0) <= _LARGEST_PART:
-            try:
-                return list(map(self._recall, written, *map(repeat, terms)))
-            except InvalidInputError:
-                pass  # the slower way below names every fault
+    ) -> Iterator[T]:
+        """As `Faults.each` gives them, so that the loop's own faults go under the right part."""
+        if (parts := self._if_all_sound(written[:], terms)) is not None:
+            return faults.each(field, parts)
         messages = map(self._kind.FromString, faults.each(field, written))
-        return [self._read(message, faults, *terms) for message in messages]
+        return (self._read(message, faults, *terms) for message in messages)
+
+    def all(
+        self, field: str, written: Sequence[bytes], faults: Faults, *terms: Hashable
+    ) -> list[T]:
+        parts = self._if_all_sound(written[:], terms)
+        return list(self.each(field, written, faults, *terms)) if parts is None else parts
+
+    def _if_all_sound(self, written: Sequence[bytes], terms: Sequence[Hashable]) -> list[T] | None:
+        if max(map(len, written), default=0) > _LARGEST_PART:
+            return None
+        try:
+            return list(map(self._recall, written, *map(repeat, terms)))
+        except InvalidInputError:
+            return None
 
     def _if_sound(self, data: bytes, *terms: Hashable) -> T:
         faults = Faults()

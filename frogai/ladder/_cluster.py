@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from frogai._base.cluster import connected, first_line
+from frogai._base.cluster import connected, failures_of, first_line
 from frogai._base.errors import FrogaiError
 from frogai._base.version import __version__
 from frogai.ladder._plan import Fixture, Key, Plan
@@ -27,7 +27,7 @@ def play_on_cluster(
     plan: Plan, fixtures: Iterator[Fixture], address: str
 ) -> Generator[Outcome, None, None]:
     """Yields games as they end. Those of a worker that is lost, or unfit, go to the others."""
-    with connected(address) as client:
+    with connected(address) as client, failures_of(address):
         yield from _Cluster(client, plan, fixtures).outcomes()
 
 

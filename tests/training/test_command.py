@@ -1,5 +1,6 @@
 """`frogai train`"""
 
+import functools
 import shlex
 import shutil
 import sys
@@ -20,6 +21,7 @@ from frogai._training.gate import Duel, Gate, Result
 from frogai._training.recipe import Recipe
 from frogai._training.self_play import SelfPlay
 from frogai._training.variation import draw_setup
+from frogai._training.workers import workers
 from tests.ladder.test_processes import cluster
 
 pytestmark = pytest.mark.training
@@ -95,6 +97,19 @@ def test_a_cluster_makes_the_same_candidate_and_plays_the_match(tmp_path, capsys
         there = train(tmp_path / "there", "--scheduler", address, *gate)
     assert there.read_bytes() == here.read_bytes()
     assert "in 20 games" in capsys.readouterr().err
+
+
+def test_only_the_clusters_own_faults_are_blamed_on_it(tmp_path):
+    def store(job):
+        for _ in play([job]):
+            raise OSError("this disk is full")
+
+    with cluster(tmp_path, {}) as (address, _):
+        with pytest.raises(OSError, match="disk is full"), workers(1, address) as play:
+            store(int)
+        blamed = pytest.raises(frogai.FrogaiError, match=r"the cluster at .* failed: ValueError")
+        with blamed, workers(1, address) as play:
+            store(functools.partial(int, "frog"))
 
 
 def test_an_interrupted_run_resumes_to_the_same_candidate(tmp_path, monkeypatch, capsys):

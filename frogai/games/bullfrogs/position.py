@@ -155,9 +155,11 @@ _PADS = PartReader(BullfrogsPad, _read_pad)
 
 
 def _read_pads(box: Box, position: BullfrogsPosition, faults: Faults) -> list[Pad]:
-    pads = _PADS.each("pads", written_parts(position).pads, faults, box)
+    pads: list[Pad] = []
     cells: list[int] = []
-    for cell in faults.each("pads", [pad["cell"] for pad in pads]):
+    for pad in _PADS.each("pads", written_parts(position).pads, faults, box):
+        pads.append(pad)
+        cell = pad["cell"]
         if cell == ORIGIN or (cell in cells and cell != _NO_CELL):
             holder = "the Log" if cell == ORIGIN else f"pads[{cells.index(cell)}]"
             faults.add("cell", f"{cell_text(cell)} is taken by {holder}")

@@ -21,7 +21,7 @@ def with_history(engine: FroggyBottom, state: bytes, position: FroggyBottomPosit
     found = len(position.history)
     require(found <= most, "history", f"holds at most {most} steps by `turns`, not {found}")
     faults = Faults()
-    steps = list(filter(None, _STEPS.each("history", written_parts(position).history, faults)))
+    steps = list(filter(None, _STEPS.all("history", written_parts(position).history, faults)))
     faults.raise_any()
     try:
         replayed = engine.with_history(state, steps)

@@ -49,7 +49,7 @@ def read_pond(rules: Rules, position: FroggyBottomPosition, faults: Faults) -> P
         "flipped": [0, 0],
     }
     _check_progress(rules, position, faults)
-    for pad in faults.each("pads", _PADS.each("pads", written_parts(position).pads, faults)):
+    for pad in _PADS.each("pads", written_parts(position).pads, faults):
         if pad:
             faults.attempt(_put_pad, pond, *pad)
     seats = [seat for seat in SEATS if pond["homes"][seat] != _NO_HOME]

@@ -69,8 +69,12 @@ cdef inline int lead_on(const Site* site, int colour) noexcept nogil:
     return strength(site.pad, colour) - site.rival[colour]
 
 
+cdef inline bint are_neighbours(int cell, int other) noexcept nogil:
+    return (abs(cell - other) == 1) | (abs(cell - other) == ROW)
+
+
 cdef inline bint touches_log(const Pad* pad) noexcept nogil:
-    return (abs(pad.cell - ORIGIN) == 1) | (abs(pad.cell - ORIGIN) == ROW)
+    return are_neighbours(pad.cell, ORIGIN)
 
 
 cdef inline int exits_of(const Table* table, const Pad* pad) noexcept nogil:

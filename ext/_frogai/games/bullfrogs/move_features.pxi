@@ -108,10 +108,6 @@ cdef inline void tag_pad(
         tag(inputs, &MOVE.making[use][seen.making])
 
 
-cdef inline bint are_neighbours(int cell, int other) noexcept nogil:
-    return (abs(cell - other) == 1) | (abs(cell - other) == ROW)
-
-
 cdef inline void tag_play(const Outlook* outlook, Move move, MoveFeatures* inputs) noexcept nogil:
     cdef const Rules* rules = outlook.rules
     cdef const Table* table = outlook.table

@@ -190,5 +190,8 @@ class CosmicFrogQueries:
     def shattering_risk(self, data: bytes) -> float:
         """The chance that a Splinter would end the game, if one struck now."""
 
+    def combat_odds(self, data: bytes) -> list[float]:
+        """The chance that the attacker wins by at least 1, 2 and so on, if no more is committed."""
+
     def vault_points(self, data: bytes, side: int) -> tuple[int, int, int, int]:
         """For placement, for diversity, for Abundant Lands and for Harmonious ones."""

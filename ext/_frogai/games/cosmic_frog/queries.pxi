@@ -44,6 +44,11 @@ cdef class CosmicFrogQueries:
         foresee_ending(&self.engine.rules, self.read(data, &state), &ending)
         return ending.risk
 
+    def combat_odds(self, bytes data):
+        cdef State state
+        cdef Odds odds = odds_in_combat(&self.engine.rules, self.read(data, &state), True)
+        return [odds.at_least[margin] for margin in range(1, WIDEST_MARGIN + 1)]
+
     def vault_points(self, bytes data, int side):
         cdef State state
         cdef Inventory stock

@@ -33,6 +33,7 @@ include "rules.pxi"
 include "pruning.pxi"
 include "evaluation.pxi"
 include "features.pxi"
+include "move_features.pxi"
 include "encoding.pxi"
 
 
@@ -47,6 +48,7 @@ cdef class JumpingFrog(Engine):
         self.rules = rules
         self.declare(rules.players, sizeof(Race))
         self.feature_counts = [index_of(<const char*>FEATURE.setup), *[sizeof(FeatureSpace)] * 2]
+        self.move_feature_count = sizeof(MoveSpace)
 
     cdef void start(self, State* state) noexcept nogil:
         cdef Race* race = <Race*>state
@@ -112,6 +114,12 @@ cdef class JumpingFrog(Engine):
         self, const State* world, int viewer, Features* features
     ) noexcept nogil:
         note_race(&self.rules, <const Race*>world, features)
+
+    cdef void describe_moves(
+        self, const State* world, const Move* moves, int count, MoveFeatures* shared,
+        MoveFeatures* each,
+    ) noexcept nogil:
+        tag_moves(&self.rules, <const Race*>world, moves, count, shared, each)
 
     cdef int search_moves(self, const State* world, Move* moves) noexcept nogil:
         return list_search_moves(&self.rules, <const Race*>world, moves)

@@ -63,7 +63,7 @@ def _vault(vault: pb.CosmicFrogVault) -> Vault:
     cause = f"must have at most {VAULT_SLOTS} entries, not {len(vault.slots)}"
     require(len(vault.slots) <= VAULT_SLOTS, "slots", cause)
     faults = Faults()
-    stacks = [stack or [] for stack in _SLOTS.each("slots", written_parts(vault).slots, faults)]
+    stacks = [stack or [] for stack in _SLOTS.all("slots", written_parts(vault).slots, faults)]
     faults.raise_any()
     stacks = padded(stacks, VAULT_SLOTS, [])
     return {

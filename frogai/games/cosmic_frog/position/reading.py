@@ -142,7 +142,7 @@ class _Reader:
             deck = [_UNSEEN_CARD] * (ABILITIES - held - len(offer))
         queue = _seats(self.faults, position.queue, box.players, "queue")
         self._count(position.vaults, "vaults", len(box.teams), len(box.teams))
-        vaults = VAULTS.each("vaults", self.written.vaults[:MAX_SEATS], self.faults)
+        vaults = VAULTS.all("vaults", self.written.vaults[:MAX_SEATS], self.faults)
         return {
             "phase": phase,
             "turn": self._optional_seat(position, "turn"),
@@ -226,7 +226,7 @@ class _Reader:
             "cannot be given together with lands or holes",
         )
         field = "lands" if is_short else "shard"
-        grounds = GROUNDS.each(field, getattr(self.written, field), faults)
+        grounds = GROUNDS.all(field, getattr(self.written, field), faults)
         listed, lowlands, highlands = 0, [0] * HEXES, [0] * HEXES
         index_of = self.box.hex_index
         for index, ground in enumerate(grounds):  # too many for `faults.each`
@@ -267,7 +267,7 @@ class _Reader:
     def _cards(self, field: str, most: int, seen_by_default: int) -> list[Card]:
         written = getattr(self.written, field)
         self._count(written, field, 0, most)
-        return _CARDS.each(field, written[:most], self.faults, self.box.players, seen_by_default)
+        return _CARDS.all(field, written[:most], self.faults, self.box.players, seen_by_default)
 
     def _frogs(self) -> tuple[list[Frog], list[int]]:
         """The frogs, and the powers that each has waived."""
