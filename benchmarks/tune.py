@@ -15,18 +15,13 @@ from statistics import fmean
 
 import frogai
 from frogai._bots.tuning import tuned_params
+from frogai._nn.choice import shipped_weights
 from frogai._search.params import RANGES
 from frogai.ladder import Ladder
 
-_TUNED = (
-    "exploration",
-    "cpuct",
-    "prior_temperature",
-    "min_exploration",
-    "mean_weight",
-    "lcb",
-    "commit_start",
-)
+_TUNED = ("exploration", "cpuct", "min_exploration", "mean_weight", "lcb", "commit_start")
+_WITH_POLICY = ("policy_cut", "policy_width")
+_WITHOUT_POLICY = ("prior_temperature",)
 # Parameters are tuned as logarithms, so both of these are factors.
 _SHIFT = math.log(1.8)
 _STEP = 0.04  # for each game that one bot wins more than the other, in the first round
@@ -70,7 +65,8 @@ def main() -> None:
     game, lots = frogai.load_game(flags.game, flags.players), random.Random(flags.seed)
     if game.players == 1:
         parser.error("it needs a game with rivals")
-    path = [{name: math.log(getattr(tuned_params(game), name)) for name in _TUNED}]
+    names = _TUNED + (_WITH_POLICY if shipped_weights(game).shape.policy else _WITHOUT_POLICY)
+    path = [{name: math.log(getattr(tuned_params(game), name)) for name in names}]
     for done in range(flags.rounds):
         point = path[-1]
         shifts = {name: lots.choice((-_SHIFT, _SHIFT)) for name in point}
@@ -79,7 +75,7 @@ def main() -> None:
         path.append({name: point[name] + step * shifts[name] for name in point})
         print(f"{done + 1:4} {bot_at(path[-1], shifts, 0)}", file=sys.stderr, flush=True)
     print("[search]")
-    for name in _TUNED:
+    for name in names:
         # The mean of the later half is less noisy than the last point (Polyak, 1992).
         print(
             f"{name} = {within_range(name, fmean(each[name] for each in path[len(path) // 2 :]))}"

@@ -106,7 +106,7 @@ cdef struct FeatureSpace:
     char beneath[MOMENTS][LOADS][2]  # it can pay for an extra action; by the lowland's worth
     char grasp[2][MOMENTS][3][2]  # it blinks, empty slots; by the best two Lands next door
     char coveted[MOMENTS][2]  # it is its turn; by the best card that it could swap for
-    char quarry[PROWESSES][2][MOMENTS][2]  # aloft, laden; by the most that an attack or raid promises
+    char quarry[PROWESSES][2][MOMENTS][2]  # aloft, laden; by the most that one promises
     char hunted[PLACES][MOMENTS][LOADS]  # by the chance that it is beaten before it acts
     char hunted_lands[PLACES][MOMENTS][HAULS]
     char hunted_card[1]
