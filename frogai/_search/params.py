@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class SearchParams:
-    """docs/search.md says what each does. Gaps in utility are for payoffs that swing by 1."""
+    """docs/graph-search.md says what each does. Gaps in utility are for payoffs that swing by 1."""
 
     exploration: float = 0.02
     cpuct: float = 0.1

@@ -6,6 +6,7 @@ from itertools import repeat
 from typing import Any, Generic, TypeVar
 
 from google.protobuf import descriptor_pb2, message_factory
+from google.protobuf.descriptor import Descriptor
 from google.protobuf.descriptor_pool import DescriptorPool
 from google.protobuf.message import Message
 
@@ -20,14 +21,14 @@ _LARGEST_PART = 256  # bytes
 
 def written_parts(position: Message) -> Any:
     """Its lists of messages, each as a list of bytes. Making a message for each is far slower."""
-    return _with_bytes_for_parts(type(position)).FromString(position.SerializeToString())
+    return _with_bytes_for_parts(position.DESCRIPTOR).FromString(position.SerializeToString())
 
 
 @functools.cache
-def _with_bytes_for_parts(kind: type[Message]) -> type[Message]:
+def _with_bytes_for_parts(kind: Descriptor) -> type[Message]:
     file = descriptor_pb2.FileDescriptorProto(name="parts.proto")
     parts = file.message_type.add(name="Parts")
-    for field in kind.DESCRIPTOR.fields:
+    for field in kind.fields:
         if field.message_type and field.is_repeated:
             parts.field.add(
                 name=field.name, number=field.number, type="TYPE_BYTES", label="LABEL_REPEATED"

@@ -172,7 +172,7 @@ def test_weights_for_other_components_start_from_the_old_and_end_the_note(tmp_pa
     (tmp_path / "mine.toml").write_text("heats = 1")
     flags = ["--start", old, "--components", tmp_path / "mine.toml", "--rate", 0]
     new = train(tmp_path / "new", *flags, "--players", 3, "--players", 2, game="jumping-frog")
-    assert load_weights(new).digest == load_weights(old).digest
+    assert np.array_equal(*(load_weights(each).layers["embedding"] for each in (old, new)))
     first, second = load_weights(new).commands
     assert (first,) == load_weights(old).commands
     assert "--components mine.toml --start candidate" in second

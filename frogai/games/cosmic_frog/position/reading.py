@@ -296,8 +296,9 @@ class _Reader:
             is_out or not frog.dimension, "dimension", "is only for a frog in an Outer Dimension"
         )
         require(not (is_out and frog.oomph), "oomph", "must be 0 in an Outer Dimension")
-        tiles = frog.gullet
-        gullet = (tiles and self.faults.attempt(read_stack, tiles, "gullet", GULLET_SLOTS)) or []
+        gullet: list[int] = []
+        if tiles := frog.gullet:
+            gullet = self.faults.attempt(read_stack, tiles, "gullet", GULLET_SLOTS) or []
         card = _NO_CARD
         if frog.HasField("card"):
             seen_by = 2**box.players - 1 if frog.face_up else box.circles[seat]
