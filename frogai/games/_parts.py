@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
 from itertools import repeat
 from typing import Any, Generic, TypeVar
 
@@ -43,6 +44,12 @@ class PartReader(Generic[T]):
     def __init__(self, kind: type[Message], read: Callable[..., T]) -> None:
         self._kind, self._read = kind, read
         self._recall = functools.lru_cache(_REMEMBERED_PARTS)(self._if_sound)
+
+    def one(self, written: bytes, faults: Faults, *terms: Hashable) -> T:
+        if len(written) <= _LARGEST_PART:
+            with suppress(InvalidInputError):
+                return self._recall(written, *terms)
+        return self._read(self._kind.FromString(written), faults, *terms)
 
     def each(
         self, field: str, written: Sequence[bytes], faults: Faults, *terms: Hashable

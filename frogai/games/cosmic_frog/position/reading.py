@@ -118,7 +118,44 @@ def _card(card: pb.CosmicFrogCard, faults: Faults, players: int, seen_by_default
     return {"ability": ability, "seen_by": seen_by}
 
 
+def _frog(
+    frog: pb.CosmicFrogFrog, faults: Faults, players: int, action_cards: int, circle: int
+) -> tuple[Frog, Hex | None, int]:
+    """With its hex apart, which only the mat can number, and the powers that it has waived."""
+    require, in_range, place = faults.require, faults.in_range, frog.place
+    on_shard, is_out = place == frog.PLACE_SHARD, place == frog.PLACE_OUTER_DIMENSION
+    hex_ = (frog.hex.q, frog.hex.r) if frog.HasField("hex") else None
+    cause = "is required" if on_shard else "is only for a frog on the Shard"
+    require(bool(hex_) == on_shard, "hex", cause)
+    require(is_out or not frog.dimension, "dimension", "is only for a frog in an Outer Dimension")
+    require(not (is_out and frog.oomph), "oomph", "must be 0 in an Outer Dimension")
+    gullet = faults.attempt(read_stack, frog.gullet, "gullet", GULLET_SLOTS) or []
+    card, known = _NO_CARD, len(faults)
+    if frog.HasField("card"):
+        card = _card(frog.card, faults, players, 2**players - 1 if frog.face_up else circle)
+        faults.put_under("card", known)
+    fields: Frog = {
+        "place": _choice(faults, place, frog.PLACE_OUTER_DIMENSION, "place"),
+        "hex": NO_HEX,
+        "dimension": in_range(frog.dimension, int(is_out), FARTHEST_DIMENSION, "dimension"),
+        "oomph": in_range(frog.oomph, 0, MAX_OOMPH, "oomph"),
+        "held": len(gullet),
+        "gullet": padded(gullet, GULLET_SLOTS, 0),
+        "card": card,
+        "face_up": frog.face_up,
+        "action_cards": in_range(frog.action_cards, 0, action_cards, "action_cards"),
+        "set_aside": in_range(frog.set_aside, 0, action_cards, "set_aside"),
+        "spent": frog.spent,
+        "drained": frog.drained,
+        "dormant": frog.dormant,
+    }
+    powers = set(frog.waived)
+    require(powers.issubset(WAIVABLE), "waived", "names a power that cannot be waived")
+    return fields, hex_, sum(1 << power for power in powers.intersection(WAIVABLE))
+
+
 _CARDS = PartReader(pb.CosmicFrogCard, _card)
+_FROGS = PartReader(pb.CosmicFrogFrog, _frog)
 
 
 class _Reader:
@@ -273,51 +310,14 @@ class _Reader:
         """The frogs, and the powers that each has waived."""
         players = self.box.players
         self._count(self.position.frogs, "frogs", players, players)
-        frogs, waived = [], []
-        for seat, frog in enumerate(self.faults.each("frogs", self.position.frogs[:players])):
-            frogs.append(self._frog(frog, seat))
-            powers = set(frog.waived)
-            cause = "names a power that cannot be waived"
-            self.faults.require(powers.issubset(WAIVABLE), "waived", cause)
-            waived.append(sum([1 << power for power in powers.intersection(WAIVABLE)]))
+        written, terms = self.written.frogs[:players], (players, self.box.action_cards)
+        frogs: list[Frog] = []
+        waived = []
+        for seat, part in enumerate(self.faults.each("frogs", written)):
+            frog, hex_, powers = _FROGS.one(part, self.faults, *terms, self.box.circles[seat])
+            frogs.append({**frog, "hex": self._hex(hex_, "hex")} if hex_ else frog)
+            waived.append(powers)
         return frogs, waived
-
-    def _frog(self, frog: pb.CosmicFrogFrog, seat: int) -> Frog:
-        box, require, in_range = self.box, self.faults.require, self.in_range
-        place = frog.place
-        on_shard, is_out = place == frog.PLACE_SHARD, place == frog.PLACE_OUTER_DIMENSION
-        has_hex = frog.HasField("hex")
-        require(
-            has_hex == on_shard,
-            "hex",
-            "is required" if on_shard else "is only for a frog on the Shard",
-        )
-        require(
-            is_out or not frog.dimension, "dimension", "is only for a frog in an Outer Dimension"
-        )
-        require(not (is_out and frog.oomph), "oomph", "must be 0 in an Outer Dimension")
-        gullet: list[int] = []
-        if tiles := frog.gullet:
-            gullet = self.faults.attempt(read_stack, tiles, "gullet", GULLET_SLOTS) or []
-        card = _NO_CARD
-        if frog.HasField("card"):
-            seen_by = 2**box.players - 1 if frog.face_up else box.circles[seat]
-            card = self._part("card", _card, frog.card, self.faults, box.players, seen_by)
-        return {
-            "place": _choice(self.faults, place, frog.PLACE_OUTER_DIMENSION, "place"),
-            "hex": self._hex((frog.hex.q, frog.hex.r), "hex") if has_hex else NO_HEX,
-            "dimension": in_range(frog.dimension, int(is_out), FARTHEST_DIMENSION, "dimension"),
-            "oomph": in_range(frog.oomph, 0, MAX_OOMPH, "oomph"),
-            "held": len(gullet),
-            "gullet": padded(gullet, GULLET_SLOTS, 0),
-            "card": card,
-            "face_up": frog.face_up,
-            "action_cards": in_range(frog.action_cards, 0, box.action_cards, "action_cards"),
-            "set_aside": in_range(frog.set_aside, 0, box.action_cards, "set_aside"),
-            "spent": frog.spent,
-            "drained": frog.drained,
-            "dormant": frog.dormant,
-        }
 
     # ---- What is under way
 
