@@ -19,7 +19,16 @@ from frogai._training.model import Layers, forecasts, log_policy
 from frogai._training.samples import Choices, Positions, Samples, Sides
 
 # Wins are what count, but points say more about each position, and still speak in a lost game.
-_LOSS_WEIGHTS = {"win": 1, "draw": 1, "lead": 0.5, "level": 0.2, "lines": 0.05, "policy": 1}
+_LOSS_WEIGHTS = {
+    "win": 1,
+    "win gap": 1,
+    "draw": 1,
+    "lead": 0.5,
+    "lead gap": 0.25,
+    "level": 0.2,
+    "lines": 0.05,
+    "policy": 1,
+}
 _WORST_ERROR = 3.0  # a larger one pulls no harder (Huber, 1964)
 
 _BATCH = 1024  # positions
@@ -129,12 +138,14 @@ def _batches(samples: Sequence[Samples], random: np.random.Generator) -> Iterato
     """Shuffled. Each is of one kind of table."""
     lots = []
     for each in samples:
-        positions = len(each.positions.temperatures)
-        choices = len(each.choices.sizes) if each.choices else positions
-        count = min(max(positions // _BATCH, _FEWEST_BATCHES), positions, choices)
+        is_aside = each.positions.is_aside
+        played = int(np.count_nonzero(~is_aside))
+        choices = len(each.choices.sizes) if each.choices else played
+        count = min(max(len(is_aside) // _BATCH, _FEWEST_BATCHES), played, choices)
         if count:
-            parts = (np.array_split(random.permutation(n), count) for n in (positions, choices))
-            lots += [(each, *places) for places in zip(*parts, strict=True)]
+            some = each.positions.shuffled(count, random)
+            others = np.array_split(random.permutation(choices), count)
+            lots += [(each, *places) for places in zip(some, others, strict=True)]
     for index in random.permutation(len(lots)):
         each, some, others = lots[index]
         yield Samples(
@@ -150,21 +161,41 @@ def losses_of(layers: Layers, batch: Samples) -> dict[str, Tensor]:
 
 
 def _value_losses(layers: Layers, positions: Positions, sides: Sides) -> dict[str, Tensor]:
-    """With luck taken out a target may lie beyond 0 or 1, and cross-entropy's gradient holds."""
+    """A position that was played learns its return, and one aside only its gap from its parent.
+
+    A search thinks too little of the moves that it rejects. Were they given values of their own,
+    they would drag every value down, and each bootstrap would add to that.
+    """
     said, count = forecasts(layers, positions, sides), max(sides) + 1
     payoffs, points, draws = torch.from_numpy(positions.outcomes).split([count, count, 1], 1)
     temperatures = torch.from_numpy(positions.temperatures)[:, None]
+    played, aside = np.flatnonzero(~positions.is_aside), np.flatnonzero(positions.is_aside)
+    parents = played[np.searchsorted(played, aside) - 1]
+
+    def mean(losses: Tensor) -> Tensor:
+        return losses[played].sum() / len(played)
+
+    def gap(errors: Tensor) -> Tensor:
+        return _huber(errors[aside] - errors[parents]).sum() / len(played)
+
     errors = said.leads - points / temperatures
     lines = _huber(said.score_lines - torch.from_numpy(positions.score_lines) / LEVEL_POINTS)
     if count == 1:
-        return {"lead": _huber(errors), "lines": lines}
-    wins = payoffs - draws / 2 * (count == 2)
+        return {"lead": mean(_huber(errors)), "lead gap": gap(errors), "lines": mean(lines)}
+    leads = errors - errors.mean(1, keepdim=True)
+    wins, expected = payoffs, said.odds.softmax(1)
+    if count == 2:
+        wins = payoffs - draws / 2
+        expected = expected + said.draws.sigmoid()[:, None] * (0.5 - expected)
+    # With luck taken out a target may lie beyond 0 or 1, and cross-entropy's gradient holds.
     return {
-        "win": -(wins * said.odds.log_softmax(1)).sum(1).mean(),
-        "draw": (functional.softplus(said.draws) - draws[:, 0] * said.draws).mean(),
-        "lead": _huber(errors - errors.mean(1, keepdim=True)),
-        "level": _huber(((errors * temperatures).mean(1) + said.levels) / LEVEL_POINTS),
-        "lines": lines / len(sides),
+        "win": mean(-wins * said.odds.log_softmax(1)),
+        "win gap": gap(expected - payoffs),
+        "draw": mean(functional.softplus(said.draws) - draws[:, 0] * said.draws),
+        "lead": mean(_huber(leads)),
+        "lead gap": gap(leads),
+        "level": mean(_huber(((errors * temperatures).mean(1) + said.levels) / LEVEL_POINTS)),
+        "lines": mean(lines) / len(sides),
     }
 
 
@@ -174,6 +205,4 @@ def _policy_loss(layers: Layers, choices: Choices) -> Tensor:
 
 
 def _huber(errors: Tensor) -> Tensor:
-    """Summed over each position, and averaged over those."""
-    total = functional.huber_loss(errors, torch.zeros_like(errors), "sum", _WORST_ERROR)
-    return total / len(errors)
+    return functional.huber_loss(errors, torch.zeros_like(errors), "none", _WORST_ERROR)

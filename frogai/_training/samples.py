@@ -27,11 +27,18 @@ class Positions(NamedTuple):
     guesses: Array  # by side
     outcomes: Array
     score_lines: Array  # by seat
+    is_aside: Array  # whether a move that was not played leads to it. Such follow their parent
 
     def take(self, places: Array) -> "Positions":
         seats = self.score_lines.shape[1]
         rows = (places[:, None] * seats + np.arange(seats)).ravel()
         return Positions(self.features[rows], *(array[places] for array in self[1:]))
+
+    def shuffled(self, parts: int, random: np.random.Generator) -> list[Array]:
+        """Their places, in parts. Those that lie aside stay with their parent."""
+        families = np.cumsum(~self.is_aside) - 1
+        lots = random.permutation(families[-1] + 1)[families] % parts
+        return np.split(np.argsort(lots, kind="stable"), np.cumsum(np.bincount(lots))[:-1])
 
 
 class Choices(NamedTuple):
@@ -97,8 +104,12 @@ class Sampler(NamedTuple):
         columns = engine_of(games.game).feature_counts[self.shape.features - 1]
         features = sparse.csr_array(rows, (len(steps) * games.game.players, columns))
         lines = games.score_lines[np.searchsorted(games.ends, steps, "right")].astype(np.float32)
-        positions = Positions(features, temperatures, guesses, outcomes, lines)
-        return positions if temperatures.all() else positions.take(np.flatnonzero(temperatures))
+        unfinished = np.flatnonzero(temperatures)
+        is_aside = np.zeros(len(steps), bool)
+        is_aside[unfinished[1:]] = np.diff(steps[unfinished]) == 0
+        return Positions(features, temperatures, guesses, outcomes, lines, is_aside).take(
+            unfinished
+        )
 
     def _targets(self, games: Games, index: int) -> tuple[Array, ...]:
         """Every moment from a game's first decision on, and some that lie one move off it.

@@ -55,7 +55,9 @@ def test_the_core_gives_the_values_that_were_fitted(games, fitted):
         steps, np.full_like(steps, NO_MOVE), np.zeros_like(steps), learner.shape.features
     )
     features = sparse.csr_array(rows, (len(steps) * game.players, engine.feature_count))
-    floats = model.forecasts(layers, Positions(features, temperatures, guesses, 0, 0), game.sides)
+    floats = model.forecasts(
+        layers, Positions(features, temperatures, guesses, 0, 0, 0), game.sides
+    )
     network, sides = learner.network(), list(game.sides)
     for index, world in enumerate(worlds_of(games, steps)):
         predicted, draw = network.prediction_of(engine, engine.quiesced(world), 0)
@@ -95,11 +97,43 @@ def test_the_core_gives_the_policy_that_was_fitted(games, fitted):
 def test_fitting_lowers_every_loss(games):
     learner = learner_for(games.game)
     samples = samples_for(learner, games)
+    # The gaps came from this network's own search, so as they are it has nothing to learn of them.
+    ((sides, positions, _),) = samples
+    count = max(sides) + 1
+    positions.outcomes[positions.is_aside, :count] = np.eye(count)[0]
+    positions.outcomes[positions.is_aside, count] += 10
     before = learner.losses(samples)
     for _ in range(8):
         learner.fit(samples, 0.0005, 1, np.random.default_rng(1))
     after = learner.losses(samples)
     assert [name for name in before if after[name] >= before[name]] == []
+
+
+def test_a_move_that_was_not_played_teaches_only_its_gap(games, fitted):
+    learner, layers = fitted
+    (batch,) = samples_for(learner, games)
+    outcomes, is_aside = batch.positions.outcomes, batch.positions.is_aside
+
+    def changed_by_lowering(places):
+        before = losses_of(layers, batch)
+        outcomes[places, 0] -= 0.2
+        outcomes[places, max(batch.sides) + 1] -= 2
+        after = losses_of(layers, batch)
+        return {name for name in before if not torch.isclose(before[name], after[name])}
+
+    assert changed_by_lowering(is_aside) == {"lead gap", "win gap"} & set(losses_of(layers, batch))
+    assert "lead" in (changed := changed_by_lowering(slice(None)))
+    assert "win gap" not in changed
+
+
+def test_a_batch_keeps_a_position_with_those_that_lie_aside(games):
+    ((_, positions, _),) = samples_for(learner_for(games.game), games)
+    parts = positions.shuffled(7, np.random.default_rng(1))
+    assert len(parts) == 7
+    assert sorted(np.concatenate(parts)) == list(range(len(positions.is_aside)))
+    for places in parts:
+        aside = np.flatnonzero(positions.is_aside[places])
+        assert list(places[aside - 1]) == list(places[aside] - 1)
 
 
 def test_a_network_that_grows_says_what_it_said(games):
