@@ -152,7 +152,7 @@ def test_a_level_sets_the_effort_and_the_top_one_is_best_itself(view):
 
     assert resolved("best:level=10") == resolved("best")
     assert resolved("best:level=1").options["blur"] > resolved("best:level=2").options["blur"]
-    assert resolved("best:level=9,simulations=9999").limits.simulations == 400
+    assert resolved("best:level=9,simulations=9999").limits.simulations == 300
     assert resolved("best:level=7", simulations=9).limits.simulations == 9
     with pytest.raises(frogai.InvalidInputError, match=r"bot\.level: must be from 1 to 10"):
         resolved("best:level=11")

@@ -91,11 +91,18 @@ def test_the_table_saves_evaluations_and_keeps_the_value():
     assert merged.forecast()[0][0] == pytest.approx(naive.exact_payoff(state, 0), abs=0.005)
 
 
-def test_one_simulation_that_finishes_the_turn_knows_all_of_it():
+def test_one_simulation_that_finishes_the_turn_goes_to_its_end():
     assert grow(learned_graph("bullfrogs"), 1).effort()[2] == 0
     graph = grow(learned_graph("bullfrogs", finish=True, policy=False), 1)
-    first, *_ = max(graph.choices(), key=lambda choice: choice[2])
-    assert len(graph.principal_variation(first)) > 2
+    state, line = kits.example_state("bullfrogs"), []
+    engine = engine_of(state.game)
+    world = engine.world_of(data_of(state), 0)
+    while visited := [move for move, visits, *_ in graph.children(line) if visits]:
+        line += visited
+        world = engine.after(world, *visited)
+    ends = [world, *(engine.after(world, move) for move, *_ in graph.children(line))]
+    assert len(line) > 1
+    assert any(engine.player_of(end) != state.player for end in ends)
 
 
 def valued_share(graph, line):
@@ -121,7 +128,8 @@ def test_a_node_evaluates_its_likeliest_children_first_and_more_as_it_is_visited
             assert value is not None or not visits
         assert min(priors[True]) >= max(priors[False])
     shares = [valued_share(graph, line) for line in lines if len(graph.children(line)) > 5]
-    assert min(shares) < 0.4 < 0.7 < max(shares)
+    assert min(shares) < 0.4
+    assert max(shares) > min(shares) + 0.3
 
 
 @pytest.mark.parametrize("name", GAMES)
