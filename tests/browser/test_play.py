@@ -188,6 +188,20 @@ def test_a_double_click_counts_once_and_a_refusal_says_why(board, arrive):
     assert you.is_due()
 
 
+def test_a_button_that_goes_while_it_is_pressed_does_nothing(board, arrive):
+    other_tab = board.start("cosmic-frog", players=4)
+    you = arrive(f"{board.url}#game/{other_tab.id}")
+    actions = []
+    you.page.on("request", lambda sent: sent.url.endswith("/act") and actions.append(sent))
+    you.button(re.compile("^Keep ")).first.hover()
+    you.page.mouse.down()
+    you.reach(other_tab.play_on(1)["at"])
+    you.page.mouse.up()
+    expect(you.button(re.compile("^Keep "))).to_have_count(0)
+    assert you.is_due()
+    assert actions == []
+
+
 def test_a_move_made_while_the_connection_is_down_is_played_when_it_is_back(board, arrive):
     you = arrive(f"{board.url}#new/bullfrogs")
     you.start()

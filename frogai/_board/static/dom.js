@@ -126,13 +126,16 @@ addEventListener("pointerdown", ({ target }) => {
 for (const kind of ["pointerup", "pointercancel", "blur"]) {
   addEventListener(kind, () => setTimeout(release));
 }
-// The second click of a double-click was aimed at a scene that has gone.
+// Two clicks are aimed at a scene that has gone: the second of a double-click, and one on a control
+// that stayed only because it was pressed.
 addEventListener(
   "click",
   (event) => {
     const control = /** @type {Element} */ (event.target).closest("button, a, .target");
+    if (control) release();
     const repeats = control === lastClicked && control?.closest(".repeats");
-    if (control && event.detail > 0 && event.detail % 2 === 0 && !repeats) {
+    const isSecond = event.detail > 0 && event.detail % 2 === 0 && !repeats;
+    if (control && (isSecond || !control.isConnected)) {
       event.stopPropagation();
       event.preventDefault();
     }

@@ -80,6 +80,7 @@ export class Match extends EventTarget {
    */
   async act(action, fields = {}) {
     if (this.#acting && !this.scene.draft) return;
+    const wasLive = this.#isLive;
     const done = Promise.allSettled([this.#acting]).then(() => {
       this.#isLive = action !== "try";
       return this.#fetch("act", { at: null, action, version: this.scene.version, ...fields });
@@ -88,6 +89,7 @@ export class Match extends EventTarget {
     try {
       await done;
     } catch (error) {
+      this.#isLive = wasLive;
       this.#show(this.scene.at);
       throw error;
     } finally {
