@@ -37,6 +37,14 @@ class Faults(list[Fault]):
             self.extend(error.faults)
             return None
 
+    def within(self, field: str, step: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """Calls a function. Faults that it adds go under `field`."""
+        known = len(self)
+        result = step(*arguments)
+        if len(self) > known:
+            self.put_under(field, known)
+        return result
+
     def each(self, field: str, items: Sequence[T]) -> Iterator[T]:
         """The items of a list. Faults that the loop's body adds go under `field[index]`."""
         for index, item in enumerate(items[:]):  # protobuf slices far faster than it iterates

@@ -107,9 +107,8 @@ class Sampler(NamedTuple):
         unfinished = np.flatnonzero(temperatures)
         is_aside = np.zeros(len(steps), bool)
         is_aside[unfinished[1:]] = np.diff(steps[unfinished]) == 0
-        return Positions(features, temperatures, guesses, outcomes, lines, is_aside).take(
-            unfinished
-        )
+        positions = Positions(features, temperatures, guesses, outcomes, lines, is_aside)
+        return positions if temperatures.all() else positions.take(unfinished)
 
     def _targets(self, games: Games, index: int) -> tuple[Array, ...]:
         """Every moment from a game's first decision on, and some that lie one move off it.

@@ -57,8 +57,7 @@ class PartReader(Generic[T]):
         """As `Faults.each` gives them, so that the loop's own faults go under the right part."""
         if (parts := self._if_all_sound(written[:], terms)) is not None:
             return faults.each(field, parts)
-        messages = map(self._kind.FromString, faults.each(field, written))
-        return (self._read(message, faults, *terms) for message in messages)
+        return (self.one(part, faults, *terms) for part in faults.each(field, written))
 
     def all(
         self, field: str, written: Sequence[bytes], faults: Faults, *terms: Hashable

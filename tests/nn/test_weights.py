@@ -13,7 +13,7 @@ import benchmarks
 import frogai
 from _frogai.nn.network import MAX_HIDDEN, MAX_WIDTH
 from frogai._cli import run
-from frogai._model.internals import data_of, engine_of
+from frogai._model.internals import code_of, data_of, engine_of
 from frogai._nn.archive import LARGEST_ARCHIVE
 from frogai._nn.choice import SHIPPED, shipped_weights
 from frogai._nn.shape import Shape
@@ -188,7 +188,7 @@ def test_what_is_not_a_weights_file_is_refused(tmp_path):
         hint_with("~nobody-at-all/mine")
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 @pytest.mark.parametrize("name", PLAYERS)
 def test_released_weights_still_mean_what_they_did(name, version):
     """It fails if a game's features are changed without a migration."""
@@ -199,16 +199,20 @@ def test_released_weights_still_mean_what_they_did(name, version):
 
 
 def verdicts(weights):
-    """Seat 0's expected points all through one random game for each setup, summed in tenths."""
+    """Seat 0's expected points all through one random game for each setup, summed in tenths.
+
+    With a policy, the chance that it gives each of the game's moves is summed likewise.
+    """
     sums = []
     for game in weights.games:
         if game.name == "cosmic-frog" and weights.shape.features == 1:
             game = first_edition(game.players)
-        worlds = [data_of(state) for state, move in kits.play(game, seed=1) if move]
-        points = [
-            weights.network.prediction_of(engine_of(game), world, 0)[0][0][0] for world in worlds
-        ]
-        sums += [sum(points[part::10]) / len(points) for part in range(10)]
+        engine, network = engine_of(game), weights.network
+        steps = [(data_of(state), move) for state, move in kits.play(game, seed=1) if move]
+        said = [[network.prediction_of(engine, world, 0)[0][0][0] for world, _ in steps]]
+        if weights.shape.policy:
+            said += [[network.policy_of(engine, at).get(code_of(move), 0) for at, move in steps]]
+        sums += [sum(each[part::10]) / len(each) for each in said for part in range(10)]
     return sums
 
 

@@ -19,6 +19,7 @@ from tests import kits
 from tests.search import naive
 
 GAMES = ["bullfrogs", "cosmic-frog", "froggy-bottom", "jumping-frog"]
+FROZEN = Path(__file__).parents[1] / "nn/samples"  # weights that never change
 MIB = 1 << 20
 UNHURRIED = {"by_time": 0, "a_second": 0, "a_simulation": 0}
 
@@ -31,9 +32,9 @@ def graph_of(evaluator, view, arena=None, threads=1, **options):
     return graph
 
 
-def learned_graph(name, *arguments, **options):
+def learned_graph(name, *arguments, weights=None, **options):
     state = kits.example_state(name)
-    network = shipped_weights(state.game).network
+    network = (weights or shipped_weights(state.game)).network
     evaluator = Evaluator(engine_of(state.game), state.player, network)
     return graph_of(evaluator, data_of(state.view(state.player)), *arguments, **options)
 
@@ -105,6 +106,13 @@ def test_one_simulation_that_finishes_the_turn_goes_to_its_end():
     assert any(engine.player_of(end) != state.player for end in ends)
 
 
+def test_the_turn_that_one_simulation_has_finished_is_in_its_principal_variation():
+    weights = load_weights(FROZEN / "v2-bullfrogs.weights")
+    graph = grow(learned_graph("bullfrogs", weights=weights, finish=True), 1)
+    first, *_ = max(graph.choices(), key=lambda choice: choice[2])
+    assert len(graph.principal_variation(first)) > 2
+
+
 def valued_share(graph, line):
     values = [value for *_, value, _ in graph.children(line)]
     return sum(value is not None for value in values) / len(values)
@@ -116,7 +124,7 @@ def test_a_policy_spares_most_evaluations():
 
 
 def test_a_node_evaluates_its_likeliest_children_first_and_more_as_it_is_visited():
-    graph = grow(learned_graph("bullfrogs", policy_width=1, exploration=1), 3000)
+    graph = grow(learned_graph("bullfrogs", policy_width=1, exploration=1), 10_000)
     assert valued_share(graph, []) == 1
     lines = [[move] for move, *_ in graph.children([])]
     lines += [[*line, move] for line in lines for move, *_ in graph.children(line)]
@@ -128,8 +136,7 @@ def test_a_node_evaluates_its_likeliest_children_first_and_more_as_it_is_visited
             assert value is not None or not visits
         assert min(priors[True]) >= max(priors[False])
     shares = [valued_share(graph, line) for line in lines if len(graph.children(line)) > 5]
-    assert min(shares) < 0.4
-    assert max(shares) > min(shares) + 0.3
+    assert min(shares) < 0.4 < 0.7 < max(shares)
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -145,7 +152,7 @@ def test_a_full_arena_is_recycled_and_the_search_goes_on_learning(name, threads)
 
 def test_replies_are_searched_under_one_drawn_card_at_first_and_under_all_in_the_end():
     state = next(each for each, _ in kits.history("bullfrogs", 0) if each.player == 0).copy()
-    path = Path(__file__).parents[1] / "nn/samples/v1-bullfrogs.weights"  # which never change
+    path = FROZEN / "v1-bullfrogs.weights"
     for move in frogai.suggest(state.view(0), f"best:weights={path}", simulations=10, seed=1).turn:
         state.apply(move)
     evaluator = Evaluator(engine_of(state.game), 0, load_weights(path).network)

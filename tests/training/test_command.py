@@ -159,12 +159,15 @@ def test_another_runs_games_are_learned_from_at_once_and_left_alone(tmp_path, ca
     assert "has no games for these players" in refusal(capsys, *other_table)
 
 
+def changed_layers(old, new):
+    before, after = (load_weights(path).layers for path in (old, new))
+    return [name for name in before if not np.array_equal(before[name], after[name])]
+
+
 def test_at_a_rate_of_zero_only_the_policy_learns(tmp_path):
     old = train(tmp_path / "old")
-    new = load_weights(train(tmp_path / "new", "--start", old, "--rate", 0)).layers
-    layers = load_weights(old).layers
-    changed = [name for name in layers if not np.array_equal(layers[name], new[name])]
-    assert changed == ["policy_embedding", "policy_output"]
+    new = train(tmp_path / "new", "--start", old, "--rate", 0)
+    assert changed_layers(old, new) == ["policy_embedding", "policy_output"]
 
 
 def test_weights_for_other_components_start_from_the_old_and_end_the_note(tmp_path):
@@ -172,7 +175,7 @@ def test_weights_for_other_components_start_from_the_old_and_end_the_note(tmp_pa
     (tmp_path / "mine.toml").write_text("heats = 1")
     flags = ["--start", old, "--components", tmp_path / "mine.toml", "--rate", 0]
     new = train(tmp_path / "new", *flags, "--players", 3, "--players", 2, game="jumping-frog")
-    assert np.array_equal(*(load_weights(each).layers["embedding"] for each in (old, new)))
+    assert changed_layers(old, new) == ["policy_embedding", "policy_output"]
     first, second = load_weights(new).commands
     assert (first,) == load_weights(old).commands
     assert "--components mine.toml --start candidate" in second
@@ -268,6 +271,7 @@ def test_without_pytorch_the_command_says_how_to_install_it(monkeypatch, capsys)
     [
         "nn/samples/v1-checkpoint",
         "nn/samples/v2-checkpoint",
+        "nn/samples/v3-checkpoint",
         "compatibility/samples/0cdead2/checkpoint",
     ],
 )
@@ -281,7 +285,7 @@ def test_a_released_checkpoint_resumes_with_its_network(tmp_path, capsys, sample
     assert np.allclose(begun_with[: len(stored)], stored, atol=1e-4)
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_released_weights_can_be_trained_on_from(tmp_path, version):
     start = TESTS / f"nn/samples/v{version}-cosmic-frog.weights"
     candidate = load_weights(train(tmp_path, "--start", start, "--rounds", 1, game="cosmic-frog"))

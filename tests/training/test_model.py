@@ -9,7 +9,7 @@ from _frogai.nn.network import LEVEL_POINTS
 from frogai._model.internals import engine_of
 from frogai._nn.choice import shipped_weights
 from frogai._nn.shape import Shape
-from frogai._training import model
+from frogai._training import fitting, model
 from frogai._training.fitting import Learner, Progress, losses_of
 from frogai._training.games import NO_MOVE
 from frogai._training.samples import Choices, Positions, Sampler
@@ -94,19 +94,19 @@ def test_the_core_gives_the_policy_that_was_fitted(games, fitted):
     assert len(set(integers)) > len(steps)
 
 
-def test_fitting_lowers_every_loss(games):
+@pytest.mark.parametrize("gaps", [False, True])
+def test_fitting_lowers_every_loss(games, monkeypatch, gaps):
+    # The gaps came from this network's own search, so what it learns of results can widen them.
+    for name in fitting._LOSS_WEIGHTS:
+        if gaps and "gap" not in name:
+            monkeypatch.setitem(fitting._LOSS_WEIGHTS, name, 0)
     learner = learner_for(games.game)
     samples = samples_for(learner, games)
-    # The gaps came from this network's own search, so as they are it has nothing to learn of them.
-    ((sides, positions, _),) = samples
-    count = max(sides) + 1
-    positions.outcomes[positions.is_aside, :count] = np.eye(count)[0]
-    positions.outcomes[positions.is_aside, count] += 10
     before = learner.losses(samples)
     for _ in range(8):
         learner.fit(samples, 0.0005, 1, np.random.default_rng(1))
     after = learner.losses(samples)
-    assert [name for name in before if after[name] >= before[name]] == []
+    assert {after[name] < before[name] for name in before if ("gap" in name) == gaps} == {True}
 
 
 def test_a_move_that_was_not_played_teaches_only_its_gap(games, fitted):

@@ -130,10 +130,10 @@ def _frog(
     require(is_out or not frog.dimension, "dimension", "is only for a frog in an Outer Dimension")
     require(not (is_out and frog.oomph), "oomph", "must be 0 in an Outer Dimension")
     gullet = faults.attempt(read_stack, frog.gullet, "gullet", GULLET_SLOTS) or []
-    card, known = _NO_CARD, len(faults)
+    card = _NO_CARD
     if frog.HasField("card"):
-        card = _card(frog.card, faults, players, 2**players - 1 if frog.face_up else circle)
-        faults.put_under("card", known)
+        seen_by = 2**players - 1 if frog.face_up else circle
+        card = faults.within("card", _card, frog.card, faults, players, seen_by)
     fields: Frog = {
         "place": _choice(faults, place, frog.PLACE_OUTER_DIMENSION, "place"),
         "hex": NO_HEX,
@@ -218,17 +218,10 @@ class _Reader:
 
     # ---- Plain fields
 
-    def _part(self, field: str, read: Callable[..., T], *arguments: Any) -> T:
-        known = len(self.faults)
-        part = read(*arguments)
-        if len(self.faults) > known:
-            self.faults.put_under(field, known)
-        return part
-
     def _under_way(self, field: _UnderWay, read: Callable[[Any], T]) -> T:
         """A part that most positions lack, and that then reads the same in all of them."""
         if self.position.HasField(field):
-            return self._part(field, read, getattr(self.position, field))
+            return self.faults.within(field, read, getattr(self.position, field))
         if field not in _absent_parts:
             _absent_parts[field] = read(getattr(self.position, field))
         part: T = _absent_parts[field]
@@ -359,8 +352,8 @@ class _Reader:
             "defender": self._seat(combat.defender, "defender"),
             "direction": in_range(combat.direction, 0, pb.CosmicFrogHex.DIRECTION_SE, "direction"),
             "cost": in_range(combat.cost, 0, MAX_OOMPH, "cost"),
-            "attack": self._part("attack", self._fighter, combat.attack),
-            "defence": self._part("defence", self._fighter, combat.defence),
+            "attack": self.faults.within("attack", self._fighter, combat.attack),
+            "defence": self.faults.within("defence", self._fighter, combat.defence),
             "passed": combat.passed,
             "nullified": combat.nullified,
             "margin": in_range(combat.margin, 0, _MAX_MARGIN, "margin"),
