@@ -33,12 +33,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game")
     parser.add_argument("--games", type=int, default=100, help="against the level below")
+    parser.add_argument("--seconds", type=float, default=0.05, help="for the top level's turns")
+    parser.add_argument("--lowest", type=int, default=1, help="the first level to measure")
     parser.add_argument("--seed", type=int, default=2026)
     flags = parser.parse_args()
     game = frogai.load_game(flags.game)
     bots = ["random", *(f"best:level={level}" for level in range(1, TOP_LEVEL))]
+    bots.append(f"best:seconds={flags.seconds}")
     lineup = ["upper", "lower"] * (game.players // 2)
-    for lower, upper in pairwise(bots):
+    for lower, upper in pairwise(bots[flags.lowest - 1 :]):
         pair = {"upper": upper, "lower": lower}
         ladder = Ladder(game, pair, games=flags.games, seed=flags.seed, lineups=[lineup])
         share = ladder.run(workers=1).lineups[0].shares["upper"]
