@@ -37,7 +37,7 @@ _FEWEST_BATCHES = 4  # for each setup in a round
 _APART = ("policy_embedding", "policy_output", "score_lines", "score_line_bias")
 _RATE_APART = 0.005
 _MOMENTA = 0.9, 0.995
-_EPSILON = 1e-5  # near a typical gradient, so that a rare feature takes small steps
+_EPSILON = 1e-5  # large, so that a rare feature takes small steps
 _AVERAGED_STEPS = 500
 
 
@@ -161,22 +161,22 @@ def losses_of(layers: Layers, batch: Samples) -> dict[str, Tensor]:
 
 
 def _value_losses(layers: Layers, positions: Positions, sides: Sides) -> dict[str, Tensor]:
-    """A position that was played learns its return, and one aside only its gap from its parent.
+    """A position that was played learns its return, and one aside its gap from its best sibling.
 
-    A search thinks too little of the moves that it rejects. Were they given values of their own,
-    they would drag every value down, and each bootstrap would add to that.
+    A search thinks too little of the moves that it rejects. Values of their own would drag every
+    value down, gaps from their parent would push the mover's up, and bootstraps would add that up.
     """
     said, count = forecasts(layers, positions, sides), max(sides) + 1
     payoffs, points, draws = torch.from_numpy(positions.outcomes).split([count, count, 1], 1)
     temperatures = torch.from_numpy(positions.temperatures)[:, None]
     played, aside = np.flatnonzero(~positions.is_aside), np.flatnonzero(positions.is_aside)
-    parents = played[np.searchsorted(played, aside) - 1]
+    bests = played[np.searchsorted(played, aside) - 1] + 1
 
     def mean(losses: Tensor) -> Tensor:
         return losses[played].sum() / len(played)
 
     def gap(errors: Tensor) -> Tensor:
-        return _huber(errors[aside] - errors[parents]).sum() / len(played)
+        return _huber(errors[aside] - errors[bests]).sum() / len(played)
 
     errors = said.leads - points / temperatures
     lines = _huber(said.score_lines - torch.from_numpy(positions.score_lines) / LEVEL_POINTS)

@@ -27,7 +27,7 @@ class Positions(NamedTuple):
     guesses: Array  # by side
     outcomes: Array
     score_lines: Array  # by seat
-    is_aside: Array  # whether a move that was not played leads to it. Such follow their parent
+    is_aside: Array  # whether only a search came to it. Such follow their parent, the best first
 
     def take(self, places: Array) -> "Positions":
         seats = self.score_lines.shape[1]
@@ -113,8 +113,8 @@ class Sampler(NamedTuple):
     def _targets(self, games: Games, index: int) -> tuple[Array, ...]:
         """Every moment from a game's first decision on, and some that lie one move off it.
 
-        Those follow a move that the viewer's search tried and did not play, as in TreeStrap (Veness
-        and others, 2009). Such a move is worth as much less than the played one as the search said.
+        Those follow the moves that the viewer's search chose between, as in TreeStrap (Veness and
+        others, 2009). Each is worth as much less than the search's choice as the search said.
         """
         span, decisions = games.steps_of(index), games.decisions_of(index)
         viewer = int(self.random.integers(games.game.players))
@@ -126,12 +126,14 @@ class Sampler(NamedTuple):
         along = np.arange(span.start + first, span.stop)
 
         own = decisions[games.players[games.decisions[decisions]] == viewer]
-        rows, others = np.nonzero(games.visits[own, 1:])
-        own, others = own[rows], others + 1
+        is_tried = games.visits[own] > 0
+        is_tried[:, 0] = is_tried[:, 1:].any(axis=1)
+        rows, ranks = np.nonzero(is_tried)
+        own = own[rows]
         aside = games.decisions[own]
-        losses = games.forecasts[own, others].astype(np.float32) - games.forecasts[own, 0]
+        losses = games.forecasts[own, ranks].astype(np.float32) - games.forecasts[own, 0]
         steps = np.concatenate([along, aside])
-        then = np.concatenate([np.full(len(along), NO_MOVE), games.weighed[own, others]])
+        then = np.concatenate([np.full(len(along), NO_MOVE), games.weighed[own, ranks]])
         outcomes = np.concatenate([returns, returns[aside - along[0]] + losses])
         order = np.argsort(steps, kind="stable")
         return steps[order], then[order], np.full(len(steps), viewer), outcomes[order]

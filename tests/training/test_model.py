@@ -109,7 +109,7 @@ def test_fitting_lowers_every_loss(games, monkeypatch, gaps):
     assert {after[name] < before[name] for name in before if ("gap" in name) == gaps} == {True}
 
 
-def test_a_move_that_was_not_played_teaches_only_its_gap(games, fitted):
+def test_a_move_that_was_not_played_teaches_only_its_gap_from_the_best(games, fitted):
     learner, layers = fitted
     (batch,) = samples_for(learner, games)
     outcomes, is_aside = batch.positions.outcomes, batch.positions.is_aside
@@ -117,13 +117,15 @@ def test_a_move_that_was_not_played_teaches_only_its_gap(games, fitted):
     def changed_by_lowering(places):
         before = losses_of(layers, batch)
         outcomes[places, 0] -= 0.2
-        outcomes[places, max(batch.sides) + 1] -= 2
+        outcomes[places, max(batch.sides) + 1] -= batch.positions.temperatures[places]
         after = losses_of(layers, batch)
         return {name for name in before if not torch.isclose(before[name], after[name])}
 
-    assert changed_by_lowering(is_aside) == {"lead gap", "win gap"} & set(losses_of(layers, batch))
-    assert "lead" in (changed := changed_by_lowering(slice(None)))
-    assert "win gap" not in changed
+    gaps = {"lead gap", "win gap"} & set(losses_of(layers, batch))
+    assert changed_by_lowering(is_aside & np.roll(is_aside, 1)) == gaps
+    assert not changed_by_lowering(is_aside)
+    assert "lead" in (changed := changed_by_lowering(~is_aside))
+    assert not changed & gaps
 
 
 def test_a_batch_keeps_a_position_with_those_that_lie_aside(games):
