@@ -108,9 +108,10 @@ def test_a_random_move_is_not_held_against_the_position_before_it():
     plain, worlds, value, _ = pig_returns(PIG_GAME, 1)
     roll = code_of(find_move(frogai.load_game("pig").new_state(), PIG_GAME[0]))
     excused, *_ = pig_returns(PIG_GAME, 1, {2: roll})
-    cost = value(worlds[2], roll) - value(worlds[3])
-    assert excused - plain == pytest.approx([cost] * 3 + [0] * (len(PIG_GAME) - 3), abs=1e-5)
-    assert abs(cost) > 0.01
+    assert excused[2] == pytest.approx(value(worlds[2], roll), abs=1e-5)
+    assert excused[:2] - plain[:2] == pytest.approx(excused[2] - plain[2], abs=1e-5)
+    assert list(excused[3:]) == list(plain[3:])
+    assert abs(excused[2] - plain[2]) > 0.01
 
 
 def test_the_chances_that_are_taught_add_up(games):

@@ -18,6 +18,7 @@ def lambda_returns(
 ) -> NDArray[np.float32]:
     """The TD(lambda) return from before each step of one game, from step `first` on.
 
-    Luck is taken out, and so is the cost of a move that was made in place of that in `meant`, which
-    is -1 where there was no search. `trace` applies at each roll, and at the end of each turn.
+    Luck is taken out. `trace` applies at each roll, and at the end of each turn. `meant` has the
+    search's moves, or -1. Where another was made, the return stops at the value of the one that was
+    meant (Watkins, 1989): a network underrates what a random move costs, so cannot make up for it.
     """

@@ -57,6 +57,7 @@ def lambda_returns(
     cdef float[::1] trust = np.zeros(count, np.float32)
     cdef float later[MAX_VALUE]
     cdef State world
+    cdef Move move
     cdef int step, player, part
     memset(&world, 0, sizeof(State))
     engine.start(&world)
@@ -64,18 +65,17 @@ def lambda_returns(
         engine.apply(&world, moves[step])
     for step in range(first, count):
         player = engine.player(&world)
+        move = moves[step] if meant[step] < 0 else meant[step]
         if player == CHANCE:
-            weigh_roll(judge, &world, moves[step], &values[step, 0], &surprises[step, 0])
+            weigh_roll(judge, &world, move, &values[step, 0], &surprises[step, 0])
         else:
-            value_after(judge, &world, moves[step], &values[step, 0])
-        if 0 <= meant[step] != moves[step]:
-            value_after(judge, &world, meant[step], later)
-            copy_value(&surprises[step, 0], &values[step, 0], width)
-            add_value(&surprises[step, 0], later, -1, width)
+            value_after(judge, &world, move, &values[step, 0])
         engine.apply(&world, moves[step])
-        trust[step] = (1 - trace) * (player == CHANCE or engine.player(&world) != player)
+        if move != moves[step]:
+            trust[step] = 1
+        elif step + 1 < count and (player == CHANCE or engine.player(&world) != player):
+            trust[step] = 1 - trace
     value_at_the_end(judge, &world, later)
-    trust[count - 1] = 0
     for step in range(count - 1, first - 1, -1):
         for part in range(width):
             later[part] += trust[step] * (values[step, part] - later[part]) - surprises[step, part]
