@@ -6,12 +6,19 @@ import random
 
 import pytest
 
-from tests.games.cosmic_frog.scenes import scene
+import frogai
+from tests.games.cosmic_frog.scenes import AETHER, Frog, scene
 
 LOWLANDS = ("hill", "desert", "swamp", "meadow")
 HIGHLANDS = ("mountain", "mesa", "lake", "forest")
 TRIPLES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 SHORT_DIAGONALS = [(1, 3), (1, 5), (3, 7), (5, 7)]
+# One that bots filled. Its Lands can be left in far more ways than those of most full vaults.
+TANGLED = (
+    "mountain/lake/mesa desert/mountain/forest mountain/mesa/desert "
+    "lake/mesa/forest mesa/lake/forest forest/forest/mountain "
+    "lake/hill/mesa hill/lake/hill mountain/forest/lake"
+)
 
 
 def best_of_every_order(stacks, short_diagonals):
@@ -50,3 +57,16 @@ def crowded_vault_is_scored_by_its_best_order(seed, size):
 @pytest.mark.parametrize("seed", range(12))
 def test_a_crowded_vault_scores_the_best_of_every_order(seed):
     assert crowded_vault_is_scored_by_its_best_order(seed, size=14)
+
+
+def test_a_search_can_weigh_raids_on_a_tangled_vault():
+    table = scene(
+        players=6,
+        vaults={1: dict(enumerate(TANGLED.split()))},
+        red=Frog(AETHER),
+        green=Frog(AETHER, oomph=0),
+        components={"diversity_points": [0] * 4},
+    ).play("card red")
+    assert table.state.scores()[1] == 66  # as `best_of_every_order` finds, too slowly for a test
+    hint = frogai.suggest(table.state.view(0), simulations=50, seed=1)
+    assert hint.turn[0].text == "attack green"

@@ -10,6 +10,7 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memcmp, memcpy, memmove, memset
 
+from _frogai.atomics cimport load_relaxed64, store_relaxed64
 from _frogai.bits cimport count_bits, lowest_bit
 from _frogai.encoding cimport Encoding, ratio, seats_after
 from _frogai.game cimport (

@@ -1,18 +1,14 @@
 # Vault scoring. Placement points are the most that any order of removal gives.
 
-cdef extern from * nogil:
-    """
-    #define CACHE_SIZE (1 << 14)
-    static _Thread_local uint64_t placement_cache[CACHE_SIZE];
-    """
-    enum: CACHE_SIZE
-    # A vault's key, with its placement points in place of the low bits.
-    uint64_t placement_cache[CACHE_SIZE]
-
 cdef enum:
     POINTS_MASK = 1023
+    HEIGHT_BITS = 2
+    CACHE_SIZE = 1 << HEIGHT_BITS * VAULT_SLOTS
     TRIPLES = 8
     ABUNDANT_POINTS = 2
+
+# A vault's key, with its placement points in place of the low bits. All threads share it.
+cdef uint64_t placement_cache[CACHE_SIZE]
 
 # The rows, the columns and the two long diagonals.
 cdef int[TRIPLES] TRIPLE = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124]
@@ -57,7 +53,17 @@ cdef void prepare_scoring(const Setup* setup, Scoring* scoring) noexcept:
         for level in range(SLOT_HEIGHT):
             for terrain in range(HILL, BARREN):
                 key = scramble(key + 1)
-                scoring.keys[slot][level][terrain] = key
+                scoring.keys[slot][level][terrain] = land_key(key, slot, level)
+
+
+cdef inline uint64_t land_key(uint64_t noise, int slot, int level) noexcept:
+    """Any two remainders of one vault have different places in the cache, so each is scored once.
+
+    A slot has two bits of the place. They follow its height, and only later slots put noise there.
+    """
+    cdef int shift = HEIGHT_BITS * slot
+    cdef uint64_t quiet = CACHE_SIZE - (1 << shift)
+    return (noise & ~quiet) | (level ^ (level + 1)) << shift
 
 
 cdef int slots_to_settle(const Scoring* scoring, const Vault* vault, int* tops) noexcept nogil:
@@ -102,9 +108,10 @@ cdef int best_removal(const Rules* rules, Vault* vault, uint64_t key) noexcept n
     cdef const Scoring* scoring = &rules.scoring
     if key == scoring.empty_key:
         return 0
-    cdef uint64_t* entry = &placement_cache[key % CACHE_SIZE]
-    if entry[0] ^ key <= POINTS_MASK:
-        return entry[0] & POINTS_MASK
+    cdef uint64_t* place = &placement_cache[key % CACHE_SIZE]
+    cdef uint64_t entry = load_relaxed64(place)
+    if entry ^ key <= POINTS_MASK:
+        return entry & POINTS_MASK
     cdef int tops[BARREN]
     memset(tops, 0, sizeof(tops))
     cdef int pressing = slots_to_settle(scoring, vault, tops)
@@ -116,7 +123,7 @@ cdef int best_removal(const Rules* rules, Vault* vault, uint64_t key) noexcept n
             terrain = terrain_of(exposed(vault, lowest_bit(line & pressing)))
             if line & tops[terrain] == line:
                 best = max(best, remove_line(rules, vault, key, line, terrain))
-    entry[0] = key & ~<uint64_t>POINTS_MASK | best
+    store_relaxed64(place, key & ~<uint64_t>POINTS_MASK | best)
     return best
 
 

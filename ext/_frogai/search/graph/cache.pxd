@@ -6,7 +6,7 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from _frogai.search.atomics cimport load_relaxed64, store_relaxed64
+from _frogai.atomics cimport load_relaxed64, store_relaxed64
 
 
 cdef extern from * nogil:

@@ -5,9 +5,9 @@ from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport UINT32_MAX, int64_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
+from _frogai.atomics cimport load32, replace32, store32
 from _frogai.game cimport CHANCE, MAX_MOVES, MAX_SEATS, Engine, Move, State, copy_state
 from _frogai.random cimport Random, scramble, seeded
-from _frogai.search.atomics cimport load32, replace32, store32
 from _frogai.search.clock cimport Clock, Stop, out_of_time, start_clock
 from _frogai.search.evaluator cimport Evaluator
 from _frogai.search.graph.backup cimport PROOF

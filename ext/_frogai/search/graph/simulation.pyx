@@ -6,10 +6,10 @@ Each thread has a `Simulator`, and runs whole simulations on the graph that they
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
+from _frogai.atomics cimport lock, unlock
 from _frogai.bits cimport lowest_bit
 from _frogai.game cimport CHANCE, NOBODY, Move, Value, copy_state, observed
 from _frogai.random cimport random_fraction
-from _frogai.search.atomics cimport lock, unlock
 from _frogai.search.graph.backup cimport ESTIMATE, NOTHING, PROOF, SAMPLE, revalue, update_edge
 from _frogai.search.graph.expansion cimport COUNTLESS
 from _frogai.search.graph.information_sets cimport key_of, known_set, list_options, unmasked

@@ -8,7 +8,7 @@ reaches it. So the store forgets what was least recently used, and never pauses 
 cimport cython
 from libc.string cimport memcpy, memset
 
-from _frogai.search.atomics cimport fetch_add32, load32, replace32
+from _frogai.atomics cimport fetch_add32, load32, replace32
 from _frogai.search.graph.nodes cimport edges_size, header_size
 
 cdef enum:
