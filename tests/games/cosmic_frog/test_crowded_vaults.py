@@ -13,7 +13,7 @@ LOWLANDS = ("hill", "desert", "swamp", "meadow")
 HIGHLANDS = ("mountain", "mesa", "lake", "forest")
 TRIPLES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 SHORT_DIAGONALS = [(1, 3), (1, 5), (3, 7), (5, 7)]
-# One that bots filled. Its Lands can be left in far more ways than those of most full vaults.
+# One that bots filled. A search that scores its remainders over and over takes minutes.
 TANGLED = (
     "mountain/lake/mesa desert/mountain/forest mountain/mesa/desert "
     "lake/mesa/forest mesa/lake/forest forest/forest/mountain "
