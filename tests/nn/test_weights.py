@@ -64,6 +64,12 @@ def test_every_number_of_players_has_weights_and_best_uses_them(name, counts):
         assert not report.note
 
 
+@pytest.mark.parametrize("teams", [[], [0, 1, 0, 1]])
+def test_four_cosmic_frogs_get_the_network_that_was_trained_for_them(teams):
+    weights = shipped_weights(frogai.load_game("cosmic-frog", 4, teams=teams))
+    assert {game.players for game in weights.games} == {4}
+
+
 def test_the_shipped_weights_are_finished_and_small():
     assert not any("up to round" in load_weights(path).commands[-1] for path in SHIPPED.iterdir())
     assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 25_000_000

@@ -200,7 +200,7 @@ def test_a_finished_run_is_extended_by_asking_for_more_rounds(tmp_path, capsys):
         ("bullfrogs", ["01", "012", "0123"]),
         ("bullfrogs --players 3", ["012"]),
         ("bullfrogs --components not-for-four.toml", ["01", "012"]),
-        ("cosmic-frog", ["012", "0123", "01234", "012345", "0101", "012012"]),
+        ("cosmic-frog", ["0123", "0101"]),
         ("cosmic-frog --option teams=0,0,1,1", ["0011"]),
         ("cosmic-frog --teams 0,1,0,1", ["0101"]),
     ],
@@ -214,6 +214,13 @@ def test_trained_weights_go_on_with_every_table_that_they_knew(words, sides, tmp
     assert ["".join(map(str, game.sides)) for game in weights.games] == sides
     assert weights.commands[:-1] == shipped_weights(weights.games[0]).commands
     assert float(weights.commands[-1].split("--rate ")[1].split()[0]) <= Recipe.rate / 10
+
+
+def test_a_run_starts_from_the_shipped_network_that_knows_all_of_its_tables(tmp_path):
+    flags = f"--players 4 --players 5 --start shipped {BRIEF}"
+    assert run(["train", "cosmic-frog", *flags.split(), "--out", str(tmp_path)]) == 0
+    start = load_weights(tmp_path / "cosmic-frog.weights")
+    assert {game.players for game in start.games} == {3, 4, 5, 6}
 
 
 def test_varied_setups_change_options_and_assumed_components_but_no_stated_one():

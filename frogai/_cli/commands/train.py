@@ -103,7 +103,7 @@ def command(
     seatings: list[tuple[int | None, str]] = [(count, "") for count in sorted(set(players or []))]
     seatings += [(sides.count(",") + 1, sides) for sides in teams or []]
     setups = [setup_for(*seating) for seating in seatings or [(None, "")]]
-    first = _first_weights(setups[0], start)
+    first = _first_weights(setups, start)
     if not seatings:
         # A network forgets the numbers of players and the teams that a run leaves out.
         found = {}
@@ -160,10 +160,12 @@ def _teams_of(game: Game) -> str:
     return ",".join(map(str, game.sides)) if len(set(game.sides)) < game.players else ""
 
 
-def _first_weights(game: Game, start: Path | None) -> Weights | None:
-    if start is None:
-        return None
-    return shipped_weights(game) if start == Path("shipped") else load_weights(start, game.name)
+def _first_weights(setups: list[Game], start: Path | None) -> Weights | None:
+    """Where several networks ship for a game, `shipped` is the one nearest to all the setups."""
+    if start != Path("shipped"):
+        return load_weights(start, setups[0].name) if start else None
+    choices = map(shipped_weights, setups)
+    return min(choices, key=lambda weights: sum(map(weights.distance_to, setups)))
 
 
 def _shape(game: Game, start: Weights | None, width: int | None, hidden: int | None) -> Shape:
