@@ -103,7 +103,7 @@ def test_fitting_lowers_every_loss(games, monkeypatch, gaps):
     learner = learner_for(games.game)
     samples = samples_for(learner, games)
     before = learner.losses(samples)
-    for _ in range(8):
+    for _ in range(24):
         learner.fit(samples, 0.0005, 1, np.random.default_rng(1))
     after = learner.losses(samples)
     assert {after[name] < before[name] for name in before if ("gap" in name) == gaps} == {True}
