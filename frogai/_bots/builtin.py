@@ -180,7 +180,7 @@ def resolve_bot(
     if weights and "weights" in options:
         options["digest"] = weights.digest
     elif weights and offered:
-        weights = nearest_weights(game, [*offered, weights])
+        weights = nearest_weights([game], [*offered, weights])
     given: dict[str, Any] = spec.limits.tightened(limits).given()
     in_turns = spec.name == "expectimax" and "turns" in options  # a limit in place of depth
     honoured = ("seconds", "threads") if in_turns else _HONOURED.get(spec.name, ())

@@ -1,7 +1,7 @@
 """Which weights play a game: the package's, or a user's."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from frogai._base.documents import typed_path
@@ -12,16 +12,16 @@ from frogai._nn.weights import Weights, load_weights, require_learnable
 SHIPPED = Path(__file__).parents[1] / "weights"
 
 
-def nearest_weights(game: Game, choices: Iterable[Weights]) -> Weights | None:
-    """Of those that can play a game, the first that was trained on the setup most like it."""
-    fitting = (weights for weights in choices if weights.fits(game))
-    return min(fitting, key=lambda weights: weights.distance_to(game), default=None)
+def nearest_weights(setups: Sequence[Game], choices: Iterable[Weights]) -> Weights | None:
+    """Of those that can play the first setup, the first whose training was most like them all."""
+    fitting = (weights for weights in choices if weights.fits(setups[0]))
+    return min(fitting, key=lambda weights: sum(map(weights.distance_to, setups)), default=None)
 
 
 @functools.lru_cache(maxsize=64)
-def shipped_weights(game: Game) -> Weights:
+def shipped_weights(game: Game, *others: Game) -> Weights:
     require_learnable(game)
-    weights = nearest_weights(game, _shipped(game.name))
+    weights = nearest_weights([game, *others], _shipped(game.name))
     if weights is None:
         raise InvalidInputError("", f"no weights ship for {game.name}: see `frogai train`")
     return weights
@@ -29,7 +29,9 @@ def shipped_weights(game: Game) -> Weights:
 
 @functools.cache
 def _shipped(name: str) -> list[Weights]:
-    return [load_weights(path) for path in sorted(SHIPPED.glob(f"{name}*.weights"))]
+    """A specialist comes before a generalist, and so plays the setups that both know."""
+    files = sorted(SHIPPED.glob(f"{name}*.weights"))
+    return sorted(map(load_weights, files), key=lambda weights: len(weights.games))
 
 
 def weights_under(path: Path) -> list[Weights]:

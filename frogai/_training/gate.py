@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
@@ -89,19 +89,19 @@ class Gate:
         require_range(self.seconds, 0.0001, 60, "--gate-seconds")
 
     def match(
-        self, setups: Sequence[Game], new: Weights, old: Weights, seed: int, workers: Workers
+        self, new: Weights, rivals: Mapping[Game, Weights], seed: int, workers: Workers
     ) -> Result:
-        deals = max(math.ceil(self.games / 2 / len(setups)), _FEWEST_DEALS)
+        deals = max(math.ceil(self.games / 2 / len(rivals)), _FEWEST_DEALS)
         seeds = [derive_seed("gate", seed, deal) for deal in range(deals)]
         jobs = [
             Duel(game, new, old, Limits(self.seconds), seeds[start : start + _DEALS_A_JOB])
-            for game in setups
+            for game, old in rivals.items()
             for start in range(0, deals, _DEALS_A_JOB)
         ]
         played = chain.from_iterable(workers(jobs))
         # A game of solitaire has one side, so only a whole deal sets the two against each other.
-        scale = 2 if setups[0].players == 1 else 1
-        return judged([scale * np.array(list(islice(played, deals))) for _ in setups])
+        scale = 2 if new.games[0].players == 1 else 1
+        return judged([scale * np.array(list(islice(played, deals))) for _ in rivals])
 
 
 def judged(setups: Sequence[Array]) -> Result:

@@ -8,7 +8,7 @@ import functools
 import math
 import random
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,6 +19,7 @@ import numpy as np
 
 from frogai._base.errors import InvalidInputError, in_file, quote, require
 from frogai._base.seeds import derive_seed
+from frogai._model.game import Game
 from frogai._nn.shape import Shape
 from frogai._nn.weights import Weights, load_weights
 from frogai._training.checkpoint import Checkpoint, load_checkpoint
@@ -57,6 +58,8 @@ class Run:
     start: Weights | None = None
     borrowed: Path | None = None  # a folder of games from before this run
     gate: Gate = field(default_factory=Gate)
+    # What plays each setup today, which may be stronger there than `start`.
+    incumbents: Mapping[Game, Weights] = field(default_factory=dict)
 
     @property
     def checkpoint(self) -> Path:
@@ -147,9 +150,12 @@ class Run:
         return bool(self.gate.games) and is_time and done > latest
 
     def _match(self, learner: Learner, state: Checkpoint, workers: Workers) -> Match:
-        new, old = self._weights_of(learner, state), load_weights(self.weights, self._name)
+        new = self._weights_of(learner, state)
+        rivals = dict.fromkeys(self.recipe.games, load_weights(self.weights, self._name))
+        if not any(match.result.won for match in state.matches):
+            rivals.update(self.incumbents)
         seed = derive_seed(self.recipe.seed, state.rounds_done)
-        result = self.gate.match(self.recipe.games, new, old, seed, workers)
+        result = self.gate.match(new, rivals, seed, workers)
         if result.won:
             new.save(self.weights)
         state.matches.append(Match(state.rounds_done, state.seconds, result))

@@ -13,7 +13,7 @@ import pytest
 
 import frogai
 from frogai._cli import run
-from frogai._nn.choice import shipped_weights
+from frogai._nn.choice import SHIPPED, shipped_weights
 from frogai._nn.weights import load_weights
 from frogai._training.checkpoint import load_checkpoint
 from frogai._training.fitting import Learner
@@ -221,6 +221,30 @@ def test_a_run_starts_from_the_shipped_network_that_knows_all_of_its_tables(tmp_
     assert run(["train", "cosmic-frog", *flags.split(), "--out", str(tmp_path)]) == 0
     start = load_weights(tmp_path / "cosmic-frog.weights")
     assert {game.players for game in start.games} == {3, 4, 5, 6}
+
+
+def test_cosmic_frogs_general_network_goes_on_with_its_six_tables(tmp_path):
+    flags = "--start", str(SHIPPED / "cosmic-frog.weights"), "--out", str(tmp_path)
+    assert run(["train", "cosmic-frog", *BRIEF.split(), *flags]) == 0
+    tables = ["".join(map(str, game.sides)) for game in load_weights(tmp_path / "candidate").games]
+    assert tables == ["012", "0123", "01234", "012345", "0101", "012012"]
+
+
+def test_a_candidate_meets_what_best_plays_at_each_table_until_one_wins(tmp_path, monkeypatch):
+    candidates, met = [], []
+
+    def match(_, new, rivals, *__):
+        candidates.append(new.digest)
+        met.append([weights.digest for weights in rivals.values()])
+        return Result(40, 0.1, 0.05, 0.1, won=len(met) == 2)
+
+    monkeypatch.setattr(Gate, "match", match)
+    flags = f"--players 4 --players 5 --start shipped {BRIEF} --rounds 3"
+    gate = "--gate-games", "40", "--gate-every", "1"
+    assert run(["train", "cosmic-frog", *flags.split(), *gate, "--out", str(tmp_path)]) == 0
+    four, five = (shipped_weights(frogai.load_game("cosmic-frog", n)).digest for n in (4, 5))
+    assert four != five
+    assert met == [[four, five], [four, five], [candidates[1]] * 2]
 
 
 def test_varied_setups_change_options_and_assumed_components_but_no_stated_one():

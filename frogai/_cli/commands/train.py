@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from frogai._training.run import Round
 
 _LINE_EVERY = 10.0  # seconds
+_SHIPPED = Path("shipped")
 _WIDTH = 128
 _HIDDEN = 32
 
@@ -143,7 +144,8 @@ def command(
         ("hidden", shape.hidden),
     ]
     folder = out or Path(f"{setups[0].name}-training")
-    run = Run(folder, recipe, _in_full(setups[0], flags), shape, first, games, gate)
+    incumbents = {setup: shipped_weights(setup) for setup in setups if start == _SHIPPED}
+    run = Run(folder, recipe, _in_full(setups[0], flags), shape, first, games, gate, incumbents)
     try:
         with workers(threads, scheduler) as pool:
             matches = run.finish(pool, _Reporter(recipe))
@@ -161,11 +163,9 @@ def _teams_of(game: Game) -> str:
 
 
 def _first_weights(setups: list[Game], start: Path | None) -> Weights | None:
-    """Where several networks ship for a game, `shipped` is the one nearest to all the setups."""
-    if start != Path("shipped"):
-        return load_weights(start, setups[0].name) if start else None
-    choices = map(shipped_weights, setups)
-    return min(choices, key=lambda weights: sum(map(weights.distance_to, setups)))
+    if start == _SHIPPED:
+        return shipped_weights(*setups)
+    return load_weights(start, setups[0].name) if start else None
 
 
 def _shape(game: Game, start: Weights | None, width: int | None, hidden: int | None) -> Shape:
