@@ -64,10 +64,19 @@ def test_every_number_of_players_has_weights_and_best_uses_them(name, counts):
         assert not report.note
 
 
-@pytest.mark.parametrize("teams", [[], [0, 1, 0, 1]])
-def test_four_cosmic_frogs_get_the_network_that_was_trained_for_them(teams):
-    weights = shipped_weights(frogai.load_game("cosmic-frog", 4, teams=teams))
-    assert {game.players for game in weights.games} == {4}
+@pytest.mark.parametrize(
+    ("name", "players", "options", "trained_for"),
+    [
+        ("bullfrogs", 2, {}, {2}),
+        ("bullfrogs", 3, {}, {2, 3, 4}),
+        ("cosmic-frog", 4, {}, {4}),
+        ("cosmic-frog", 4, {"teams": [0, 1, 0, 1]}, {4}),
+        ("cosmic-frog", 5, {}, {3, 4, 5, 6}),
+    ],
+)
+def test_a_specialist_plays_the_tables_that_it_knows(name, players, options, trained_for):
+    weights = shipped_weights(frogai.load_game(name, players, **options))
+    assert {game.players for game in weights.games} == trained_for
 
 
 def test_the_shipped_weights_are_finished_and_small():

@@ -197,10 +197,12 @@ def test_a_finished_run_is_extended_by_asking_for_more_rounds(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("words", "sides"),
     [
-        ("bullfrogs", ["01", "012", "0123"]),
+        ("bullfrogs", ["01"]),
+        ("bullfrogs --start general", ["01", "012", "0123"]),
         ("bullfrogs --players 3", ["012"]),
-        ("bullfrogs --components not-for-four.toml", ["01", "012"]),
+        ("bullfrogs --start general --components not-for-four.toml", ["01", "012"]),
         ("cosmic-frog", ["0123", "0101"]),
+        ("cosmic-frog --start general", ["012", "0123", "01234", "012345", "0101", "012012"]),
         ("cosmic-frog --option teams=0,0,1,1", ["0011"]),
         ("cosmic-frog --teams 0,1,0,1", ["0101"]),
     ],
@@ -209,10 +211,11 @@ def test_trained_weights_go_on_with_every_table_that_they_knew(words, sides, tmp
     monkeypatch.chdir(tmp_path)
     deck = "deck = [{ actions = 2, spaces = 5, points = 5, copies = 10 }]"
     (tmp_path / "not-for-four.toml").write_text(deck)
-    assert run(["train", *f"{words} --start shipped {BRIEF} --out run".split()]) == 0
+    shutil.copy(SHIPPED / f"{words.split()[0]}.weights", "general")
+    assert run(["train", *f"--start shipped {words} {BRIEF} --out run".split()]) == 0
     weights = load_weights("run/candidate")
     assert ["".join(map(str, game.sides)) for game in weights.games] == sides
-    assert weights.commands[:-1] == shipped_weights(weights.games[0]).commands
+    assert weights.commands[:-1] == shipped_weights(*weights.games).commands
     assert float(weights.commands[-1].split("--rate ")[1].split()[0]) <= Recipe.rate / 10
 
 
@@ -221,13 +224,6 @@ def test_a_run_starts_from_the_shipped_network_that_knows_all_of_its_tables(tmp_
     assert run(["train", "cosmic-frog", *flags.split(), "--out", str(tmp_path)]) == 0
     start = load_weights(tmp_path / "cosmic-frog.weights")
     assert {game.players for game in start.games} == {3, 4, 5, 6}
-
-
-def test_cosmic_frogs_general_network_goes_on_with_its_six_tables(tmp_path):
-    flags = "--start", str(SHIPPED / "cosmic-frog.weights"), "--out", str(tmp_path)
-    assert run(["train", "cosmic-frog", *BRIEF.split(), *flags]) == 0
-    tables = ["".join(map(str, game.sides)) for game in load_weights(tmp_path / "candidate").games]
-    assert tables == ["012", "0123", "01234", "012345", "0101", "012012"]
 
 
 def test_a_candidate_meets_what_best_plays_at_each_table_until_one_wins(tmp_path, monkeypatch):
