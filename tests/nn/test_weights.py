@@ -132,7 +132,7 @@ def test_a_game_without_features_has_levels_but_no_learned_evaluator():
 
 def test_a_users_file_plays_under_any_spelling_and_is_read_again_when_it_changes(tmp_path):
     view = kits.example_state("bullfrogs").view(0)
-    path = Path(shutil.copy(SHIPPED / "bullfrogs.weights", tmp_path / "My Frogs.Weights"))
+    path = Path(shutil.copy(SHIPPED / "bullfrogs-two.weights", tmp_path / "My Frogs.Weights"))
     own = frogai.suggest(view, f"Best: WEIGHTS = {path}", simulations=50, seed=1)
     assert own.candidates == frogai.suggest(view, simulations=50, seed=1).candidates
     assert frogai.suggest(view, own.report.bot, seed=1).candidates == own.candidates
